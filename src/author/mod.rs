@@ -1,0 +1,1 @@
+//! Making scenes, and checking them.

@@ -1,0 +1,10 @@
+//! `automaze run`.
+
+use super::{Answer, Failure};
+
+#[derive(clap::Args)]
+pub struct Args {}
+
+pub fn execute(_args: Args) -> Result<Answer, Failure> {
+    Err("`run` is not built yet".into())
+}

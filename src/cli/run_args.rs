@@ -1,0 +1,63 @@
+//! The options of a run, which `watch`, `run`, `render` and `bench` share.
+
+use std::path::PathBuf;
+
+use super::Failure;
+use crate::automaton::Alphabet;
+use crate::learn::LearnerKind;
+use crate::run::{ExampleSource, Options};
+
+#[derive(Clone, clap::Args)]
+#[command(next_help_heading = "Options of a run")]
+pub struct RunArgs {
+    /// [default: the scene's, or lazy-iid]
+    #[arg(long, ignore_case = true)]
+    pub learner: Option<LearnerKind>,
+    /// The same target, options and seed give the same run
+    #[arg(long, default_value_t = 1, value_name = "N")]
+    pub seed: u64,
+    /// Give the agent the accept bit alone
+    #[arg(long)]
+    blind: bool,
+    /// Where examples come from
+    #[arg(long, value_enum, default_value_t, ignore_case = true)]
+    examples: ExampleSource,
+    /// These examples and no others, such as b,a,aa; λ or an empty item is the empty word
+    #[arg(long, value_name = "WORDS", conflicts_with = "examples", allow_hyphen_values = true)]
+    words: Option<String>,
+    /// Stop after this many steps plus resets
+    #[arg(long, default_value_t = Options::DEFAULT_MAX_ACTIONS, value_name = "N")]
+    max_actions: u64,
+    /// Let the agent decide when to stop; the referee only scores the end
+    #[arg(long)]
+    unaided: bool,
+    /// Scale how long an unaided agent looks for a counterexample
+    #[arg(long, default_value_t = 1.0, value_name = "X", value_parser = positive)]
+    effort: f64,
+    /// Record what is observed in FILE, and resume from what it already has
+    #[arg(long, value_name = "FILE")]
+    pub journal: Option<PathBuf>,
+}
+
+fn positive(text: &str) -> Result<f64, &'static str> {
+    text.parse().ok().filter(|number: &f64| number.is_finite() && *number > 0.0).ok_or("expected a number above 0")
+}
+
+impl RunArgs {
+    /// `usual_learner` is the target's own, for when `--learner` is absent.
+    pub fn options(&self, alphabet: &Alphabet, usual_learner: LearnerKind) -> Result<Options, Failure> {
+        let parse = |word: &str| alphabet.parse(word).map_err(|error| format!("--words: in `{word}`, {error}"));
+        Ok(Options {
+            learner: self.learner.unwrap_or(usual_learner),
+            seed: self.seed,
+            blind: self.blind,
+            examples: self.examples,
+            words: self.words.as_ref().map(|list| list.split(',').map(parse).collect()).transpose()?,
+            handed: Vec::new(),
+            max_actions: self.max_actions,
+            unaided: self.unaided,
+            effort: self.effort,
+            journal: self.journal.clone(),
+        })
+    }
+}

@@ -1,0 +1,1 @@
+//! The options that go with a TARGET.

@@ -1,0 +1,10 @@
+//! `automaze test`.
+
+use super::{Answer, Failure};
+
+#[derive(clap::Args)]
+pub struct Args {}
+
+pub fn execute(_args: Args) -> Result<Answer, Failure> {
+    Err("`test` is not built yet".into())
+}

@@ -1,0 +1,10 @@
+//! `automaze watch`.
+
+use super::{Answer, Failure};
+
+#[derive(clap::Args)]
+pub struct Args {}
+
+pub fn execute(_args: Args) -> Result<Answer, Failure> {
+    Err("`watch` is not built yet".into())
+}

@@ -1,0 +1,61 @@
+//! The two operations that an agent has: reset, and step.
+
+use crate::automaton::{Dfa, StateId, Symbol};
+
+/// An opaque identity of what is visible. Equal views prove nothing; different ones tell two
+/// situations apart for free.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct View(pub u64);
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Observation {
+    /// Whether the word walked since the reset is in the language.
+    pub accepted: bool,
+    /// The episode has ended: every longer word is rejected.
+    pub over: bool,
+    pub view: Option<View>,
+}
+
+impl Observation {
+    /// The accept bit alone.
+    pub fn blind(accepted: bool) -> Self {
+        Self { accepted, over: false, view: None }
+    }
+}
+
+/// Why an environment could not answer. The run adds the word that was being walked.
+pub type EnvironmentError = Box<dyn std::error::Error + Send + Sync>;
+
+/// A deterministic world: the same word from a reset always gives the same observation.
+pub trait Environment {
+    fn reset(&mut self) -> Result<Observation, EnvironmentError>;
+    fn step(&mut self, action: Symbol) -> Result<Observation, EnvironmentError>;
+}
+
+/// An automaton as an environment. It has no view, and is never over.
+#[derive(Clone, Debug)]
+pub struct DfaEnvironment<'a> {
+    dfa: &'a Dfa,
+    state: StateId,
+}
+
+impl<'a> DfaEnvironment<'a> {
+    pub fn new(dfa: &'a Dfa) -> Self {
+        Self { dfa, state: StateId::START }
+    }
+
+    fn enter(&mut self, state: StateId) -> Result<Observation, EnvironmentError> {
+        self.state = state;
+        Ok(Observation::blind(self.dfa.is_accepting(state)))
+    }
+}
+
+impl Environment for DfaEnvironment<'_> {
+    fn reset(&mut self) -> Result<Observation, EnvironmentError> {
+        self.enter(StateId::START)
+    }
+
+    fn step(&mut self, action: Symbol) -> Result<Observation, EnvironmentError> {
+        self.enter(self.dfa.next(self.state, action))
+    }
+}

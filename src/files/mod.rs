@@ -1,0 +1,9 @@
+//! Users' files: reading text, saying what is wrong with it, and writing without loss.
+
+mod atomic;
+mod problem;
+mod source;
+
+pub use atomic::{WriteError, write_atomically, write_new};
+pub use problem::{InputError, Place, Problem, nearest_name};
+pub use source::{SizeLimit, Source};

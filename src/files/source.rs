@@ -1,0 +1,62 @@
+//! A named text that problems can point into.
+
+use std::io::Read;
+use std::ops::Range;
+use std::path::Path;
+
+use super::{InputError, Problem};
+
+#[derive(Clone, Copy, Debug)]
+pub struct SizeLimit {
+    pub bytes: u64,
+    pub description: &'static str,
+}
+
+impl SizeLimit {
+    pub const SCENE: Self = Self { bytes: 8 << 20, description: "a scene file is limited to 8 MiB" };
+    pub const INPUT: Self = Self { bytes: 1 << 30, description: "an input file is limited to 1 GiB" };
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Source {
+    /// The path, or whatever else the user knows this text by.
+    pub name: String,
+    pub text: String,
+}
+
+impl Source {
+    pub fn new(name: impl Into<String>, text: impl Into<String>) -> Self {
+        Self { name: name.into(), text: text.into() }
+    }
+
+    /// Reads UTF-8, or the encoding that a byte-order mark names. The mark is dropped.
+    pub fn read(path: &Path, limit: SizeLimit) -> Result<Self, InputError> {
+        let name = path.display().to_string();
+        let unreadable = |error: std::io::Error| InputError::about(&name, format!("cannot read it: {error}"));
+        let file = std::fs::File::open(path).map_err(unreadable)?;
+        let stated = file.metadata().map_err(unreadable)?.len();
+        let mut bytes = Vec::new();
+        if stated <= limit.bytes {
+            bytes.reserve_exact(stated as usize + 1);
+            file.take(limit.bytes + 1).read_to_end(&mut bytes).map_err(unreadable)?;
+        }
+        if stated.max(bytes.len() as u64) > limit.bytes {
+            return Err(InputError::about(&name, format!("too large: {}", limit.description)));
+        }
+        let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
+        let source = Self::new(name, text);
+        match malformed.then(|| source.text.find(char::REPLACEMENT_CHARACTER)).flatten() {
+            Some(at) => Err(source.error(at..at, "this is not UTF-8 text; save the file as UTF-8")),
+            None => Ok(source),
+        }
+    }
+
+    /// One problem, at the bytes `span` of the text.
+    pub fn error(&self, span: Range<usize>, message: impl Into<String>) -> InputError {
+        self.errors(vec![Problem::at(span, message)])
+    }
+
+    pub fn errors(&self, problems: Vec<Problem>) -> InputError {
+        InputError::new(self, problems)
+    }
+}

@@ -1,0 +1,59 @@
+//! What learners say as they work. Only a watched run builds these.
+
+use super::merge::MergeEvent;
+use crate::automaton::{Example, Word};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum LearnEvent {
+    /// The hypothesis gets `example` wrong. `again` marks an older example that a later
+    /// hypothesis has broken.
+    Surprised {
+        example: Example,
+        again: bool,
+    },
+    Table(TableEvent),
+    /// `new` was taken for the same state as `old`, and is not. `old` is `None` for the dead state.
+    Split {
+        old: Option<Word>,
+        new: Word,
+        by: Witness,
+    },
+    /// `word` ends on a view never seen before, so it is a new state.
+    NewView {
+        word: Word,
+    },
+    Merge(MergeEvent),
+}
+
+/// What tells two words apart.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Witness {
+    /// Followed by this suffix, one is accepted and the other is not.
+    Suffix(Word),
+    /// Followed by this suffix, they end on different views, or only one episode is over.
+    View(Word),
+}
+
+/// Changes to the table of ID and IID. Rows and columns are numbered from 0 as they are announced.
+/// The dead state's row is always empty, and is not announced.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum TableEvent {
+    /// A word joins T.
+    Row(Word),
+    /// The row's word joins P.
+    Promoted {
+        row: u32,
+    },
+    /// A suffix joins V.
+    Column(Word),
+    /// A walk follows, unless the agent knows the answer.
+    Asking {
+        row: u32,
+        column: u32,
+    },
+    Filled {
+        row: u32,
+        column: u32,
+        accepted: bool,
+    },
+}

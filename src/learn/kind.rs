@@ -1,0 +1,30 @@
+//! The learners by name.
+
+use serde::{Deserialize, Serialize};
+
+/// Scenes spell these as written here; commands and reports in kebab case.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, clap::ValueEnum)]
+#[serde(rename_all(serialize = "kebab-case"))]
+pub enum LearnerKind {
+    /// The paper's IID, which fills a whole table
+    Iid,
+    /// IID's setting and promises, asking only what it needs
+    #[default]
+    LazyIid,
+    /// Angluin's ID, which needs a live-complete set at the outset
+    Id,
+    /// State merging in order; asks nothing
+    Rpni,
+    /// State merging by evidence; asks nothing
+    BlueFringe,
+}
+
+impl LearnerKind {
+    pub const ALL: [Self; 5] = [Self::Iid, Self::LazyIid, Self::Id, Self::Rpni, Self::BlueFringe];
+}
+
+impl std::fmt::Display for LearnerKind {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        clap::ValueEnum::to_possible_value(self).map_or(Ok(()), |value| out.pad(value.get_name()))
+    }
+}

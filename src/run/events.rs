@@ -1,0 +1,25 @@
+//! The log of a watched run. Everything that the window shows is a fold of it.
+
+use std::sync::Arc;
+
+use crate::agent::AgentEvent;
+use crate::automaton::Dfa;
+use crate::learn::LearnEvent;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Event {
+    Agent(AgentEvent),
+    Learner(LearnEvent),
+    /// The hypothesis changed. The log starts with the one that rejects everything, and the run's
+    /// last is always in it; a large one is logged only once a share of it has changed.
+    Hypothesis(Hypothesis),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Hypothesis {
+    /// Canonical, so a state's number can change from one hypothesis to the next.
+    pub dfa: Arc<Dfa>,
+    /// While `dfa` rejects everything: the states that the learner has told apart by their views,
+    /// if it keeps them. Untried transitions are self-loops.
+    pub mapped: Option<Arc<Dfa>>,
+}

@@ -1,0 +1,1 @@
+//! A file of what was observed, from which a run resumes.

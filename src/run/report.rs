@@ -1,0 +1,131 @@
+//! How a run ended, and what it cost.
+
+use serde::Serialize;
+
+use crate::agent::Purpose;
+use crate::automaton::{Dfa, Word};
+use crate::learn::{LearnerKind, Table};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Verdict {
+    /// Proved equal to the true automaton.
+    Exact,
+    Differs,
+    /// There was no referee.
+    Unverified,
+}
+
+impl std::fmt::Display for Verdict {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        self.serialize(out)
+    }
+}
+
+/// Why a run ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Stopped {
+    Referee,
+    Satisfied,
+    OutOfExamples,
+    Budget,
+    Memory,
+    Interrupted,
+    Failed,
+}
+
+impl Stopped {
+    /// Completes "It stopped because ..".
+    pub fn explanation(self) -> &'static str {
+        match self {
+            Self::Referee => "the referee found the hypothesis exact",
+            Self::Satisfied => "the agent found nothing more to learn",
+            Self::OutOfExamples => "the given examples ran out",
+            Self::Budget => "the action budget was spent",
+            Self::Memory => "the agent's memory was full",
+            Self::Interrupted => "it was interrupted",
+            Self::Failed => "the environment failed",
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct Actions {
+    pub steps: u64,
+    pub resets: u64,
+}
+
+impl Actions {
+    pub fn total(self) -> u64 {
+        self.steps + self.resets
+    }
+}
+
+/// Actions, by whose sake they were taken for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct Costs {
+    pub exploring: Actions,
+    pub querying: Actions,
+}
+
+impl Costs {
+    pub fn of(&mut self, purpose: Purpose) -> &mut Actions {
+        if purpose.is_query() { &mut self.querying } else { &mut self.exploring }
+    }
+
+    pub fn actions(self) -> Actions {
+        Actions {
+            steps: self.exploring.steps + self.querying.steps,
+            resets: self.exploring.resets + self.querying.resets,
+        }
+    }
+}
+
+/// What `run --json` prints.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Report {
+    pub target: String,
+    pub learner: LearnerKind,
+    pub seed: u64,
+    pub blind: bool,
+    /// `explore`, `random`, `teacher` or `words`.
+    pub examples_from: &'static str,
+    pub verdict: Verdict,
+    pub stopped: Stopped,
+    /// Of the final hypothesis.
+    pub states: usize,
+    pub counterexample: Option<String>,
+    pub examples: u64,
+    /// Distinct words that the learner asked about, walked or not.
+    pub queries: u64,
+    #[serde(flatten)]
+    pub actions: Actions,
+    #[serde(flatten)]
+    pub costs: Costs,
+    pub seconds: f64,
+}
+
+impl Report {
+    /// Exact, or unverified with the agent satisfied.
+    pub fn succeeded(&self) -> bool {
+        match self.verdict {
+            Verdict::Exact => true,
+            Verdict::Differs => false,
+            Verdict::Unverified => matches!(self.stopped, Stopped::Satisfied | Stopped::OutOfExamples),
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Outcome {
+    pub report: Report,
+    /// Canonical. A run that was stopped gives its hypothesis so far.
+    pub hypothesis: Dfa,
+    /// A shortest word that the hypothesis gets wrong.
+    pub counterexample: Option<Word>,
+    /// The final table of `id` or `iid`.
+    pub table: Option<Table>,
+    /// With [`Stopped::Failed`]: the cause, and the word being walked.
+    pub failure: Option<String>,
+}

@@ -1,0 +1,1 @@
+//! Whatever a command's TARGET names.
