@@ -1,0 +1,131 @@
+//! Another program as an [`Environment`].
+
+use std::ffi::OsString;
+use std::io::{self, BufReader, PipeReader, PipeWriter, Write};
+use std::process::Command;
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
+
+use super::process::Process;
+use super::protocol;
+use super::watchdog::{Signals, Watchdog};
+use crate::automaton::{Alphabet, Symbol};
+use crate::environment::{Environment, EnvironmentError, Observation};
+
+/// Why a program could not be started, or did not name its actions.
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("`{program}`: {cause}")]
+pub struct ProgramError {
+    pub program: String,
+    pub cause: String,
+}
+
+/// A running program that has named its actions. Dropping it closes its input, gives it a second
+/// to end, and then kills it and whatever it started.
+pub struct Program {
+    // Fields drop in order, and the input must close before the process is waited for.
+    input: PipeWriter,
+    watchdog: Watchdog,
+    output: BufReader<PipeReader>,
+    signals: Signals,
+    alphabet: Alphabet,
+}
+
+impl Program {
+    pub const DEFAULT_TIMEOUT: Duration = Duration::from_secs(30);
+
+    /// Starts `argv` without a shell. The first line and each answer must come within `timeout`.
+    pub fn start(argv: &[OsString], timeout: Duration, cancel: Option<&AtomicBool>) -> Result<Self, ProgramError> {
+        let name = argv.first().cloned().unwrap_or_default();
+        let fail = |cause: String| ProgramError { program: name.to_string_lossy().into_owned(), cause };
+        let spawn = || -> io::Result<_> {
+            let ((its_input, input), (output, its_output)) = (io::pipe()?, io::pipe()?);
+            let alarm = Some(its_output.try_clone()?);
+            let mut command = Command::new(&name);
+            command.args(argv.iter().skip(1));
+            Ok((input, output, Watchdog { process: Process::spawn(command, its_input, its_output)?, timeout, alarm }))
+        };
+        let (input, output, mut watchdog) =
+            spawn().map_err(|error| fail(format!("cannot start the program: {error}")))?;
+        let (mut output, signals, mut line) = (BufReader::new(output), Signals::default(), Vec::new());
+        let greeting = || signals.waiting(|| receive(&mut output, &signals, &mut line, protocol::parse_greeting));
+        match watchdog.during(&signals, cancel, greeting) {
+            Ok(alphabet) => Ok(Self { input, watchdog, output, signals, alphabet }),
+            Err(cause) => {
+                drop(input);
+                Err(fail(format!("{cause}, before it named its actions")))
+            }
+        }
+    }
+
+    pub fn alphabet(&self) -> &Alphabet {
+        &self.alphabet
+    }
+
+    /// Lends the program to `work`. Setting `cancel` ends a wait for an answer, and the program with it.
+    pub fn lend<T>(&mut self, cancel: Option<&AtomicBool>, work: impl FnOnce(&mut dyn Environment) -> T) -> T {
+        let Self { input, watchdog, output, signals, alphabet } = self;
+        let steps = alphabet.names().map(protocol::step).collect();
+        let mut talk = Talk { input, output, signals, steps, line: Vec::new(), over: false };
+        watchdog.during(signals, cancel, || work(&mut talk))
+    }
+}
+
+/// Parses the next line that is not blank.
+fn receive<T>(
+    output: &mut BufReader<PipeReader>,
+    signals: &Signals,
+    line: &mut Vec<u8>,
+    parse: fn(&[u8]) -> Result<T, String>,
+) -> Result<T, String> {
+    loop {
+        protocol::read_line(output, line).map_err(|error| format!("the program wrote {error}"))?;
+        match (protocol::content(line), signals.silence.get()) {
+            ([], Some(silence)) if output.buffer().is_empty() => return Err(silence.to_string()),
+            ([], _) => {}
+            _ => return parse(line).map_err(|fault| format!("the program wrote {fault}")),
+        }
+    }
+}
+
+struct Talk<'a> {
+    input: &'a mut PipeWriter,
+    output: &'a mut BufReader<PipeReader>,
+    signals: &'a Signals,
+    /// The request for each action.
+    steps: Vec<String>,
+    line: Vec<u8>,
+    over: bool,
+}
+
+impl Talk<'_> {
+    fn ask(&mut self, action: Option<Symbol>) -> Result<Observation, EnvironmentError> {
+        let request = action.map_or(protocol::RESET, |action| &self.steps[action.index()]);
+        let observation = self.signals.waiting(|| {
+            // If the program has stopped reading, its output or its silence will say why.
+            self.input.write_all(request.as_bytes()).ok();
+            receive(self.output, self.signals, &mut self.line, protocol::parse_answer)
+        })?;
+        // A line too many would shift every later answer onto the wrong word.
+        if let Some(extra) =
+            self.output.buffer().trim_ascii().split(|&byte| byte == b'\n').find(|line| !line.is_empty())
+        {
+            return Err(format!("the program wrote {} after its answer, unasked", protocol::quote(extra)).into());
+        }
+        Ok(observation)
+    }
+}
+
+impl Environment for Talk<'_> {
+    fn reset(&mut self) -> Result<Observation, EnvironmentError> {
+        self.ask(None).inspect(|observation| self.over = observation.over)
+    }
+
+    /// A blind agent walks on after the end, and must meet the same language as one that sees it.
+    fn step(&mut self, action: Symbol) -> Result<Observation, EnvironmentError> {
+        let observation = self.ask(Some(action))?;
+        let was_over = self.over;
+        self.over |= observation.over;
+        Ok(Observation { accepted: observation.accepted && !was_over, over: self.over, ..observation })
+    }
+}

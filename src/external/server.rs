@@ -1,0 +1,81 @@
+//! An [`Environment`] for another program.
+
+use std::io::{self, BufReader, BufWriter, Read, Write};
+
+use serde_json::json;
+
+use super::protocol;
+use crate::automaton::{Alphabet, UnknownSymbol};
+use crate::environment::{Environment, EnvironmentError, Observation, View};
+
+#[derive(Debug, thiserror::Error)]
+pub enum ServeError {
+    #[error("line {line} of the input: {cause}")]
+    Request { line: u64, cause: String },
+    #[error("the environment failed: {0}")]
+    Environment(EnvironmentError),
+    #[error("cannot answer: {0}")]
+    Output(#[from] io::Error),
+}
+
+/// Names the actions, and answers each request until `input` ends or `output` is closed.
+///
+/// ```
+/// use automaze::automaton::{Alphabet, regex};
+/// use automaze::environment::DfaEnvironment;
+///
+/// let dfa = regex::compile("a", &Alphabet::of_size(1)?, 10)?;
+/// let (requests, mut answers) = ("{\"reset\": true}\n{\"step\": \"a\"}\n", Vec::new());
+/// automaze::external::serve(dfa.alphabet(), &mut DfaEnvironment::new(&dfa), requests.as_bytes(), &mut answers)?;
+/// assert!(String::from_utf8(answers)?.ends_with("{\"accepted\": true, \"over\": false}\n"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn serve(
+    alphabet: &Alphabet,
+    environment: &mut dyn Environment,
+    input: impl Read,
+    output: impl Write,
+) -> Result<(), ServeError> {
+    match answer_all(alphabet, environment, &mut BufReader::new(input), &mut BufWriter::new(output)) {
+        Err(ServeError::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        served => served,
+    }
+}
+
+fn answer_all(
+    alphabet: &Alphabet,
+    environment: &mut dyn Environment,
+    input: &mut BufReader<impl Read>,
+    output: &mut impl Write,
+) -> Result<(), ServeError> {
+    writeln!(output, "{{\"actions\": {}}}", json!(alphabet.names().collect::<Vec<_>>()))?;
+    let mut text = Vec::new();
+    for line in 1.. {
+        // A client that sends requests in bulk gets its answers in bulk.
+        if !input.buffer().contains(&b'\n') {
+            output.flush()?;
+        }
+        let bad = |cause: String| ServeError::Request { line, cause };
+        protocol::read_line(input, &mut text).map_err(|error| bad(error.to_string()))?;
+        if text.is_empty() {
+            break;
+        } else if protocol::content(&text).is_empty() {
+            continue;
+        }
+        let answer = match protocol::parse_request(&text).map_err(bad)? {
+            None => environment.reset(),
+            Some(name) => match alphabet.symbol(&name) {
+                Some(action) => environment.step(action),
+                None => return Err(bad(UnknownSymbol { symbol: name, alphabet: alphabet.clone() }.to_string())),
+            },
+        };
+        let Observation { accepted, over, view } = answer.map_err(ServeError::Environment)?;
+        write!(output, "{{\"accepted\": {accepted}, \"over\": {over}")?;
+        if let Some(View(view)) = view {
+            // As text, because many readers of JSON round numbers past 53 bits.
+            write!(output, ", \"view\": \"{view:x}\"")?;
+        }
+        output.write_all(b"}\n")?;
+    }
+    Ok(())
+}
