@@ -3,6 +3,7 @@
 use std::sync::atomic::AtomicBool;
 use std::time::Instant;
 
+use super::journal::{Identity, Journal, JournalError};
 use super::meter::{Ledger, Meter};
 use super::referee::Referee;
 use super::stage::{Record, Stage};
@@ -10,6 +11,7 @@ use super::{Costs, Event, ExampleSource, Options, Outcome, Report, Stopped, Verd
 use crate::agent::{self, Plan, Supply, Surroundings};
 use crate::automaton::{Alphabet, Dfa, shortest_difference};
 use crate::environment::Environment;
+use crate::external::ProgramError;
 use crate::learn::LearnerKind;
 
 /// What is to be learned.
@@ -44,10 +46,25 @@ pub enum RunError {
     NoLiveCompleteSet,
     #[error("--examples teacher needs the true automaton, and this target has none within the limits")]
     NoTeacher,
+    #[error(transparent)]
+    Journal(#[from] JournalError),
+    #[error(transparent)]
+    Program(#[from] ProgramError),
 }
 
 /// Learns `subject`. A budget, a cancel or a failing environment still gives an [`Outcome`].
 pub fn drive(subject: Subject<'_>, options: &Options, hooks: Hooks<'_>) -> Result<Outcome, RunError> {
+    let name = subject.name;
+    drive_as(|| Identity::Name(name.to_owned()), subject, options, hooks)
+}
+
+/// [`drive`], for a caller that knows more of the environment than its name. Only a journal asks.
+pub(super) fn drive_as(
+    identity: impl FnOnce() -> Identity,
+    subject: Subject<'_>,
+    options: &Options,
+    hooks: Hooks<'_>,
+) -> Result<Outcome, RunError> {
     let started = Instant::now();
     let Subject { name, alphabet, environment, truth } = subject;
     let supply = supply(options, truth)?;
@@ -62,9 +79,13 @@ pub fn drive(subject: Subject<'_>, options: &Options, hooks: Hooks<'_>) -> Resul
     };
 
     let ledger = Ledger::new(options.max_actions);
+    let (mut meter, mut journal) = (Meter { environment, ledger: &ledger }, None);
     let mut stage = Stage {
         alphabet,
-        environment: &mut Meter { environment, ledger: &ledger },
+        environment: match &options.journal {
+            Some(path) => journal.insert(Journal::open(path, &identity(), alphabet, &mut meter)?),
+            None => &mut meter,
+        },
         ledger: &ledger,
         blind: options.blind,
         referee,
@@ -75,6 +96,10 @@ pub fn drive(subject: Subject<'_>, options: &Options, hooks: Hooks<'_>) -> Resul
     let findings = agent::learn(alphabet, &plan, &mut stage);
     if stage.is_watched() {
         stage.log_hypothesis(&findings.hypothesis);
+    }
+    let mut record = stage.record;
+    if let Some(failure) = journal.map(Journal::close).transpose()?.flatten() {
+        (record.stopped, record.failure) = (Some(Stopped::Failed), Some(failure));
     }
 
     let counterexample = truth.and_then(|truth| shortest_difference(truth, &findings.hypothesis));
@@ -95,11 +120,7 @@ pub fn drive(subject: Subject<'_>, options: &Options, hooks: Hooks<'_>) -> Resul
             (Some(_), None) => Verdict::Exact,
             (Some(_), Some(_)) => Verdict::Differs,
         },
-        stopped: stage.record.stopped.unwrap_or(if listed || tutored {
-            Stopped::OutOfExamples
-        } else {
-            Stopped::Satisfied
-        }),
+        stopped: record.stopped.unwrap_or(if listed || tutored { Stopped::OutOfExamples } else { Stopped::Satisfied }),
         states: findings.hypothesis.len(),
         counterexample: counterexample.as_ref().map(|word| alphabet.spell(word)),
         examples: findings.examples,
@@ -113,7 +134,7 @@ pub fn drive(subject: Subject<'_>, options: &Options, hooks: Hooks<'_>) -> Resul
         hypothesis: findings.hypothesis,
         counterexample,
         table: findings.table,
-        failure: stage.record.failure,
+        failure: record.failure,
     })
 }
 

@@ -1,1 +1,0 @@
-//! A file of what was observed, from which a run resumes.
