@@ -1,1 +1,41 @@
-//! Pictures of automata, without Bevy.
+//! Pictures of automata, for SVG files and for the window alike.
+//!
+//! [`Diagram::new`] places the states and routes the edges. [`Diagram::paint`] draws them on any
+//! [`Canvas`], with as much detail as the [`View`] can show.
+//!
+//! ```
+//! use automaze::automaton::{Alphabet, regex};
+//! use automaze::diagram::{self, Diagram, Options, Palette};
+//!
+//! let dfa = regex::compile("b|(aa)+", &Alphabet::of_size(2)?, 1_000)?;
+//! let drawn = Diagram::new(&dfa, None, Options::suited_to(&dfa, None), None);
+//! assert!(diagram::svg(&drawn, &Palette::LIGHT).contains("<svg"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod anchors;
+mod canvas;
+mod edges;
+mod geometry;
+mod label;
+mod layout;
+mod lineage;
+mod model;
+mod paint;
+mod palette;
+mod plot;
+mod routing;
+mod svg;
+#[cfg(test)]
+mod tests;
+
+pub use anchors::{Anchor, Anchors, Ground, Heading};
+pub use canvas::{Align, Canvas, Stroke, View};
+pub use edges::{Edge, Route, Shape};
+pub use geometry::{Point, Rect};
+pub use lineage::{Origin, lineage};
+pub use model::{Diagram, Layout, Node, Options, Sheet};
+pub use paint::Marks;
+pub use palette::{Colour, Palette};
+pub use plot::{Cost, plot};
+pub use svg::svg;

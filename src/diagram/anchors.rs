@@ -1,0 +1,68 @@
+//! What a world says about an automaton's states, so that they can be drawn as its map.
+
+use super::Point;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Heading {
+    Up,
+    Right,
+    Down,
+    Left,
+}
+
+impl Heading {
+    pub(super) fn offset(self) -> (i32, i32) {
+        match self {
+            Self::Up => (0, -1),
+            Self::Right => (1, 0),
+            Self::Down => (0, 1),
+            Self::Left => (-1, 0),
+        }
+    }
+
+    pub fn vector(self) -> Point {
+        let (x, y) = self.offset();
+        Point::new(x as f32, y as f32)
+    }
+
+    /// The arrow that stands for a move this way, if the move is called by its usual letter.
+    pub fn arrow_for(self, name: &str) -> Option<&'static str> {
+        match (self, name) {
+            (Self::Up, "U") => Some("↑"),
+            (Self::Right, "R") => Some("→"),
+            (Self::Down, "D") => Some("↓"),
+            (Self::Left, "L") => Some("←"),
+            _ => None,
+        }
+    }
+}
+
+/// Where a state's access word leaves the agent.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Anchor {
+    pub x: u32,
+    pub y: u32,
+    /// `None` in a world where the agent cannot turn.
+    pub heading: Option<Heading>,
+    /// Whatever else is visible (keys, switches, crates), as an index into [`Anchors::phases`].
+    pub phase: u32,
+}
+
+/// The map, drawn faintly under the states.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Ground {
+    pub width: u32,
+    /// Row by row, whether each cell is anything but wall.
+    pub open: Vec<bool>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Anchors {
+    /// One for each state. `None` where the episode is over.
+    pub states: Vec<Option<Anchor>>,
+    /// A title for each phase, such as "holding gold". Empty when there is nothing to say.
+    pub phases: Vec<String>,
+    /// For each symbol, the fixed direction that it moves in, if it has one.
+    pub moves: Vec<Option<Heading>>,
+    pub ground: Ground,
+}

@@ -1,0 +1,283 @@
+//! Chooses each edge's shape, so that it keeps clear of states and of other edges' labels.
+
+use std::f32::consts::{PI, TAU};
+
+use rustc_hash::FxHashMap;
+
+use super::edges::{ENTRY_REACH, TAG};
+use super::label::{LABEL_SIZE, text_width};
+use super::layout::{Job, Placed};
+use super::{Diagram, Edge, Node, Point, Shape};
+use crate::automaton::{StateId, Symbol};
+
+/// With more edges than this, nobody reads each one, and the first fair shape will do.
+const CAREFUL_EDGES: usize = 1500;
+
+/// Shapes `edges`, and returns the side from which the start state's arrow comes.
+pub(super) fn route(job: &Job, placed: &Placed, edges: &mut [Edge], symbols: &[Symbol]) -> Point {
+    let mut router = Router::new(job, placed, edges.len() <= CAREFUL_EDGES);
+    let glyph_size = |text: &str| Point::new(text_width(text, LABEL_SIZE).max(10.0) + 12.0, LABEL_SIZE + 6.0);
+    let single: Vec<Point> =
+        job.dfa.alphabet().symbols().map(|symbol| glyph_size(&job.glyphs.list(&[symbol]))).collect();
+    let (mut arcs, mut stubs) = (Vec::new(), Vec::new());
+    for (index, edge) in edges.iter_mut().enumerate() {
+        let symbols = edge.symbols_in(symbols);
+        if router.is_step(edge.from, edge.to, symbols) {
+            edge.shape = Shape::Step { two_way: router.steps_back(edge) };
+            router.occupy(edge);
+            continue;
+        }
+        edge.label_size = match symbols {
+            [symbol] => single[symbol.index()],
+            _ => glyph_size(&job.glyphs.list(symbols)),
+        };
+        if edge.from == edge.to || router.is_far(edge) { &mut stubs } else { &mut arcs }.push(index);
+    }
+    // Short edges have the least freedom, so they choose first.
+    if router.careful {
+        arcs.sort_by_cached_key(|&index| router.at(edges[index].from).distance(router.at(edges[index].to)) as u32);
+    }
+    for index in arcs {
+        edges[index].shape = router.arc(&edges[index]);
+        router.occupy(&edges[index]);
+    }
+    let entry = router.entry();
+    for index in stubs {
+        let edge = &mut edges[index];
+        edge.shape = if edge.from == edge.to { router.self_loop(edge) } else { router.far(edge, symbols) };
+        router.occupy(edge);
+    }
+    entry
+}
+
+struct Router<'a> {
+    job: &'a Job<'a>,
+    placed: &'a Placed,
+    careful: bool,
+    obstacles: Obstacles,
+    /// The target that each tag on an empty cell names.
+    ghosts: FxHashMap<(i32, i32), StateId>,
+    /// The state whose stubs are being placed, and how many it has so far.
+    fan: (StateId, usize),
+}
+
+impl<'a> Router<'a> {
+    fn new(job: &'a Job<'a>, placed: &'a Placed, careful: bool) -> Self {
+        let mut obstacles = Obstacles::default();
+        for node in placed.nodes.iter().flatten() {
+            obstacles.add(node.at, Diagram::RADIUS + 2.0, 10.0);
+        }
+        Self { job, placed, careful, obstacles, ghosts: FxHashMap::default(), fan: (StateId::START, 0) }
+    }
+
+    fn node(&self, state: StateId) -> Option<&'a Node> {
+        self.placed.nodes[state.index()].as_ref()
+    }
+
+    fn at(&self, state: StateId) -> Point {
+        self.node(state).map_or(Point::ZERO, |node| node.at)
+    }
+
+    /// The direction that these symbols move in, if the layout is one where that means something.
+    fn direction(&self, symbols: &[Symbol]) -> Option<Point> {
+        let ([symbol], Some(_)) = (symbols, self.placed.cell) else { return None };
+        self.job.heading(*symbol).map(|heading| heading.vector())
+    }
+
+    fn is_step(&self, from: StateId, to: StateId, symbols: &[Symbol]) -> bool {
+        let (Some(from), Some(to), Some(cell)) = (self.node(from), self.node(to), self.placed.cell) else {
+            return false;
+        };
+        let reached = self.direction(symbols).map(|direction| from.at + direction * cell);
+        from.sheet == to.sheet && from.heading.is_none() && reached.is_some_and(|at| at.distance(to.at) < 1.0)
+    }
+
+    fn steps_back(&self, edge: &Edge) -> bool {
+        let mut back = self.job.dfa.row(edge.to).iter().enumerate().filter(|&(_, &to)| to == edge.from);
+        let only = back.next().filter(|_| back.next().is_none());
+        only.is_some_and(|(symbol, _)| self.is_step(edge.to, edge.from, &[Symbol::new(symbol)]))
+    }
+
+    fn is_far(&self, edge: &Edge) -> bool {
+        let (Some(from), Some(to)) = (self.node(edge.from), self.node(edge.to)) else { return true };
+        let is_access = self.job.tree.parent(edge.to).is_some_and(|(parent, _)| parent == edge.from);
+        from.sheet != to.sheet || from.at.distance(to.at) > self.placed.reach * if is_access { 3.0 } else { 1.0 }
+    }
+
+    fn arc(&self, edge: &Edge) -> Shape {
+        let (from, to) = (self.at(edge.from), self.at(edge.to));
+        let length = from.distance(to).max(1.0);
+        let returns = self.job.dfa.row(edge.to).contains(&edge.from);
+        // A pair of opposite edges each keep to their left.
+        let least = if returns { (19.0 / length).min(0.24) } else { 0.0 };
+        if !self.careful {
+            let passes_a_state = self.obstacles.cost(from.lerp(to, 0.5), 4.0) > 0.0 || length > 2.0 * self.placed.pitch;
+            return Shape::Arc { bend: if passes_a_state { 46.0 / length } else { least }, label: 0.5 };
+        }
+        let swerves = [0.0, 22.0, -22.0, 44.0, -44.0, 66.0, -66.0, 95.0, -95.0];
+        let bends = swerves.map(|swerve| least + swerve / length).into_iter().filter(|bend| bend.abs() < 0.5);
+        let shapes = bends.filter(|&bend| !returns || bend >= least).flat_map(|bend| {
+            let route = Shape::Arc { bend, label: 0.5 }.route(from, to);
+            let line = samples(length).map(|share| self.obstacles.cost(route.at(share), 5.0)).sum::<f32>();
+            let line = line + (bend - least).abs() * length * 0.02;
+            [0.5_f32, 0.36, 0.64].map(|label| {
+                let cost = line + self.label_cost(route.at(label), edge.label_size) + (label - 0.5).abs() * 2.0;
+                (Shape::Arc { bend, label }, cost)
+            })
+        });
+        cheapest(shapes).unwrap_or(Shape::Arc { bend: least, label: 0.5 })
+    }
+
+    fn label_cost(&self, centre: Point, size: Point) -> f32 {
+        discs(centre, size).map(|at| 3.0 * self.obstacles.cost(at, size.y / 2.0)).sum()
+    }
+
+    fn entry(&mut self) -> Point {
+        let Some(start) = self.node(StateId::START) else { return Point::new(-1.0, 0.0) };
+        let sides = [0.0, 0.25, -0.25, 0.5, -0.5, 0.75, -0.75, 1.0].map(|turn| Point::at_angle(PI + PI * turn));
+        let along = |side: Point| [42.0, ENTRY_REACH].map(|reach| start.at + side * reach);
+        let cost = |side: Point| along(side).into_iter().map(|at| self.obstacles.cost(at, 12.0)).sum();
+        let side = cheapest(sides.into_iter().map(|side| (side, cost(side)))).unwrap_or(sides[0]);
+        along(side).into_iter().for_each(|at| self.obstacles.add(at, 8.0, 4.0));
+        side
+    }
+
+    /// Directions around `state` to try for its next loop or stub, the best first.
+    fn sides(&mut self, state: StateId) -> impl Iterator<Item = Point> + use<> {
+        self.fan = (state, if self.fan.0 == state { self.fan.1 + 1 } else { 0 });
+        const TURNS: [f32; 16] = [0., 8., 2., 6., 10., 14., 4., 12., 1., 3., 5., 7., 9., 11., 13., 15.];
+        const DIAGONALS_FIRST: [f32; 16] = [2., 6., 10., 14., 1., 5., 9., 13., 3., 7., 11., 15., 0., 4., 8., 12.];
+        let turns = if self.careful { &TURNS[..] } else { &DIAGONALS_FIRST[self.fan.1 % 16..][..1] };
+        turns.iter().map(|turn| Point::at_angle(TAU * (turn / 16.0 - 0.25)))
+    }
+
+    fn self_loop(&mut self, edge: &Edge) -> Shape {
+        let at = self.at(edge.from);
+        let shapes = self.sides(edge.from).map(|towards| {
+            let route = Shape::Loop { towards }.route(at, at);
+            let line: f32 = [0.2, 0.8].into_iter().map(|share| self.obstacles.cost(route.at(share), 10.0)).sum();
+            (Shape::Loop { towards }, line + self.label_cost(route.label_at, edge.label_size))
+        });
+        cheapest(shapes).unwrap_or(edge.shape)
+    }
+
+    fn far(&mut self, edge: &mut Edge, symbols: &[Symbol]) -> Shape {
+        let at = self.at(edge.from);
+        let sides = self.sides(edge.from);
+        let turns = self.node(edge.from).is_some_and(|node| node.heading.is_some());
+        if let (Some(direction), Some(cell), false) =
+            (self.direction(edge.symbols_in(symbols)), self.placed.cell, turns)
+        {
+            edge.label_size = Point::ZERO;
+            // Best of all, the tag stands on the cell that the move enters, if this sheet has no state there.
+            let ghost = at + direction * cell;
+            let sheet =
+                self.node(edge.from).and_then(|node| node.sheet).map(|sheet| &self.placed.sheets[sheet as usize]);
+            let key = (ghost.x.round() as i32, ghost.y.round() as i32);
+            let is_free = sheet.is_none_or(|sheet| sheet.frame.expand(-0.6 * cell).contains(ghost))
+                && self.obstacles.cost(ghost, TAG) < 10.0;
+            if self.ghosts.get(&key).map_or(is_free, |&named| named == edge.to) {
+                self.ghosts.insert(key, edge.to);
+                return Shape::Far { tag: direction * cell };
+            }
+            let aside = [1.0, -1.0].map(|side| direction * 54.0 + direction.left() * (28.0 * side));
+            return Shape::Far {
+                tag: cheapest(aside.map(|tag| (tag, self.obstacles.cost(at + tag, 14.0)))).unwrap_or(aside[0]),
+            };
+        }
+        let size = Point::new(edge.label_size.x + 24.0, 2.0 * TAG);
+        let tags = sides.map(|side| side * (58.0 + 14.0 * side.x.abs()));
+        let costs =
+            tags.map(|tag| (Shape::Far { tag }, if self.careful { self.label_cost(at + tag, size) } else { 0.0 }));
+        cheapest(costs).unwrap_or(edge.shape)
+    }
+
+    /// Makes later edges keep clear of this one.
+    fn occupy(&mut self, edge: &Edge) {
+        if !self.careful || edge.from > edge.to && edge.shape == (Shape::Step { two_way: true }) {
+            return;
+        }
+        let (from, to) = (self.at(edge.from), self.at(edge.to));
+        let route = edge.shape.route(from, to);
+        let (length, size) = match edge.shape {
+            Shape::Far { tag } => (tag.length(), Point::new(edge.label_size.x + 24.0, 2.0 * TAG)),
+            Shape::Loop { .. } => (130.0, edge.label_size),
+            _ => (from.distance(to), edge.label_size),
+        };
+        samples(length).for_each(|share| self.obstacles.add(route.at(share), 6.0, 0.3));
+        if size.x > 0.0 {
+            discs(route.label_at, size).for_each(|at| self.obstacles.add(at, size.y / 2.0, 2.0));
+        }
+    }
+}
+
+/// Evenly spaced shares of the way along an edge between states that are `length` apart.
+fn samples(length: f32) -> impl Iterator<Item = f32> {
+    let count = ((length - 40.0) / 20.0).clamp(2.0, 60.0) as usize;
+    (1..count).map(move |index| index as f32 / count as f32)
+}
+
+/// The centres of discs that cover a label.
+fn discs(centre: Point, size: Point) -> impl Iterator<Item = Point> {
+    let count = (size.x / size.y).round().max(1.0);
+    (0..count as usize).map(move |index| centre + Point::new((index as f32 - (count - 1.0) / 2.0) * size.y, 0.0))
+}
+
+/// The first choice of the lowest cost. One that is free ends the search.
+fn cheapest<T>(choices: impl IntoIterator<Item = (T, f32)>) -> Option<T> {
+    let mut best: Option<(T, f32)> = None;
+    for (choice, cost) in choices {
+        if cost <= 0.0 {
+            return Some(choice);
+        }
+        if best.as_ref().is_none_or(|best| cost < best.1) {
+            best = Some((choice, cost));
+        }
+    }
+    best.map(|(choice, _)| choice)
+}
+
+/// Discs to keep clear of, chained by the square of a grid that holds their centre.
+#[derive(Default)]
+struct Obstacles {
+    last_in: FxHashMap<(i32, i32), u32>,
+    discs: Vec<Disc>,
+}
+
+struct Disc {
+    centre: Point,
+    radius: f32,
+    cost: f32,
+    earlier: Option<u32>,
+}
+
+impl Obstacles {
+    /// No disc and no probe together reach further than half of this.
+    const SQUARE: f32 = 84.0;
+
+    fn square(at: Point) -> (i32, i32) {
+        ((at.x / Self::SQUARE).floor() as i32, (at.y / Self::SQUARE).floor() as i32)
+    }
+
+    fn add(&mut self, centre: Point, radius: f32, cost: f32) {
+        let earlier = self.last_in.insert(Self::square(centre), self.discs.len() as u32);
+        self.discs.push(Disc { centre, radius, cost, earlier });
+    }
+
+    /// The total cost of what a disc at `at` touches.
+    fn cost(&self, at: Point, radius: f32) -> f32 {
+        let (x, y) = Self::square(at - Point::new(0.5, 0.5) * Self::SQUARE);
+        let mut total = 0.0;
+        for square in [(x, y), (x + 1, y), (x, y + 1), (x + 1, y + 1)] {
+            let mut next = self.last_in.get(&square).copied();
+            while let Some(disc) = next.map(|index| &self.discs[index as usize]) {
+                let gap = disc.centre - at;
+                if gap.dot(gap) < (disc.radius + radius).powi(2) {
+                    total += disc.cost;
+                }
+                next = disc.earlier;
+            }
+        }
+        total
+    }
+}
