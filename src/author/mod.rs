@@ -1,1 +1,3 @@
-//! Making scenes, and checking them.
+//! Writing scenes, and checking and testing them.
+
+pub mod editing;

@@ -1,1 +1,152 @@
-//! Grid worlds.
+//! Grid worlds: the scene format, its simulation, and the language that it defines.
+//!
+//! ```
+//! use automaze::files::Source;
+//! use automaze::world::World;
+//!
+//! let world = World::parse(&Source::new("hall.ron", r#"Scene(name: "Hall", map: ["@.G"])"#))?;
+//! assert!(world.accepts(&world.walk(&world.alphabet().parse("RR")?)));
+//! assert_eq!(world.true_automaton(1_000)?.len(), 3);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod board;
+pub mod built_in;
+mod compile;
+mod explore;
+mod geometry;
+pub mod scene;
+mod simulation;
+mod state;
+mod step;
+mod word_tree;
+
+pub use explore::StateSpace;
+pub use geometry::{Cell, Direction, Move};
+pub use scene::{Bump, Condition, Expect, Ground, Rule, Scene, Spans, Tile};
+pub use simulation::Simulation;
+pub use state::State;
+pub use step::Motion;
+
+use crate::automaton::{Alphabet, Dfa, Symbol};
+use crate::files::{InputError, Source};
+use crate::learn::LearnerKind;
+use board::Board;
+use compile::Logic;
+
+/// A scene that has been checked and made ready to run. It never changes; a [`State`] does.
+#[derive(Clone, Debug)]
+pub struct World {
+    source: Source,
+    scene: Scene,
+    spans: Spans,
+    alphabet: Alphabet,
+    moves: Vec<Move>,
+    board: Board,
+    logic: Logic,
+    start: State,
+}
+
+impl World {
+    /// The most cells that a map may have across, and down.
+    pub const MAX_SIDE: usize = 1024;
+    /// The most states that one rule's automaton may have.
+    pub const MAX_RULE_STATES: usize = 1_000_000;
+    /// The usual limit of [`true_automaton`](Self::true_automaton).
+    pub const DEFAULT_MAX_STATES: usize = 5_000_000;
+
+    /// Reads a scene, and reports as many of its faults as can be told apart.
+    pub fn parse(source: &Source) -> Result<Self, InputError> {
+        compile::world(source)
+    }
+
+    pub fn source(&self) -> &Source {
+        &self.source
+    }
+
+    pub fn scene(&self) -> &Scene {
+        &self.scene
+    }
+
+    /// Where the scene's parts are in [`source`](Self::source).
+    pub fn spans(&self) -> &Spans {
+        &self.spans
+    }
+
+    pub fn name(&self) -> &str {
+        &self.scene.name
+    }
+
+    pub fn about(&self) -> &str {
+        &self.scene.about
+    }
+
+    pub fn learner(&self) -> LearnerKind {
+        self.scene.learner
+    }
+
+    pub fn expect(&self) -> &Expect {
+        &self.scene.expect
+    }
+
+    pub fn alphabet(&self) -> &Alphabet {
+        &self.alphabet
+    }
+
+    pub fn move_of(&self, action: Symbol) -> Move {
+        self.moves[action.index()]
+    }
+
+    /// Whether any action turns or follows the heading, so that it is worth showing.
+    pub fn has_heading(&self) -> bool {
+        self.moves.iter().any(|it| matches!(it, Move::Forward | Move::TurnLeft | Move::TurnRight))
+    }
+
+    pub fn width(&self) -> usize {
+        self.board.width
+    }
+
+    pub fn height(&self) -> usize {
+        self.board.height
+    }
+
+    pub fn wraps(&self) -> bool {
+        self.scene.wrap
+    }
+
+    /// Every cell, row by row.
+    pub fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
+        let width = self.width();
+        (0..self.height()).flat_map(move |y| (0..width).map(move |x| Cell { x, y }))
+    }
+
+    /// What the cell is made of. For `Start(t)` and `Crate(t)` that is `t`; outside the map it is wall.
+    pub fn tile(&self, cell: Cell) -> &Tile {
+        self.board.kind_at(cell).map_or(&Tile::Wall, |kind| &kind.tile)
+    }
+
+    /// The cell's map character. `#` outside the map and past a short row.
+    pub fn letter(&self, cell: Cell) -> char {
+        self.board.kind_at(cell).map_or('#', |kind| kind.letter)
+    }
+
+    /// Whether a thin wall runs along this side of the cell.
+    pub fn has_thin_wall(&self, cell: Cell, side: Direction) -> bool {
+        self.board.has_thin_wall(cell, side)
+    }
+
+    /// The next cell that way, whatever is in between. `None` past an edge that does not wrap.
+    pub fn neighbour(&self, cell: Cell, direction: Direction) -> Option<Cell> {
+        self.board.neighbour(cell, direction)
+    }
+
+    /// Each rule's automaton, over the mark letters or the actions.
+    pub fn rule_automaton(&self, name: &str) -> Option<&Dfa> {
+        self.logic.rule_names.get_index_of(name).map(|index| &self.logic.rules[index].dfa)
+    }
+
+    /// Whether `accept`, or a gate on the map, reads this rule.
+    pub fn uses_rule(&self, name: &str) -> bool {
+        self.logic.rule_names.get_index_of(name).is_some_and(|index| index < self.logic.used_rules)
+    }
+}

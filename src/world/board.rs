@@ -1,0 +1,116 @@
+//! The map, laid out so that a step is a few table look-ups.
+
+use super::{Cell, Direction, Tile};
+use crate::automaton::Symbol;
+
+/// A cell's number, row by row.
+pub type Spot = u32;
+/// One bit of a state: a key held, a switch on, or a crate on a cell.
+pub type Flag = u32;
+/// No cell, or no flag. An `Option` would double the tables.
+pub const NONE: u32 = u32::MAX;
+
+/// What a cell does to an agent that tries to enter it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Effect {
+    Nothing,
+    Slide,
+    Kill,
+    Hold(Flag),
+    Toggle(Flag),
+    /// A door or gate, by its place among the logic's locks.
+    Lock(u32),
+    /// The sum of the two portals' spots: one taken from it leaves the other.
+    Portal(u32),
+    Mark(Symbol),
+}
+
+/// What all cells of one map letter share.
+#[derive(Clone, Debug)]
+pub struct Kind {
+    pub letter: char,
+    pub tile: Tile,
+    pub effect: Effect,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Square {
+    pub kind: u32,
+    /// The neighbour in each direction, where no wall or one-way tile bars it.
+    pub exits: [Spot; 4],
+    /// The flag that says a crate is here.
+    pub crate_flag: Flag,
+    /// One bit a direction.
+    pub thin_walls: u8,
+    pub takes_crates: bool,
+    pub is_goal: bool,
+    pub is_target: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct Board {
+    pub width: usize,
+    pub height: usize,
+    pub wrap: bool,
+    pub kinds: Vec<Kind>,
+    pub squares: Vec<Square>,
+    /// The spot of each crate flag. These are the first flags.
+    pub crate_spots: Vec<Spot>,
+}
+
+impl Board {
+    pub fn spot(&self, cell: Cell) -> Option<Spot> {
+        (cell.x < self.width && cell.y < self.height).then(|| (cell.y * self.width + cell.x) as Spot)
+    }
+
+    pub fn cell(&self, spot: Spot) -> Cell {
+        Cell { x: spot as usize % self.width, y: spot as usize / self.width }
+    }
+
+    #[inline]
+    pub fn square(&self, spot: Spot) -> &Square {
+        &self.squares[spot as usize]
+    }
+
+    #[inline]
+    pub fn kind(&self, spot: Spot) -> &Kind {
+        &self.kinds[self.square(spot).kind as usize]
+    }
+
+    pub fn kind_at(&self, cell: Cell) -> Option<&Kind> {
+        self.spot(cell).map(|spot| self.kind(spot))
+    }
+
+    pub fn has_thin_wall(&self, cell: Cell, side: Direction) -> bool {
+        self.spot(cell).is_some_and(|spot| self.square(spot).thin_walls & (1 << side as u8) != 0)
+    }
+
+    pub fn neighbour(&self, cell: Cell, direction: Direction) -> Option<Cell> {
+        let next = if self.wrap {
+            let shifted = Cell::new(cell.x + self.width, cell.y + self.height).towards(direction)?;
+            Cell::new(shifted.x % self.width, shifted.y % self.height)
+        } else {
+            cell.towards(direction)?
+        };
+        self.spot(next).map(|_| next)
+    }
+
+    /// Fills in every square's exits, from the tiles and thin walls.
+    pub fn connect(&mut self) {
+        for spot in 0..self.squares.len() as Spot {
+            let cell = self.cell(spot);
+            self.squares[spot as usize].exits = Direction::ALL.map(|direction| {
+                let is_open = |&next: &Cell| {
+                    let admits = match self.kind_at(next).map(|kind| &kind.tile) {
+                        Some(Tile::Wall) => false,
+                        Some(&Tile::OneWay(way)) => way == direction,
+                        _ => true,
+                    };
+                    // Across a wrapped edge the two sides are different characters.
+                    admits && !self.has_thin_wall(cell, direction) && !self.has_thin_wall(next, direction.opposite())
+                };
+                self.neighbour(cell, direction).filter(is_open).and_then(|next| self.spot(next)).unwrap_or(NONE)
+            });
+        }
+    }
+}

@@ -1,0 +1,51 @@
+//! The scenes that are part of the program.
+
+use super::World;
+use crate::files::Source;
+
+/// A scene of the gallery.
+#[derive(Clone, Copy, Debug)]
+pub struct BuiltIn {
+    /// What it is called on the command line.
+    pub name: &'static str,
+    pub text: &'static str,
+}
+
+impl BuiltIn {
+    pub fn source(&self) -> Source {
+        Source::new(self.name, self.text)
+    }
+
+    pub fn world(&self) -> World {
+        World::parse(&self.source()).expect("the tests load every built-in scene")
+    }
+}
+
+macro_rules! gallery {
+    ($($name:literal),* $(,)?) => {
+        &[$(BuiltIn { name: $name, text: include_str!(concat!("../../scenes/", $name, ".ron")) }),*]
+    };
+}
+
+/// From first lesson to stress test.
+pub fn all() -> &'static [BuiltIn] {
+    gallery![
+        "key-and-door",
+        "figure-one",
+        "chimes",
+        "rover",
+        "ice-cave",
+        "three-keys",
+        "office",
+        "two-crates",
+        "labyrinth",
+    ]
+}
+
+pub fn source(name: &str) -> Option<Source> {
+    all().iter().find(|scene| scene.name == name).map(BuiltIn::source)
+}
+
+pub fn world(name: &str) -> Option<World> {
+    all().iter().find(|scene| scene.name == name).map(BuiltIn::world)
+}

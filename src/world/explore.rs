@@ -1,0 +1,136 @@
+//! Every state that a world can reach, and from them its true automaton.
+
+use std::cell::RefCell;
+
+use super::simulation::Sight;
+use super::word_tree::Name;
+use super::{Simulation, State, World};
+use crate::automaton::{Dfa, StateId, Symbol, TooManyStates};
+
+/// With these two bounds a world of very many rules or crates is refused within seconds and a
+/// gigabyte, even though it has not reached the limit on states. They grow with that limit.
+const MAX_PAIRS: usize = 14_000_000;
+const MAX_WORK: usize = 1_500_000_000;
+
+/// A state in 16 bytes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+struct Snapshot {
+    sight: Sight,
+    rules: Name,
+}
+
+/// Where one rule's state lies among the packed words.
+#[derive(Clone, Copy, Debug)]
+struct Slot {
+    word: usize,
+    shift: u32,
+    mask: u32,
+}
+
+/// A simulation that can be saved and put back.
+#[derive(Debug)]
+struct Rewinder<'a> {
+    simulation: Simulation<'a>,
+    slots: Vec<Slot>,
+    /// The rules' states as last loaded, and their name.
+    loaded: (Vec<u32>, Name),
+    packed: Vec<u32>,
+}
+
+impl<'a> Rewinder<'a> {
+    fn new(world: &'a World) -> Self {
+        let (mut word, mut shift) = (0, 0);
+        let mut slots = Vec::new();
+        for rule in &world.logic.rules[..world.logic.used_rules] {
+            let values = rule.dfa.len().next_power_of_two().max(2);
+            if shift + values.ilog2() > u32::BITS {
+                (word, shift) = (word + 1, 0);
+            }
+            slots.push(Slot { word, shift, mask: values as u32 - 1 });
+            shift += values.ilog2();
+        }
+        let mut simulation = Simulation::new(world);
+        let packed = vec![0; word + 1];
+        let loaded = (packed.clone(), simulation.tree.name(&packed));
+        Self { simulation, slots, loaded, packed }
+    }
+
+    fn save(&mut self) -> Snapshot {
+        self.packed.fill(0);
+        for (slot, at) in self.slots.iter().zip(&self.simulation.state.rules) {
+            self.packed[slot.word] |= at.0 << slot.shift;
+        }
+        let is_unchanged = self.packed.len() > 1 && self.packed == self.loaded.0;
+        let rules = if is_unchanged { self.loaded.1 } else { self.simulation.tree.name(&self.packed) };
+        Snapshot { sight: self.simulation.sight(), rules }
+    }
+
+    fn load(&mut self, snapshot: Snapshot) -> &State {
+        let (words, name) = &mut self.loaded;
+        self.simulation.restore(snapshot.sight);
+        self.simulation.tree.restore(words, *name, snapshot.rules);
+        *name = snapshot.rules;
+        for (slot, at) in self.slots.iter().zip(&mut self.simulation.state.rules) {
+            *at = StateId(words[slot.word] >> slot.shift & slot.mask);
+        }
+        &self.simulation.state
+    }
+
+    /// `None` stands for every state in which the episode is over.
+    fn next(&mut self, from: Snapshot, action: Symbol) -> Option<Snapshot> {
+        self.load(from);
+        self.simulation.advance(action);
+        (!self.simulation.state.over).then(|| self.save())
+    }
+}
+
+/// The states that a world can reach, before equivalent ones are merged.
+#[derive(Debug)]
+pub struct StateSpace<'a> {
+    dfa: Dfa,
+    snapshots: Vec<Option<Snapshot>>,
+    rewinder: Rewinder<'a>,
+}
+
+impl StateSpace<'_> {
+    /// Numbered breadth first. All states in which the episode is over are one.
+    pub fn automaton(&self) -> &Dfa {
+        &self.dfa
+    }
+
+    /// What a state of [`automaton`](Self::automaton) stands for, without the rules that nothing
+    /// uses. `None` if the episode is over.
+    pub fn state(&mut self, id: StateId) -> Option<&State> {
+        self.snapshots[id.index()].map(|snapshot| self.rewinder.load(snapshot))
+    }
+}
+
+impl World {
+    /// Fails past `limit` states. If they are too costly to get that far, the error has the number
+    /// reached instead.
+    pub fn explore(&self, limit: usize) -> Result<StateSpace<'_>, TooManyStates> {
+        let scale = limit.div_ceil(Self::DEFAULT_MAX_STATES).max(1);
+        let max_steps = MAX_WORK.saturating_mul(scale) / self.logic.step_cost.max(1);
+        let rewinder = RefCell::new(Rewinder::new(self));
+        let start = Some(rewinder.borrow_mut().save());
+        let (mut steps, mut gave_up) = (0, false);
+        let next = |from: &Option<Snapshot>, action| {
+            let mut rewinder = rewinder.borrow_mut();
+            gave_up |= steps > max_steps || rewinder.simulation.tree.size() > MAX_PAIRS.saturating_mul(scale);
+            steps += usize::from(!gave_up);
+            rewinder.next(from.filter(|_| !gave_up)?, action)
+        };
+        let accepts = |at: &Option<Snapshot>| at.is_some_and(|at| self.accepts(rewinder.borrow_mut().load(at)));
+        let (dfa, snapshots) = Dfa::explore(&self.alphabet, start, limit, next, accepts)?;
+        if gave_up {
+            return Err(TooManyStates { limit: steps / self.alphabet.len() });
+        }
+        Ok(StateSpace { dfa, snapshots, rewinder: rewinder.into_inner() })
+    }
+
+    /// The canonical automaton of the world's language. `limit` bounds the states before minimising.
+    pub fn true_automaton(&self, limit: usize) -> Result<Dfa, TooManyStates> {
+        let StateSpace { dfa, .. } = { self.explore(limit)? };
+        Ok(dfa.minimise())
+    }
+}
