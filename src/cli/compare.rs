@@ -1,10 +1,95 @@
 //! `automaze compare`.
 
-use super::{Answer, Failure};
+use serde::Serialize;
+
+use super::target_args::{TARGET_HELP, TargetArgs};
+use super::{Answer, Failure, console};
+use crate::automaton::{Acceptor, Alphabet, Dfa, StateId, Symbol, shortest_difference};
 
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(after_help = "A symbol that one side lacks is rejected there. The exit status is 1 if the two differ.\n\n\
+    Example:\n  automaze compare homework.jff 'regex:(a|b)*abb'")]
+pub struct Args {
+    #[arg(value_name = "TARGET", help = TARGET_HELP)]
+    first: String,
+    /// The target to compare it with
+    #[arg(value_name = "TARGET")]
+    second: String,
+    /// Print the result as JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    options: TargetArgs,
+}
 
-pub fn execute(_args: Args) -> Result<Answer, Failure> {
-    Err("`compare` is not built yet".into())
+#[derive(Serialize)]
+struct Comparison<'a> {
+    equal: bool,
+    targets: [&'a str; 2],
+    states: [usize; 2],
+    /// A shortest word that only one of them accepts.
+    counterexample: Option<String>,
+    accepted_by: Option<&'a str>,
+}
+
+pub fn execute(args: Args) -> Result<Answer, Failure> {
+    let names = [args.first.as_str(), args.second.as_str()];
+    let targets = args.options.load_all(&names)?;
+    let (first, second) = (targets[0].truth()?, targets[1].truth()?);
+    let alphabet = first.alphabet().union(second.alphabet())?;
+    let sides = [first, second].map(|dfa| Widened::new(dfa, &alphabet));
+    let difference = shortest_difference(&sides[0], &sides[1]);
+    let accepting_side = difference.as_ref().map(|word| usize::from(!sides[0].accepts(word)));
+    let states = [first.len(), second.len()];
+    if args.json {
+        console::print_json(&Comparison {
+            equal: difference.is_none(),
+            targets: names,
+            states,
+            counterexample: difference.as_ref().map(|word| alphabet.spell(word)),
+            accepted_by: accepting_side.map(|side| names[side]),
+        })?;
+    } else if let Some((word, side)) = difference.as_ref().zip(accepting_side) {
+        let (word, accepts, rejects) = (alphabet.show(word), names[side], names[1 - side]);
+        console::print(format_args!("differs on the word {word}\n  {accepts} accepts it\n  {rejects} rejects it"))?;
+    } else {
+        let states = states[0].min(states[1]);
+        console::print(format_args!(
+            "equal: the same language, with {states} state{}",
+            if states == 1 { "" } else { "s" }
+        ))?;
+    }
+    Ok(difference.is_none().into())
+}
+
+/// A DFA over a wider alphabet, whose added symbols reject. A widened copy could be far larger than both sides.
+struct Widened<'a> {
+    dfa: &'a Dfa,
+    alphabet: &'a Alphabet,
+    own: Vec<Option<Symbol>>,
+}
+
+impl<'a> Widened<'a> {
+    fn new(dfa: &'a Dfa, alphabet: &'a Alphabet) -> Self {
+        Self { dfa, alphabet, own: alphabet.names().map(|name| dfa.alphabet().symbol(name)).collect() }
+    }
+
+    fn accepts(&self, word: &[Symbol]) -> bool {
+        self.is_accepting(word.iter().fold(StateId::START, |state, &symbol| self.next(state, symbol)))
+    }
+}
+
+impl Acceptor for Widened<'_> {
+    fn alphabet(&self) -> &Alphabet {
+        self.alphabet
+    }
+
+    fn next(&self, state: StateId, symbol: Symbol) -> StateId {
+        let dead = StateId::new(self.dfa.len());
+        self.own[symbol.index()].filter(|_| state != dead).map_or(dead, |symbol| self.dfa.next(state, symbol))
+    }
+
+    fn is_accepting(&self, state: StateId) -> bool {
+        state.index() < self.dfa.len() && self.dfa.is_accepting(state)
+    }
 }

@@ -1,10 +1,25 @@
 //! `automaze serve`.
 
+use std::io;
+
+use super::target_args::{TARGET_HELP, TargetArgs};
 use super::{Answer, Failure};
+use crate::external::serve;
 
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(after_help = "It names its actions on standard output, then answers each {\"reset\": true} or \
+    {\"step\": \"ACTION\"} on standard input with a line of JSON, until the input ends.\n\n\
+    Example:\n  automaze run -- automaze serve key-and-door")]
+pub struct Args {
+    #[arg(help = TARGET_HELP)]
+    target: String,
+    #[command(flatten)]
+    options: TargetArgs,
+}
 
-pub fn execute(_args: Args) -> Result<Answer, Failure> {
-    Err("`serve` is not built yet".into())
+pub fn execute(args: Args) -> Result<Answer, Failure> {
+    let target = args.options.load(&args.target)?;
+    let mut environment = target.environment().ok_or("a program is already an environment")?;
+    serve(target.alphabet(), environment.as_mut(), io::stdin().lock(), io::stdout().lock())?;
+    Ok(Answer::Yes)
 }

@@ -1,1 +1,0 @@
-//! Whatever a command's TARGET names.

@@ -1,0 +1,139 @@
+//! Builds a [`Target`] from its text.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use super::spec::{FileKind, Spec};
+use super::{Body, Shared, Target};
+use crate::automaton::{Alphabet, Dfa, random_dfa, regex, seeded_rng};
+use crate::files::{InputError, Problem, SizeLimit, Source};
+use crate::formats::{dot, jflap, json};
+use crate::world::{Cell, World};
+
+/// What some kinds of target need besides their name.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct TargetOptions {
+    /// For `regex:`, in place of the letters that it names.
+    pub alphabet: Option<Alphabet>,
+    /// For a Sokoban file, from 1.
+    pub level: Option<usize>,
+    /// For a MovingAI map.
+    pub start: Option<Cell>,
+    pub goal: Option<Cell>,
+    /// Of the true automaton, before minimising.
+    pub max_states: usize,
+}
+
+impl Default for TargetOptions {
+    fn default() -> Self {
+        Self { alphabet: None, level: None, start: None, goal: None, max_states: Self::DEFAULT_MAX_STATES }
+    }
+}
+
+impl TargetOptions {
+    pub const DEFAULT_MAX_STATES: usize = World::DEFAULT_MAX_STATES;
+
+    /// Refuses the options that are set and that a program has no use for.
+    pub fn check_for_program(&self) -> Result<(), InputError> {
+        self.check_for(&[])
+    }
+
+    /// An option that changed nothing would leave the user believing that it had.
+    fn check_for(&self, specs: &[Spec<'_>]) -> Result<(), InputError> {
+        let has_regex = specs.iter().any(|spec| matches!(spec, Spec::Regex(_)));
+        let has = |wanted| specs.iter().any(|spec| matches!(spec, Spec::File(_, kind) if *kind == wanted));
+        let uses = [
+            ("--alphabet", self.alphabet.is_some(), has_regex, "a `regex:` target"),
+            ("--level", self.level.is_some(), has(FileKind::Sokoban), "a Sokoban file (.xsb, .sok, .txt)"),
+            ("--start", self.start.is_some(), has(FileKind::MovingAi), "a MovingAI .map"),
+            ("--goal", self.goal.is_some(), has(FileKind::MovingAi), "a MovingAI .map"),
+        ];
+        match uses.iter().find(|&&(_, is_set, applies, _)| is_set && !applies) {
+            Some((option, _, _, kind)) => Err(InputError::about(option, format!("it applies only to {kind}"))),
+            None => Ok(()),
+        }
+    }
+
+    /// An automaton is its own environment, so a lower `max_states` takes away only the referee.
+    fn most_built_states(&self) -> usize {
+        self.max_states.max(Self::DEFAULT_MAX_STATES)
+    }
+}
+
+impl Target {
+    /// `spec` is a built-in scene's name, `regex:PATTERN`, `random:STATES,SYMBOLS,SEED` or a file.
+    pub fn load(spec: &str, options: &TargetOptions) -> Result<Self, InputError> {
+        Self::load_all(&[spec], options).map(|mut targets| targets.remove(0))
+    }
+
+    /// Each option goes to the targets that it applies to, and is refused if there is none.
+    pub fn load_all(specs: &[impl AsRef<str>], options: &TargetOptions) -> Result<Vec<Self>, InputError> {
+        let parsed: Vec<_> = specs.iter().map(|spec| Spec::parse(spec.as_ref())).collect::<Result<_, _>>()?;
+        options.check_for(&parsed)?;
+        specs.iter().zip(parsed).map(|(name, spec)| build(name.as_ref(), spec, options)).collect()
+    }
+}
+
+fn build(name: &str, spec: Spec<'_>, options: &TargetOptions) -> Result<Target, InputError> {
+    let (body, path) = match spec {
+        Spec::BuiltIn(source) => (scene(source)?, None),
+        Spec::Regex(pattern) => (automaton(from_regex(pattern, options)?), None),
+        Spec::Random(numbers) => {
+            (automaton(from_random(numbers, options).map_err(|cause| InputError::about(name, cause))?), None)
+        }
+        Spec::File(path, kind) => (from_file(path, kind, options)?, Some(path.to_owned())),
+    };
+    Ok(Target(Arc::new(Shared { name: name.to_owned(), path, max_states: options.max_states, body })))
+}
+
+fn scene(source: Source) -> Result<Body, InputError> {
+    World::parse(&source).map(Body::from)
+}
+
+fn automaton(canonical: Dfa) -> Body {
+    Body::Automaton(Arc::new(canonical))
+}
+
+fn from_file(path: &Path, kind: FileKind, options: &TargetOptions) -> Result<Body, InputError> {
+    let source = Source::read(path, if kind == FileKind::Scene { SizeLimit::SCENE } else { SizeLimit::INPUT })?;
+    let limit = options.most_built_states();
+    match kind {
+        FileKind::Scene => scene(source),
+        FileKind::Dot => dot::read(&source, limit).map(automaton),
+        FileKind::Jflap => jflap::read(&source, limit).map(automaton),
+        FileKind::Json => json::read(&source, limit).map(automaton),
+        FileKind::Sokoban | FileKind::MovingAi => Err(InputError::about(&source.name, "levels are not built yet")),
+    }
+}
+
+fn from_regex(pattern: &str, options: &TargetOptions) -> Result<Dfa, InputError> {
+    let source = Source::new("regex", pattern);
+    let fault = |error: regex::RegexError| source.error(error.span, error.cause.to_string());
+    let alphabet = match &options.alphabet {
+        Some(alphabet) => alphabet.clone(),
+        None => Alphabet::from_letters(regex::letters(pattern).map_err(fault)?)
+            .map_err(|error| source.error(0..pattern.len(), error.to_string()))?,
+    };
+    if let Some(class) = pattern.find(['.', '[', '\\']).filter(|_| alphabet.is_empty()) {
+        let problem = Problem::at(class..class + 1, "the pattern names no letter for this to range over");
+        return Err(source.errors(vec![problem.with_help("give the letters, as in `--alphabet ab`")]));
+    }
+    regex::compile(pattern, &alphabet, options.most_built_states()).map_err(fault)
+}
+
+fn from_random(numbers: &str, options: &TargetOptions) -> Result<Dfa, String> {
+    let numbers: Option<Vec<u64>> = numbers.split(',').map(|number| number.trim().parse().ok()).collect();
+    let Some(&[states @ 1..=u64::MAX, symbols @ 1..=u64::MAX, seed]) = numbers.as_deref() else {
+        return Err(
+            "expected random:STATES,SYMBOLS,SEED with at least one state and symbol, as in random:100,4,1".into()
+        );
+    };
+    let [states, symbols] = [states, symbols].map(|count| usize::try_from(count).unwrap_or(usize::MAX));
+    let alphabet = Alphabet::of_size(symbols).map_err(|error| error.to_string())?;
+    if states > options.most_built_states() {
+        return Err(format!("it is past the limit of {} states (--max-states)", options.most_built_states()));
+    } else if states > Dfa::state_limit(symbols, states) {
+        return Err(format!("it is past the limit of {} transitions", Dfa::MAX_TRANSITIONS));
+    }
+    Ok(random_dfa(&alphabet, states, &mut seeded_rng(seed)))
+}

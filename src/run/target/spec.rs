@@ -1,0 +1,73 @@
+//! What kind of thing a TARGET names, told from its text.
+
+use std::path::Path;
+
+use crate::files::{InputError, Problem, Source, nearest_name};
+use crate::world::built_in;
+
+pub(super) enum Spec<'a> {
+    BuiltIn(Source),
+    Regex(&'a str),
+    Random(&'a str),
+    File(&'a Path, FileKind),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum FileKind {
+    Scene,
+    Dot,
+    Jflap,
+    Json,
+    Sokoban,
+    MovingAi,
+}
+
+const EXTENSIONS: [(&str, FileKind); 9] = [
+    ("ron", FileKind::Scene),
+    ("dot", FileKind::Dot),
+    ("gv", FileKind::Dot),
+    ("jff", FileKind::Jflap),
+    ("json", FileKind::Json),
+    ("xsb", FileKind::Sokoban),
+    ("sok", FileKind::Sokoban),
+    ("txt", FileKind::Sokoban),
+    ("map", FileKind::MovingAi),
+];
+
+impl<'a> Spec<'a> {
+    pub fn parse(text: &'a str) -> Result<Self, InputError> {
+        let prefixed = |prefix: &str| text.split_once(':').filter(|(head, _)| head.eq_ignore_ascii_case(prefix));
+        if let Some((_, pattern)) = prefixed("regex") {
+            return Ok(Self::Regex(pattern));
+        } else if let Some((_, numbers)) = prefixed("random") {
+            return Ok(Self::Random(numbers));
+        } else if let Some(source) = built_in::source(text) {
+            return Ok(Self::BuiltIn(source));
+        }
+        let path = Path::new(text);
+        let kind = path.extension().map_or(Some(FileKind::Scene), |extension| {
+            EXTENSIONS.iter().find(|(known, _)| extension.eq_ignore_ascii_case(known)).map(|&(_, kind)| kind)
+        });
+        let problem = match kind {
+            _ if path.try_exists().is_ok_and(|exists| !exists) => missing(text),
+            _ if path.is_dir() => Problem::new("this is a folder, and a target is one file"),
+            Some(kind) => return Ok(Self::File(path, kind)),
+            None => Problem::new("its extension is not that of any kind of target")
+                .with_help(format!("a target's file ends in .{}", EXTENSIONS.map(|(name, _)| name).join(", ."))),
+        };
+        Err(Source::new(text, "").errors(vec![problem]))
+    }
+}
+
+fn missing(text: &str) -> Problem {
+    let names: Vec<&str> = built_in::all().iter().map(|scene| scene.name).collect();
+    let stem = Path::new(text).file_stem().and_then(|stem| stem.to_str()).unwrap_or(text);
+    let prefix = text.split_once(':').and_then(|(head, _)| nearest_name(head, ["regex", "random"]));
+    let help = match (prefix, nearest_name(stem, names.iter().copied())) {
+        (Some(prefix), _) => format!("did you mean `{prefix}:`?"),
+        (None, Some(name)) => format!("did you mean `{name}`?"),
+        (None, None) if stem != text => return Problem::new("no such file"),
+        (None, None) => format!("the built-in scenes are {}", names.join(", ")),
+    };
+    Problem::new("no such file or built-in scene").with_help(help)
+}
