@@ -49,7 +49,7 @@ impl Job<'_> {
     /// A distance between states that leaves room for a label.
     fn labelled_pitch(&self) -> f32 {
         let widths = self.dfa.alphabet().names().map(|name| text_width(name, LABEL_SIZE));
-        let crowding = self.dfa.alphabet().len().clamp(2, 8) as f32 * 10.0;
+        let crowding = self.dfa.alphabet().len().clamp(2, 5) as f32 * 10.0;
         115.0 + crowding + widths.fold(0.0, f32::max).min(200.0)
     }
 }

@@ -12,6 +12,8 @@ const LEFT_OF_THE_START: f32 = 1.2;
 const AWAY_FROM_HOME: f32 = 2.5;
 /// With more links than this, crossings cannot be avoided, and cost too much to count.
 const MOST_LINKS_UNCROSSED: usize = 48;
+/// Bounds the pairs of links that one search compares, to keep it within a frame.
+const MOST_WORK: usize = 1_000_000;
 
 /// `homes` holds the spots of the states that were in the previous diagram.
 pub(super) fn untangle(job: &Job, states: &[StateId], homes: &[Option<Spot>], spots: &mut [Option<Spot>]) {
@@ -29,12 +31,12 @@ pub(super) fn untangle(job: &Job, states: &[StateId], homes: &[Option<Spot>], sp
         links: if links.len() <= MOST_LINKS_UNCROSSED { links } else { Vec::new() },
         spots: states.iter().map(|state| spots[state.index()].unwrap_or_default()).collect(),
         homes: states.iter().map(|state| homes[state.index()]).collect(),
-        height_cost: 0.04 * job.options.aspect,
+        height_cost: 0.07 * job.options.aspect,
     };
     let newcomers: Vec<usize> = (0..states.len()).filter(|&state| graph.homes[state].is_none()).collect();
     let everyone: Vec<usize> = (0..states.len()).collect();
     graph.anneal(&newcomers, 2.0, 400);
-    if !newcomers.is_empty() {
+    if (1..states.len()).contains(&newcomers.len()) {
         graph.anneal(&everyone, 0.7, 100);
     }
     for (state, spot) in states.iter().zip(graph.spots) {
@@ -56,7 +58,9 @@ impl Graph {
     /// Moves only the states in `free`, and ends on the best arrangement that it met.
     fn anneal(&mut self, free: &[usize], heat: f32, tries_each: usize) {
         let mut rng = seeded_rng(1);
-        let tries = tries_each * free.len();
+        let most_neighbours = self.neighbours.iter().map(Vec::len).max().unwrap_or(0);
+        let work_each = (most_neighbours + 1) * (self.links.len() + 8);
+        let tries = (tries_each * free.len()).min(MOST_WORK / work_each);
         let (mut total, mut best) = (0.0, (0.0, self.spots.clone()));
         for done in 0..tries {
             let state = free[rng.random_range(0..free.len() as u32) as usize];
