@@ -1,4 +1,41 @@
-//! Watch an agent learn the automaton hidden in a grid world.
+//! Watch an agent learn the automaton hidden in a grid world, or learn one of your own.
+//!
+//! Implement [`Environment`]'s two methods and call [`learn()`]. With `default-features = false`
+//! the crate builds without Bevy.
+//!
+//! ```
+//! use automaze::{Alphabet, Environment, EnvironmentError, Observation, Options, Symbol};
+//!
+//! /// Opens after three pushes in a row.
+//! struct Door {
+//!     push: Symbol,
+//!     pushes: u8,
+//! }
+//!
+//! impl Environment for Door {
+//!     fn reset(&mut self) -> Result<Observation, EnvironmentError> {
+//!         self.pushes = 0;
+//!         Ok(Observation::blind(false))
+//!     }
+//!
+//!     fn step(&mut self, action: Symbol) -> Result<Observation, EnvironmentError> {
+//!         self.pushes = if action == self.push { (self.pushes + 1).min(3) } else { 0 };
+//!         Ok(Observation::blind(self.pushes == 3))
+//!     }
+//! }
+//!
+//! let actions = Alphabet::new(["push", "wait"])?;
+//! let mut door = Door { push: actions.symbol("push").unwrap(), pushes: 0 };
+//! let outcome = automaze::learn(&actions, &mut door, &Options::default())?;
+//!
+//! assert_eq!(outcome.hypothesis.len(), 4);
+//! assert!(outcome.hypothesis.accepts(&actions.parse("wait push push push")?));
+//! println!("{} actions", outcome.report.actions.total());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! [`run::target::Target`] loads whatever the command line can, [`run::drive`] adds a referee,
+//! events and cancelling, and [`formats`] writes the result.
 
 pub mod agent;
 pub mod author;
@@ -16,3 +53,26 @@ pub mod timeline;
 #[cfg(feature = "gui")]
 pub mod viewer;
 pub mod world;
+
+pub use automaton::{Alphabet, Dfa, Symbol};
+pub use environment::{Environment, EnvironmentError, Observation, View};
+pub use learn::LearnerKind;
+pub use run::{Options, Outcome};
+
+/// Why [`learn()`] gave no finished automaton.
+#[derive(Debug, thiserror::Error)]
+pub enum LearnError {
+    #[error(transparent)]
+    CannotStart(#[from] run::RunError),
+    /// The budget was spent, memory was full or the environment failed. This is what was learned by then.
+    #[error("the run stopped early: {}", .0.failure.as_deref().unwrap_or(.0.report.stopped.explanation()))]
+    Unfinished(Box<Outcome>),
+}
+
+/// Learns the language of `environment`, whose actions are `alphabet`. There is no referee, so the
+/// agent decides when to stop ([`Options::effort`]) and the verdict is unverified.
+pub fn learn(alphabet: &Alphabet, environment: &mut dyn Environment, options: &Options) -> Result<Outcome, LearnError> {
+    let subject = run::Subject { name: "environment", alphabet, environment, truth: None };
+    let outcome = run::drive(subject, options, run::Hooks::default())?;
+    if outcome.report.succeeded() { Ok(outcome) } else { Err(LearnError::Unfinished(Box::new(outcome))) }
+}

@@ -1,8 +1,10 @@
 //! The agent: it explores, hands what it sees to a learner, and answers queries by walking.
 //! It knows the world only through [`Surroundings`].
 
+mod atlas;
 mod events;
 mod explorer;
+mod lazy;
 mod pupil;
 mod walker;
 
@@ -63,6 +65,12 @@ pub(crate) struct Plan {
     pub handed: Vec<(u64, Word)>,
 }
 
+impl Plan {
+    fn words(&self) -> &[Word] {
+        if let Supply::Words(words) = &self.supply { words } else { &[] }
+    }
+}
+
 /// What the agent ends with, whether it finished or was stopped.
 pub(crate) struct Findings {
     pub hypothesis: Dfa,
@@ -71,20 +79,22 @@ pub(crate) struct Findings {
     pub queries: u64,
 }
 
+impl Findings {
+    fn of(hypothesis: Dfa, table: Option<Table>, mut walker: Walker<impl Surroundings>) -> Self {
+        walker.end_walk();
+        Self { hypothesis, table, examples: walker.examples(), queries: walker.queries() }
+    }
+}
+
 pub(crate) fn learn(alphabet: &Alphabet, plan: &Plan, surroundings: &mut impl Surroundings) -> Findings {
-    let mut walker = Walker::new(alphabet.clone(), surroundings);
+    let mut walker = Walker::new(surroundings);
     let mut learner: Box<dyn Learner> = match plan.learner {
         LearnerKind::Id => Box::new(Id::new(alphabet.clone())),
-        LearnerKind::Iid | LearnerKind::LazyIid => Box::new(Iid::new(alphabet.clone())),
+        LearnerKind::Iid => Box::new(Iid::new(alphabet.clone())),
+        LearnerKind::LazyIid => return Findings::of(lazy::learn(alphabet, &mut walker, plan), None, walker),
         LearnerKind::Rpni | LearnerKind::BlueFringe => Box::new(Iid::new(alphabet.clone())),
     };
     // The surroundings know whether, and why, they stopped the run.
     let (Ok(()) | Err(Stop)) = pupil::feed(learner.as_mut(), &mut walker, plan);
-    walker.end_walk();
-    Findings {
-        hypothesis: learner.hypothesis().clone(),
-        table: learner.table().cloned(),
-        examples: walker.examples(),
-        queries: walker.queries(),
-    }
+    Findings::of(learner.hypothesis().clone(), learner.table().cloned(), walker)
 }

@@ -1,10 +1,159 @@
-//! `automaze run`.
+//! `automaze run`: learn without a window.
 
-use super::{Answer, Failure};
+use std::fmt::Write;
+
+use indicatif::HumanCount;
+
+use super::out_files::OutArgs;
+use super::run_args::RunArgs;
+use super::target_args::{ProgramArgs, TARGET_HELP, TargetArgs};
+use super::{Answer, Failure, console};
+use crate::automaton::{Dfa, StateId};
+use crate::learn::LearnerKind;
+use crate::run::target::{NoTruth, Target};
+use crate::run::{Actions, Hooks, Outcome, Progress, Report, Stopped, Verdict};
+
+/// Larger transition tables and maps would scroll the verdict's context away.
+const MOST_TABLE_STATES: usize = 40;
+const MOST_TABLE_SYMBOLS: usize = 12;
+const MOST_MAP_LINES: usize = 100;
+const LONGEST_WORD_SHOWN: usize = 600;
 
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(after_help = "Examples:
+  automaze run key-and-door --out learned.dot
+  automaze run figure-one --words b,a,aa --table
+  automaze run -- python3 my_environment.py")]
+pub struct Args {
+    #[arg(help = TARGET_HELP)]
+    target: Option<String>,
+    /// Print the report as JSON
+    #[arg(long)]
+    json: bool,
+    /// Print the table of `iid` or `id`, as the paper does
+    #[arg(long, conflicts_with = "json")]
+    table: bool,
+    #[command(flatten)]
+    out: OutArgs,
+    #[command(flatten)]
+    run: RunArgs,
+    #[command(flatten)]
+    target_args: TargetArgs,
+    #[command(flatten)]
+    program: ProgramArgs,
+}
 
-pub fn execute(_args: Args) -> Result<Answer, Failure> {
-    Err("`run` is not built yet".into())
+pub fn execute(args: Args) -> Result<Answer, Failure> {
+    let target = args.program.resolve(args.target.as_deref(), &args.target_args)?;
+    let options = args.run.options(target.alphabet(), target.usual_learner())?;
+    if args.table && !matches!(options.learner, LearnerKind::Iid | LearnerKind::Id) {
+        return Err(format!("--table: `{}` keeps no table; add --learner iid", options.learner).into());
+    }
+    args.out.check(target.alphabet())?;
+    let cancel = console::interrupted();
+    if let Err(too_large @ NoTruth::TooLarge { .. }) = target.truth() {
+        console::tell(format_args!("{too_large}; going on unaided"));
+    }
+
+    let bar =
+        console::progress_bar(options.max_actions, "{spinner} {bar:24} {human_pos} of {human_len} actions, {msg}");
+    let mut show = |Progress { costs }| {
+        bar.set_position(costs.actions().total());
+        if !bar.is_hidden() {
+            bar.set_message(format!("{} of them on queries", HumanCount(costs.querying.total())));
+        }
+    };
+    let outcome = target.run(&options, Hooks { progress: Some(&mut show), cancel: Some(cancel), events: None });
+    bar.finish_and_clear();
+    let outcome = outcome?;
+
+    let written = args.out.write(&outcome.hypothesis, target.world().map(AsRef::as_ref));
+    if args.json {
+        console::print_json(&outcome.report)?;
+    } else {
+        console::print(describe(&target, &outcome, args.table)?.trim_end())?;
+    }
+    if let Some(advice) = advice(&outcome.report) {
+        console::tell(advice);
+    }
+    written?;
+    outcome.failure.map_or(Ok(outcome.report.succeeded().into()), |failure| Err(failure.into()))
+}
+
+fn advice(report: &Report) -> Option<&'static str> {
+    let ran_out = matches!(report.stopped, Stopped::Budget | Stopped::Memory) && report.verdict != Verdict::Exact;
+    ran_out.then_some(match report.learner {
+        LearnerKind::Iid | LearnerKind::Id => {
+            "This learner asks for a whole table. Try --learner lazy-iid, which asks far less."
+        }
+        LearnerKind::Rpni | LearnerKind::BlueFringe => {
+            "This learner only observes. Try --learner lazy-iid, which asks."
+        }
+        LearnerKind::LazyIid if report.blind => "Blind, a rarely reached goal is hard to find. Try without --blind.",
+        LearnerKind::LazyIid if report.stopped == Stopped::Budget => "A larger --max-actions lets it go on.",
+        LearnerKind::LazyIid => "The target is too large to learn, or its accepted words too rare to find.",
+    })
+}
+
+fn describe(target: &Target, outcome: &Outcome, with_table: bool) -> Result<String, std::fmt::Error> {
+    let Outcome { report, hypothesis, .. } = outcome;
+    let mut text = String::new();
+    if let Some(world) = target.world() {
+        writeln!(text, "{}\n", world.name())?;
+        let rows = &world.scene().map;
+        if rows.len() <= MOST_MAP_LINES && rows.iter().all(|row| row.chars().count() <= 2 * MOST_MAP_LINES) {
+            writeln!(text, "  {}\n", rows.join("\n  "))?;
+        }
+    }
+    if let Some(table) = outcome.table.as_ref().filter(|_| with_table) {
+        writeln!(text, "{table}")?;
+    }
+
+    let states = format!("{} state{}", HumanCount(report.states as u64), if report.states == 1 { "" } else { "s" });
+    writeln!(text, "verdict   {}, {states}", report.verdict)?;
+    if let Some(word) = &outcome.counterexample {
+        let (said, truth) = if hypothesis.accepts(word) { ("accepts", "rejects") } else { ("rejects", "accepts") };
+        let shown = match word.len() {
+            0..=LONGEST_WORD_SHOWN => hypothesis.alphabet().show(word),
+            length => format!("a word of {} symbols (see --json)", HumanCount(length as u64)),
+        };
+        writeln!(text, "          the hypothesis {said} {shown}, which the target {truth}")?;
+    }
+    writeln!(text, "stopped   {}", report.stopped.explanation())?;
+    let source = match report.examples_from {
+        "teacher" => "examples given by the teacher",
+        "words" => "examples from --words",
+        "random" => "random examples",
+        _ => "examples from exploring",
+    };
+    writeln!(
+        text,
+        "learner   {}, seed {}, {source}{}",
+        report.learner,
+        report.seed,
+        if report.blind { ", blind" } else { "" }
+    )?;
+    writeln!(text, "examples  {}", HumanCount(report.examples))?;
+    writeln!(text, "queries   {}", HumanCount(report.queries))?;
+    let spent =
+        |actions: Actions| format!("{} steps + {} resets", HumanCount(actions.steps), HumanCount(actions.resets));
+    writeln!(text, "actions   {} = {}", HumanCount(report.actions.total()), spent(report.actions))?;
+    writeln!(text, "          exploring {}", spent(report.costs.exploring))?;
+    writeln!(text, "          querying  {}", spent(report.costs.querying))?;
+    writeln!(text, "time      {:.3} s", report.seconds)?;
+    if hypothesis.len() <= MOST_TABLE_STATES && hypothesis.alphabet().len() <= MOST_TABLE_SYMBOLS {
+        writeln!(text, "\n{}\n(→ start, * accepting)", transition_table(hypothesis))?;
+    }
+    Ok(text)
+}
+
+fn transition_table(dfa: &Dfa) -> String {
+    let name = |state: &StateId| format!("s{}", state.0);
+    let mut lines = vec![[""].into_iter().chain(dfa.alphabet().names()).map(String::from).collect()];
+    for state in dfa.states() {
+        let start = if state == StateId::START { '→' } else { ' ' };
+        let title = format!("{start}{}{}", if dfa.is_accepting(state) { '*' } else { ' ' }, name(&state));
+        lines.push([title].into_iter().chain(dfa.row(state).iter().map(name)).collect());
+    }
+    crate::files::columns(&lines, usize::MAX)
 }

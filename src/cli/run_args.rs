@@ -13,9 +13,9 @@ pub struct RunArgs {
     /// [default: the scene's, or lazy-iid]
     #[arg(long, ignore_case = true)]
     pub learner: Option<LearnerKind>,
-    /// The same target, options and seed give the same run
-    #[arg(long, default_value_t = 1, value_name = "N")]
-    pub seed: u64,
+    /// The same target, options and seed give the same run [default: 1]
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
     /// Give the agent the accept bit alone
     #[arg(long)]
     blind: bool,
@@ -49,7 +49,7 @@ impl RunArgs {
         let parse = |word: &str| alphabet.parse(word).map_err(|error| format!("--words: in `{word}`, {error}"));
         Ok(Options {
             learner: self.learner.unwrap_or(usual_learner),
-            seed: self.seed,
+            seed: self.seed.unwrap_or(Options::default().seed),
             blind: self.blind,
             examples: self.examples,
             words: self.words.as_ref().map(|list| list.split(',').map(parse).collect()).transpose()?,

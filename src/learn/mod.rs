@@ -14,19 +14,26 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod chart;
 mod events;
+mod guide;
 mod id;
 mod iid;
 mod kind;
+mod lazy;
 pub mod merge;
 mod observed;
 mod table;
 mod teacher;
 
+pub(crate) use chart::{Chart, Routes, shorten};
 pub use events::{LearnEvent, TableEvent, Witness};
+pub(crate) use guide::{Guide, Need};
 pub use id::Id;
 pub use iid::Iid;
 pub use kind::LearnerKind;
+pub(crate) use lazy::LazyIid;
+pub(crate) use observed::Sight;
 pub use observed::{NodeId, ObservationTree};
 pub use table::Table;
 pub use teacher::{Oracle, Stop, Teacher};

@@ -34,15 +34,6 @@ impl fmt::Display for Table {
         for (word, cells) in self.rows() {
             lines.push(line(format!("E({})", self.alphabet.show(&word)), &|column| self.set_up_to(cells, column)));
         }
-        let width_of = |index: usize| lines.iter().map(|line| line[index].chars().count()).max().unwrap_or(0);
-        let widths: Vec<usize> = (0..=columns.len()).map(width_of).collect();
-        for line in &lines {
-            let mut text = String::new();
-            for (cell, width) in line.iter().zip(&widths) {
-                text.extend(cell.chars().chain(std::iter::repeat(' ')).take(width + 2));
-            }
-            writeln!(out, "{}", text.trim_end())?;
-        }
-        Ok(())
+        writeln!(out, "{}", crate::files::columns(&lines, usize::MAX))
     }
 }

@@ -1,0 +1,153 @@
+//! A greedy tour of the actions not yet tried, with a reset only when that is the shorter way.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use rustc_hash::FxHashMap;
+
+use super::{Episode, Mind};
+use crate::agent::{Purpose, Surroundings};
+use crate::automaton::{StateId, Symbol, Word};
+use crate::learn::{Chart, Guide, NodeId, Routes, Stop};
+
+/// The shortest known way from the start to a state: its length and its last transition.
+#[derive(Clone, Copy)]
+struct Approach {
+    length: u32,
+    last: Option<(StateId, Symbol)>,
+}
+
+#[derive(Default)]
+pub(super) struct Discoverer {
+    routes: Routes,
+    approaches: Vec<Option<Approach>>,
+    /// States that may have an untried action, nearest to the start first.
+    open: BinaryHeap<Reverse<(u32, StateId)>>,
+    /// The chart's revision and size at the last survey.
+    surveyed: Option<(u64, usize)>,
+    /// How often the second action, right after the first, led back, less how often it did not.
+    undoes: FxHashMap<(Symbol, Symbol), i32>,
+}
+
+fn has_untried(chart: &Chart, state: StateId) -> bool {
+    chart.symbols().any(|symbol| chart.target(state, symbol).is_none())
+}
+
+impl Discoverer {
+    /// Walks until a reset is the better way on. Returns whether there was anything to try.
+    pub fn discover(&mut self, episode: &mut Episode<impl Mind, impl Surroundings>) -> Result<bool, Stop> {
+        if self.nearest_to_start(episode.mind.chart()).is_none() {
+            return Ok(false);
+        }
+        episode.walker.intend(Purpose::Discover)?;
+        for symbol in episode.walker.tree().word(episode.walker.position()) {
+            episode.step(symbol)?;
+        }
+        if episode.state.is_none() {
+            return Ok(true);
+        }
+        let mut route = self.route_on(episode);
+        if route.is_none() {
+            (episode.node, episode.state) = (NodeId::ROOT, Some(StateId::START));
+            route = self.route_from_start(episode.mind.chart());
+        }
+        while let Some(way) = route {
+            way.into_iter().try_for_each(|symbol| self.step(episode, symbol))?;
+            if let Some(symbol) = episode.live().and_then(|state| self.untried(episode.mind.chart(), state)) {
+                self.step(episode, symbol)?;
+            }
+            episode.mind.show(episode.walker)?;
+            route = self.route_on(episode);
+        }
+        Ok(true)
+    }
+
+    /// The way to the nearest untried action, unless one is nearer after a reset.
+    fn route_on(&mut self, episode: &Episode<impl Mind, impl Surroundings>) -> Option<Word> {
+        let (chart, state) = (episode.mind.chart(), episode.live()?);
+        if has_untried(chart, state) {
+            return Some(Word::new());
+        }
+        let by_reset = self.nearest_to_start(chart)?.0 as usize + 1;
+        let found = |state, distance| distance > by_reset || has_untried(chart, state);
+        let end = self.routes.nearest(chart, state, usize::MAX, found)?;
+        (self.routes.distance(end)? <= by_reset).then(|| self.routes.route(end))
+    }
+
+    fn route_from_start(&mut self, chart: &Chart) -> Option<Word> {
+        loop {
+            let (_, end) = self.nearest_to_start(chart)?;
+            let steps = std::iter::successors(self.last_step(end), |&(from, _)| self.last_step(from));
+            let mut route: Word = steps.map(|(_, symbol)| symbol).collect();
+            route.reverse();
+            if chart.trace(StateId::START, &route).get(route.len()) == Some(&end) {
+                return Some(route);
+            }
+            self.survey(chart);
+        }
+    }
+
+    fn last_step(&self, state: StateId) -> Option<(StateId, Symbol)> {
+        self.approaches.get(state.index()).copied()??.last
+    }
+
+    /// Leaves the way back for last: in a world where moves can be undone, that takes each transition once.
+    fn untried(&self, chart: &Chart, state: StateId) -> Option<Symbol> {
+        let entry = self.last_step(state).map(|(_, symbol)| symbol);
+        let leads_back = |&symbol: &Symbol| {
+            entry.and_then(|entry| self.undoes.get(&(entry, symbol))).is_some_and(|&score| score > 0)
+        };
+        chart.symbols().filter(|&symbol| chart.target(state, symbol).is_none()).min_by_key(leads_back)
+    }
+
+    fn step(&mut self, episode: &mut Episode<impl Mind, impl Surroundings>, symbol: Symbol) -> Result<(), Stop> {
+        let Some(from) = episode.live() else { return Ok(()) };
+        let is_new = episode.mind.chart().target(from, symbol).is_none();
+        episode.step(symbol)?;
+        let Some(to) = episode.state else { return Ok(()) };
+        if let Some((before, entry)) = self.last_step(from).filter(|_| is_new) {
+            *self.undoes.entry((entry, symbol)).or_default() += if to == before { 1 } else { -1 };
+        }
+        let chart = episode.mind.chart();
+        self.approaches.resize(chart.len(), None);
+        if let Some(length) = self.approaches[from.index()].map(|approach| approach.length + 1)
+            && self.approaches[to.index()].is_none_or(|known| length < known.length)
+        {
+            self.approaches[to.index()] = Some(Approach { length, last: Some((from, symbol)) });
+            if has_untried(chart, to) {
+                self.open.push(Reverse((length, to)));
+            }
+        }
+        Ok(())
+    }
+
+    /// The state with an untried action that is nearest to the start, and its distance.
+    fn nearest_to_start(&mut self, chart: &Chart) -> Option<(u32, StateId)> {
+        if chart.is_complete() {
+            return None;
+        }
+        // A tour comes upon most states by a long way round, so measure again as the chart grows.
+        if self.surveyed.is_none_or(|(_, size)| chart.len() > size + size / 8) {
+            self.survey(chart);
+        }
+        loop {
+            match self.open.peek() {
+                Some(&Reverse(nearest)) if has_untried(chart, nearest.1) => return Some(nearest),
+                Some(_) => drop(self.open.pop()),
+                None if self.surveyed == Some((chart.revision(), chart.len())) => return None,
+                None => self.survey(chart),
+            }
+        }
+    }
+
+    fn survey(&mut self, chart: &Chart) {
+        self.surveyed = Some((chart.revision(), chart.len()));
+        self.routes.spread(chart, StateId::START, usize::MAX);
+        let approach = |state| {
+            Some(Approach { length: self.routes.distance(state)? as u32, last: self.routes.steps_back(state).next() })
+        };
+        self.approaches = chart.states().map(approach).collect();
+        let open = chart.states().filter(|&state| has_untried(chart, state));
+        self.open = open.filter_map(|state| Some(Reverse((self.approaches[state.index()]?.length, state)))).collect();
+    }
+}

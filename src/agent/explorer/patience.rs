@@ -1,0 +1,85 @@
+//! How long episodes are, and when an unaided agent stops.
+//!
+//! Testing goes in rounds. A round takes every transition at least once, and lasts at least a set
+//! number of steps. Rounds of one hypothesis are independent, so an error that one round exposes
+//! with probability p survives r of them with probability (1 − p)ʳ.
+
+use rand::RngExt;
+
+use crate::automaton::SeededRng;
+use crate::learn::Chart;
+
+/// Rounds without a surprise that satisfy an agent whose effort is 1.
+const CLEAN_ROUNDS: f64 = 8.0;
+const ROUND_STEPS_A_TRANSITION: usize = 6;
+const SHORTEST_ROUND: usize = 150;
+
+/// Until both verdicts have been seen the chart's size says little of the world's, so rounds are longer.
+const UNDECIDED_FACTOR: usize = 16;
+
+/// After this many episodes that never left the tree, there is nothing outside it to find.
+const MOST_IDLE_EPISODES: u32 = 10_000;
+
+pub(super) struct Patience {
+    rounds_wanted: Option<f64>,
+    revision: Option<u64>,
+    /// A round that began under another hypothesis does not count.
+    round_is_whole: bool,
+    clean_rounds: u32,
+    round_steps: usize,
+    quiet_steps: usize,
+    idle_episodes: u32,
+}
+
+fn round_length(chart: &Chart) -> usize {
+    let usual = (chart.transitions() * ROUND_STEPS_A_TRANSITION).max(SHORTEST_ROUND);
+    if (1..chart.len()).contains(&chart.accepting_states()) { usual } else { usual * UNDECIDED_FACTOR }
+}
+
+impl Patience {
+    pub fn new(effort: Option<f64>) -> Self {
+        Self {
+            rounds_wanted: effort.map(|effort| effort * CLEAN_ROUNDS),
+            revision: None,
+            round_is_whole: false,
+            clean_rounds: 0,
+            round_steps: 0,
+            quiet_steps: 0,
+            idle_episodes: 0,
+        }
+    }
+
+    pub fn is_spent(&mut self, revision: u64) -> bool {
+        if self.revision.replace(revision) != Some(revision) {
+            self.round_is_whole = self.round_steps == 0;
+            (self.clean_rounds, self.quiet_steps, self.idle_episodes) = (0, 0, 0);
+        }
+        self.idle_episodes > MOST_IDLE_EPISODES
+            || self.rounds_wanted.is_some_and(|wanted| f64::from(self.clean_rounds) >= wanted)
+    }
+
+    /// Returns whether the episode ended a round.
+    pub fn spend(&mut self, steps: usize, left_the_tree: bool, covered: bool, chart: &Chart) -> bool {
+        self.idle_episodes = if left_the_tree { 0 } else { self.idle_episodes + 1 };
+        self.round_steps += steps + 1;
+        self.quiet_steps += steps + 1;
+        let ends_round = covered && self.round_steps >= round_length(chart);
+        if ends_round {
+            self.clean_rounds += u32::from(self.round_is_whole);
+            (self.round_steps, self.round_is_whole) = (0, true);
+        }
+        ends_round
+    }
+
+    /// Nothing says how long a word it takes to show an error, so each doubling of the length gets
+    /// the same share of the steps.
+    pub fn episode_length(&self, chart: &Chart, rng: &mut SeededRng) -> usize {
+        let shortest = 6.0_f64;
+        let longest = match self.rounds_wanted {
+            Some(rounds) => round_length(chart) as f64 * rounds / CLEAN_ROUNDS / 2.0,
+            None => (self.quiet_steps as f64 / 4.0_f64).max(64.0_f64),
+        };
+        let least_share = (shortest / longest).min(1.0);
+        (shortest / (least_share + (1.0 - least_share) * rng.random::<f64>())) as usize
+    }
+}
