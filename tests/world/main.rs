@@ -1,5 +1,10 @@
 //! The scene format and its simulation.
 
+mod errors;
+mod generate;
+mod import;
+mod mutation;
+mod simulation;
 mod tiles;
 
 use automaze::files::Source;
