@@ -12,6 +12,7 @@ pub use events::{AgentEvent, Purpose, Walk};
 
 use crate::automaton::{Acceptor, Alphabet, Dfa, Symbol, Word};
 use crate::environment::Observation;
+use crate::learn::merge::{Merger, Scheme};
 use crate::learn::{Id, Iid, LearnEvent, Learner, LearnerKind, Stop, Table};
 use walker::Walker;
 
@@ -92,7 +93,10 @@ pub(crate) fn learn(alphabet: &Alphabet, plan: &Plan, surroundings: &mut impl Su
         LearnerKind::Id => Box::new(Id::new(alphabet.clone())),
         LearnerKind::Iid => Box::new(Iid::new(alphabet.clone())),
         LearnerKind::LazyIid => return Findings::of(lazy::learn(alphabet, &mut walker, plan), None, walker),
-        LearnerKind::Rpni | LearnerKind::BlueFringe => Box::new(Iid::new(alphabet.clone())),
+        LearnerKind::Rpni | LearnerKind::BlueFringe => {
+            let merger = if matches!(plan.supply, Supply::Words(_)) { Merger::new } else { Merger::observing };
+            Box::new(merger(alphabet.clone(), Scheme::of(plan.learner)))
+        }
     };
     // The surroundings know whether, and why, they stopped the run.
     let (Ok(()) | Err(Stop)) = pupil::feed(learner.as_mut(), &mut walker, plan);

@@ -1,10 +1,143 @@
 //! `automaze infer`.
 
-use super::{Answer, Failure};
+use std::path::PathBuf;
+use std::time::Instant;
+
+use serde::Serialize;
+
+use super::out_files::OutArgs;
+use super::sample::print_sample;
+use super::{Answer, Failure, console};
+use crate::automaton::Dfa;
+use crate::files::InputError;
+use crate::learn::merge::{Order, Scheme, Step};
+use crate::sample::{Row, Sample};
+
+#[derive(Clone, Copy, Default, Serialize, clap::ValueEnum)]
+#[serde(rename_all = "kebab-case")]
+enum Learner {
+    /// Settle the first blue state, by its first possible merge
+    Rpni,
+    /// Promote while possible, then make the merge with the most evidence
+    #[default]
+    BlueFringe,
+    /// Try all pairs, those that the sample says most about first (de la Higuera et al.)
+    Scored,
+}
 
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(after_help = "Example:
+  automaze sample key-and-door --characteristic > train.txt
+  automaze infer train.txt --out learned.dot")]
+pub struct Args {
+    /// A file in Abbadingo form: COUNT ALPHABET_SIZE, then LABEL LENGTH SYMBOL.. a line
+    sample: PathBuf,
+    #[arg(long, value_enum, default_value_t, ignore_case = true)]
+    learner: Learner,
+    /// The order in which states are considered
+    #[arg(long, value_enum, default_value_t, ignore_case = true)]
+    order: Order,
+    /// Score the result on this sample. If it has rows labelled -1, print it with those predicted
+    #[arg(long, value_name = "SAMPLE")]
+    test: Option<PathBuf>,
+    #[command(flatten)]
+    out: OutArgs,
+    /// Print the report as JSON
+    #[arg(long)]
+    json: bool,
+}
 
-pub fn execute(_args: Args) -> Result<Answer, Failure> {
-    Err("`infer` is not built yet".into())
+#[derive(Serialize)]
+struct Report {
+    learner: Learner,
+    order: Order,
+    /// Different labelled words.
+    words: u32,
+    prefixes: u32,
+    merges: u32,
+    states: usize,
+    /// Spent on learning, without reading and writing.
+    seconds: f64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    accuracy: Option<f64>,
+    /// 1 or 0 for every row of a test sample that lacks labels.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    predictions: Option<Vec<u8>>,
+}
+
+pub fn execute(args: Args) -> Result<Answer, Failure> {
+    let sample = Sample::read(&args.sample)?;
+    let test = args.test.as_deref().map(Sample::read).transpose()?;
+    args.out.check(sample.alphabet())?;
+    if sample.labelled() == 0 {
+        console::tell(format_args!("warning: {} has no labelled row, so nothing is accepted", args.sample.display()));
+    }
+    let (dfa, mut report) = learn(&args, &sample)?;
+    report.accuracy = test.as_ref().and_then(|test| test.accuracy(&dfa));
+    let unlabelled = test.as_ref().filter(|test| test.labelled() < test.len());
+    let predicted = unlabelled.map(|test| (test, test.predictions(&dfa)));
+    let written = args.out.write(&dfa, None);
+
+    match predicted {
+        _ if args.json => {
+            report.predictions = predicted.map(|(_, labels)| labels.into_iter().map(u8::from).collect());
+            console::print_json(&report)?;
+        }
+        // Standard output is then a sample, and nothing else.
+        Some((test, labels)) => {
+            console::tell(summary(&report, Some(test)));
+            print_sample(test.alphabet(), test.len() as u64, |print| {
+                test.rows()
+                    .zip(labels)
+                    .try_for_each(|(row, said)| print(Row { label: row.label.or(Some(said)), ..row }))
+            })?;
+        }
+        None => console::print(summary(&report, test.as_ref()))?,
+    }
+    written.map(|()| Answer::Yes)
+}
+
+fn learn(args: &Args, sample: &Sample) -> Result<(Dfa, Report), InputError> {
+    let &Args { learner, order, .. } = args;
+    let scheme = match learner {
+        Learner::Rpni => Scheme::rpni(order),
+        Learner::BlueFringe => Scheme::blue_fringe(order),
+        Learner::Scored => Scheme::scored(order),
+    };
+    let bar = console::progress_bar(1, "{bar:30} {percent}% folded, {msg} {elapsed}");
+    let (started, mut words, mut prefixes, mut merges) = (Instant::now(), 0, 0, 0);
+    let learned = scheme.follow(sample, |moment| {
+        let counts = moment.counts();
+        match *moment.step {
+            Step::Started { words: labelled } => (words, prefixes) = (labelled, counts.states),
+            Step::Merged { .. } => merges += 1,
+            _ => {}
+        }
+        if !bar.is_hidden() {
+            bar.set_length(prefixes.into());
+            bar.set_message(format!("{} red and {} blue states,", counts.red, counts.blue));
+            bar.set_position((prefixes - counts.states + counts.red).into());
+        }
+        Ok(())
+    });
+    bar.finish_and_clear();
+    let dfa = learned.map_err(|error| InputError::about(&args.sample.display().to_string(), error.to_string()))?;
+    let (states, seconds) = (dfa.len(), started.elapsed().as_secs_f64());
+    Ok((dfa, Report { learner, order, words, prefixes, merges, states, seconds, accuracy: None, predictions: None }))
+}
+
+fn summary(report: &Report, test: Option<&Sample>) -> String {
+    let Report { words, prefixes, merges, states, seconds, .. } = report;
+    let mut lines = vec![
+        format!("states    {states}"),
+        format!("words     {words}"),
+        format!("prefixes  {prefixes}"),
+        format!("merges    {merges}"),
+        format!("seconds   {seconds:.3}"),
+    ];
+    if let Some((accuracy, rows)) = report.accuracy.zip(test.map(Sample::labelled)) {
+        let right = (accuracy * rows as f64).round();
+        lines.push(format!("accuracy  {accuracy:.4} ({right} of {rows} test rows)"));
+    }
+    lines.join("\n")
 }

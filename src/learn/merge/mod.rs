@@ -1,5 +1,41 @@
 //! Learning from a sample alone, by red-blue state merging.
+//!
+//! A [`Scheme`] folds the sample's prefix tree into an automaton. Red states are settled, and blue
+//! ones are their other children. Each step merges a blue state into a red one, or promotes one
+//! that no red state can take. A [`Characteristic`] sample makes the outcome certain.
+//!
+//! ```
+//! use automaze::automaton::{Alphabet, regex};
+//! use automaze::learn::merge::{Characteristic, Order, Scheme};
+//! use automaze::sample::Sample;
+//!
+//! let alphabet = Alphabet::from_letters("ab".chars())?;
+//! let target = regex::compile("b|(aa)+", &alphabet, 1_000)?;
+//! let lesson = Characteristic::of(&target, &Order::Canonical)?;
+//! let sample = Sample::from_examples(alphabet, lesson.examples());
+//! assert_eq!(Scheme::blue_fringe(Order::Canonical).infer(&sample)?, target);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
-/// A step of the red-blue scheme.
-#[derive(Clone, Debug, PartialEq)]
-pub enum MergeEvent {}
+mod characteristic;
+mod crew;
+mod events;
+mod excerpt;
+mod folding;
+mod fringe;
+mod machine;
+mod merger;
+mod order;
+mod partners;
+mod scheme;
+mod score;
+mod tree;
+
+pub use characteristic::{Characteristic, TableTooLarge};
+pub use events::{Counts, MergeEvent, Moment, Step};
+pub use excerpt::{Colour, Excerpt, Link, Rival, ShownState};
+pub use folding::{Folding, Milestone};
+pub use merger::Merger;
+pub use order::{Order, WordOrder};
+pub use scheme::{MergeChoice, MergeError, Priority, Scheme};
+pub use score::{Candidate, Evidence, Score, SharedSuffixes};

@@ -1,0 +1,191 @@
+//! The red and blue states of a machine, and the two steps that change them.
+
+use std::collections::{BTreeSet, VecDeque};
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::crew::Crew;
+use super::machine::{Machine, Merge};
+use super::partners::Partners;
+use super::tree::{Branch, CellId, Edge, PrefixTree, ROOT};
+use super::{Candidate, Counts, WordOrder};
+use crate::automaton::{Dfa, StateId, Word};
+
+pub(super) struct Red {
+    pub cell: CellId,
+    pub word: Word,
+    /// The edge that led to it while it was blue.
+    pub edge: Option<Edge>,
+    /// Its place among the red states, in the order.
+    pub rank: u32,
+}
+
+pub(super) struct Blue {
+    pub cell: CellId,
+    pub word: Word,
+    pub edge: Edge,
+    pub partners: Partners,
+}
+
+impl Blue {
+    pub fn merge_into(&self, red: &Red) -> Merge {
+        Merge { edge: self.edge, blue: self.cell, red: red.cell }
+    }
+
+    pub fn beside<'a>(&'a self, red: &'a Red, evidence: Option<u32>, tree: &'a PrefixTree) -> Candidate<'a> {
+        Candidate { red: &red.word, blue: &self.word, evidence, tree, cells: (red.cell, self.cell) }
+    }
+}
+
+/// What trials need to know, apart from the machine.
+pub(super) struct Ledger {
+    /// In the order of their promotion.
+    pub reds: Vec<Red>,
+    pub merges: u32,
+    /// For a core cell, and for a blue state's whole tree: after how many merges it last changed.
+    pub changed: Vec<u32>,
+    /// For a blue state: how many outputs its tree has.
+    pub outputs: Vec<u32>,
+}
+
+pub(super) struct Fringe<'a> {
+    order: &'a dyn WordOrder,
+    pub crew: Crew,
+    pub ledger: Ledger,
+    /// In the order. Steps name a blue state by its place here.
+    pub blues: VecDeque<Box<Blue>>,
+    /// Places in `ledger.reds`, in the order.
+    pub red_order: Vec<usize>,
+    /// The red state that each core cell is part of.
+    pub owners: FxHashMap<CellId, usize>,
+    /// Work spent on showing that blue states have partners, since they were last vouched for.
+    pub doubt: usize,
+    /// Whether any blue state is vouched for.
+    pub is_vouching: bool,
+    /// Every state that is or was blue.
+    known: FxHashSet<CellId>,
+}
+
+impl<'a> Fringe<'a> {
+    pub fn new(tree: PrefixTree, order: &'a dyn WordOrder) -> Self {
+        let (cells, labelled) = (tree.cells.len(), tree.labelled as u32);
+        let mut fringe = Self {
+            order,
+            crew: Crew::new(Machine::new(tree)),
+            ledger: Ledger { reds: Vec::new(), merges: 0, changed: vec![0; cells], outputs: vec![0; cells] },
+            blues: VecDeque::new(),
+            red_order: Vec::new(),
+            owners: FxHashMap::default(),
+            doubt: 0,
+            is_vouching: false,
+            known: FxHashSet::default(),
+        };
+        fringe.ledger.outputs[ROOT as usize] = labelled;
+        fringe.add_red(ROOT, Word::new(), None);
+        fringe
+    }
+
+    pub fn tree(&self) -> &PrefixTree {
+        &self.crew.machine.tree
+    }
+
+    pub fn counts(&self) -> Counts {
+        Counts { red: self.ledger.reds.len() as u32, blue: self.blues.len() as u32, states: self.tree().states as u32 }
+    }
+
+    fn take_blue(&mut self, place: usize) -> Blue {
+        let blue = *self.blues.remove(place).expect("steps name blue states");
+        // For a promoted state too: its tree is in parts now, and they change under their own names.
+        self.ledger.changed[blue.cell as usize] = self.ledger.merges + 1;
+        blue
+    }
+
+    pub fn promote(&mut self, place: usize) {
+        let blue = self.take_blue(place);
+        self.add_red(blue.cell, blue.word, Some(blue.edge));
+    }
+
+    fn add_red(&mut self, cell: CellId, word: Word, edge: Option<Edge>) {
+        let reds = &mut self.ledger.reds;
+        let index = reds.len();
+        let rank = self.red_order.partition_point(|&red| self.order.settle(&reds[red].word, &word).is_lt());
+        self.red_order[rank..].iter().for_each(|&later| reds[later].rank += 1);
+        self.red_order.insert(rank, index);
+        reds.push(Red { cell, word, edge, rank: rank as u32 });
+
+        // The last child has the outputs that are left, so a long chain is not counted at each link.
+        let mut left = self.ledger.outputs[cell as usize] - u32::from(self.tree().cell(cell).output().is_known());
+        let mut children = self.extend_core(index).into_iter().peekable();
+        while let Some(child) = children.next() {
+            let outputs = if children.peek().is_some() { self.crew.machine.outputs_below(child.to) } else { left };
+            left -= outputs;
+            self.add_blue(index, child, outputs);
+        }
+    }
+
+    /// Puts all the cells of a red state in the core, and gives its transitions.
+    fn extend_core(&mut self, red: usize) -> Vec<Branch> {
+        let state = self.ledger.reds[red].cell;
+        for id in self.tree().cells_of(state) {
+            if self.owners.insert(id, red).is_none() {
+                self.crew.machine.set(id, self.tree().cell(id).in_core());
+            }
+        }
+        self.crew.keep_changes();
+        self.tree().branches(state)
+    }
+
+    fn add_blue(&mut self, parent: usize, child: Branch, outputs: u32) {
+        let word = [&self.ledger.reds[parent].word[..], &[child.symbol]].concat();
+        let place = self.blues.partition_point(|blue| self.order.settle(&blue.word, &word).is_lt());
+        self.known.insert(child.to);
+        self.ledger.outputs[child.to as usize] = outputs;
+        let blue = Blue { cell: child.to, word, edge: child.edge, partners: Partners::default() };
+        self.blues.insert(place, Box::new(blue));
+    }
+
+    /// Returns how many states the merge folded away.
+    pub fn merge(&mut self, place: usize, red: usize) -> u32 {
+        let blue = self.take_blue(place);
+        if blue.partners.vouched != Some(red) && self.is_vouching {
+            self.blues.iter_mut().for_each(|blue| blue.partners.vouched = None);
+            self.is_vouching = false;
+        }
+        let Ledger { reds, merges, changed, outputs } = &mut self.ledger;
+        *merges += 1;
+        let tally = self.crew.machine.commit(blue.merge_into(&reds[red]), |root, gained| {
+            changed[root as usize] = *merges;
+            outputs[root as usize] += gained;
+        });
+        // The first change is the edge to the blue state, and whatever followed it met that state.
+        let mut grown = self.crew.keep_changes().split_off(1);
+        grown.retain(|&id| self.tree().cell(id).is_core());
+        grown.iter().for_each(|&id| self.ledger.changed[id as usize] = self.ledger.merges);
+        let parents: BTreeSet<usize> = grown.iter().map(|id| self.owners[id]).collect();
+        parents.into_iter().for_each(|parent| self.adopt_children(parent));
+        tally.states
+    }
+
+    /// Makes blue the children that a red state has gained.
+    fn adopt_children(&mut self, parent: usize) {
+        for child in self.extend_core(parent) {
+            if !self.tree().cell(child.to).is_core() && !self.known.contains(&child.to) {
+                self.add_blue(parent, child, self.crew.machine.outputs_below(child.to));
+            }
+        }
+    }
+
+    /// The red states as a canonical DFA. What the sample leaves open is rejected.
+    pub fn automaton(&self) -> Dfa {
+        let (tree, reds) = (self.tree(), &self.ledger.reds);
+        let (symbols, dead) = (tree.alphabet.len(), reds.len());
+        let mut table = vec![StateId::new(dead); (dead + 1) * symbols];
+        for (index, red) in reds.iter().enumerate() {
+            for branch in tree.branches(red.cell) {
+                table[index * symbols + branch.symbol.index()] = StateId::new(self.owners[&branch.to]);
+            }
+        }
+        let accepting = reds.iter().map(|red| tree.cell(red.cell).output().label() == Some(true));
+        Dfa::new(tree.alphabet.clone(), table, accepting.chain([false]).collect()).minimise()
+    }
+}

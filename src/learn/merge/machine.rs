@@ -1,0 +1,271 @@
+//! Tries and makes merges. This is where the time goes.
+
+use rustc_hash::FxHashMap;
+
+use super::tree::{Cell, CellId, Edge, NOWHERE, PrefixTree};
+
+/// A blue state, the only edge that leads to it, and the red state that is to take its place.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Merge {
+    pub edge: Edge,
+    pub blue: CellId,
+    pub red: CellId,
+}
+
+/// What a fold has brought together.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Tally {
+    /// Outputs that met an equal one.
+    pub evidence: u32,
+    pub states: u32,
+}
+
+/// A cell that stays, and one of the blue tree that is folded into it.
+type Meeting = (CellId, CellId);
+
+/// A suffix, bit by bit, that once told two states apart.
+type Clue = Box<[u8]>;
+
+const CLUES_KEPT: usize = 4;
+/// A suffix becomes a clue if finding it cost this many times more than following it.
+const CLUE_WORTH: usize = 24;
+
+/// A partly folded tree that can undo its changes.
+#[derive(Clone, Debug)]
+pub(super) struct Machine {
+    pub tree: PrefixTree,
+    /// Cells visited so far. It steers effort, and never a result.
+    pub work: usize,
+    /// The core cells and blue states that the last fold met. Its outcome rests on them alone.
+    pub footprint: Vec<CellId>,
+    undo: Vec<(CellId, Cell)>,
+    queue: Vec<Meeting>,
+    /// Where the last fold left the core.
+    exits: Vec<Meeting>,
+    stack: Vec<(Meeting, u32)>,
+    path: Vec<u8>,
+    clues: FxHashMap<CellId, Vec<Clue>>,
+}
+
+impl Machine {
+    pub fn new(tree: PrefixTree) -> Self {
+        Self {
+            tree,
+            work: 0,
+            footprint: Vec::new(),
+            undo: Vec::new(),
+            queue: Vec::new(),
+            exits: Vec::new(),
+            stack: Vec::new(),
+            path: Vec::new(),
+            clues: FxHashMap::default(),
+        }
+    }
+
+    /// The evidence for a merge that has not been tried before, if it is possible. Most are not.
+    #[inline]
+    pub fn first_trial(&mut self, merge: Merge) -> Option<u32> {
+        self.work += 1;
+        if self.tree.cell(merge.red).output().clashes_with(self.tree.cell(merge.blue).output())
+            || self.clue_tells_apart(merge)
+            || self.suffix_tells_apart(merge)
+        {
+            return None;
+        }
+        self.trial(merge)
+    }
+
+    /// The evidence for a merge, if it is possible.
+    pub fn trial(&mut self, merge: Merge) -> Option<u32> {
+        let mark = self.undo.len();
+        let evidence = self.attempt(merge);
+        self.roll_back(mark);
+        evidence
+    }
+
+    /// Makes a merge if it is possible, until [`undo_all`](Self::undo_all).
+    pub fn attempt(&mut self, merge: Merge) -> Option<u32> {
+        let (mark, mut tally) = (self.undo.len(), Tally::default());
+        let possible = self.fold_core(merge, &mut tally) && {
+            std::mem::swap(&mut self.queue, &mut self.exits);
+            self.fold_queue::<false>(&mut tally)
+        };
+        if !possible {
+            self.roll_back(mark);
+        }
+        possible.then_some(tally.evidence)
+    }
+
+    pub fn undo_all(&mut self) {
+        self.roll_back(0);
+    }
+
+    /// Makes a merge that is known to be possible. `grew` hears of each tree that changed, and how
+    /// many outputs it gained.
+    pub fn commit(&mut self, merge: Merge, mut grew: impl FnMut(CellId, u32)) -> Tally {
+        let mut tally = Tally::default();
+        let mut possible = self.fold_core(merge, &mut tally);
+        for (root, folded) in std::mem::take(&mut self.exits) {
+            let (changes, evidence) = (self.undo.len(), tally.evidence);
+            self.queue.clear();
+            self.queue.push((root, folded));
+            possible &= self.fold_queue::<false>(&mut tally);
+            if self.undo.len() > changes {
+                grew(root, self.outputs_below(folded) - (tally.evidence - evidence));
+            }
+        }
+        assert!(possible, "only a merge that was tried is made");
+        self.tree.states -= tally.states as usize;
+        tally
+    }
+
+    pub fn set(&mut self, id: CellId, cell: Cell) {
+        self.undo.push((id, std::mem::replace(&mut self.tree.cells[id as usize], cell)));
+    }
+
+    /// Puts the changes so far beyond undoing, and lists the cells that they touched.
+    pub fn keep_changes(&mut self) -> Vec<CellId> {
+        self.undo.drain(..).map(|(id, _)| id).collect()
+    }
+
+    fn roll_back(&mut self, mark: usize) {
+        for (id, cell) in self.undo.drain(mark..).rev() {
+            self.tree.cells[id as usize] = cell;
+        }
+    }
+
+    fn fold_core(&mut self, Merge { edge, blue, red }: Merge, tally: &mut Tally) -> bool {
+        let mut parent = self.tree.cell(edge.from);
+        parent.next[edge.bit] = red;
+        self.set(edge.from, parent);
+        self.queue.clear();
+        self.queue.push((red, blue));
+        self.exits.clear();
+        self.footprint.clear();
+        self.fold_queue::<true>(tally)
+    }
+
+    /// Folds what is queued, breadth first and nearly without branches, so that loads overlap.
+    /// `IN_CORE` stops at the roots of trees, and leaves them in `exits`.
+    fn fold_queue<const IN_CORE: bool>(&mut self, tally: &mut Tally) -> bool {
+        const BATCH: usize = 32;
+        let cells = self.tree.cells.as_mut_slice();
+        let (mut done, mut sum, mut clash) = (0, *tally, false);
+        let mut found = [(NOWHERE, NOWHERE); 2 * BATCH];
+        let mut changed = [(NOWHERE, Cell::default()); BATCH];
+        while done < self.queue.len() && !clash {
+            let batch = &self.queue[done..self.queue.len().min(done + BATCH)];
+            let (mut finds, mut changes) = (0, 0);
+            for &(stays, goes) in batch {
+                let (old, other) = (cells[stays as usize], cells[goes as usize]);
+                if IN_CORE {
+                    self.footprint.push(stays);
+                    if !old.is_core() {
+                        self.exits.push((stays, goes));
+                        continue;
+                    }
+                }
+                clash |= old.output().clashes_with(other.output());
+                sum.evidence += u32::from(old.output().is_known() & other.output().is_known());
+                sum.states += u32::from(other.is_state());
+                let new = old.filled_from(other);
+                cells[stays as usize] = new;
+                changed[changes % BATCH] = (stays, old);
+                changes += usize::from(new.differs_from(old));
+                for bit in 0..2 {
+                    found[finds % (2 * BATCH)] = (old.next[bit], other.next[bit]);
+                    finds += usize::from((old.next[bit] != NOWHERE) & (other.next[bit] != NOWHERE));
+                }
+            }
+            done += batch.len();
+            self.queue.extend_from_slice(&found[..finds]);
+            self.undo.extend_from_slice(&changed[..changes]);
+        }
+        self.work += done;
+        *tally = sum;
+        !clash
+    }
+
+    /// Looks for a suffix on which the two clash as they stand. Depth first meets outputs sooner
+    /// than a fold does, and there is nothing to undo.
+    fn suffix_tells_apart(&mut self, Merge { blue, red, .. }: Merge) -> bool {
+        let mut visits = 0;
+        self.stack.clear();
+        self.path.clear();
+        let (mut here, mut there) = (self.tree.cell(red), self.tree.cell(blue));
+        let clash = loop {
+            visits += 1;
+            if here.output().clashes_with(there.output()) {
+                break true;
+            }
+            let open = |bit: usize| (here.next[bit] != NOWHERE) & (there.next[bit] != NOWHERE);
+            let meeting = |bit: usize| (here.next[bit], there.next[bit]);
+            let ((red, blue), bit) = if open(0) | open(1) {
+                if open(0) & open(1) {
+                    self.stack.push((meeting(1), self.path.len() as u32));
+                }
+                if open(0) { (meeting(0), 0) } else { (meeting(1), 1) }
+            } else {
+                let Some((meeting, depth)) = self.stack.pop() else { break false };
+                self.path.truncate(depth as usize);
+                (meeting, 1)
+            };
+            self.path.push(bit);
+            (here, there) = (self.tree.cell(red), self.tree.cell(blue));
+        };
+        self.work += visits;
+        if clash && visits > CLUE_WORTH * self.path.len() {
+            for state in [red, blue] {
+                let clues = self.clues.entry(state).or_default();
+                clues.truncate(CLUES_KEPT - 1);
+                clues.insert(0, self.path.as_slice().into());
+            }
+        }
+        clash
+    }
+
+    /// Where accepted words are rare, the one suffix that a state accepts rules out most partners.
+    fn clue_tells_apart(&mut self, Merge { blue, red, .. }: Merge) -> bool {
+        let tree = &self.tree;
+        let clashes = |clue: &Clue| {
+            let step = |(red, blue): Meeting, &bit: &u8| {
+                let next = (tree.cell(red).next[usize::from(bit & 1)], tree.cell(blue).next[usize::from(bit & 1)]);
+                (next.0 != NOWHERE && next.1 != NOWHERE).then_some(next)
+            };
+            let ends = clue.iter().try_fold((red, blue), step);
+            ends.is_some_and(|(red, blue)| tree.cell(red).output().clashes_with(tree.cell(blue).output()))
+        };
+        [blue, red].iter().any(|state| {
+            let Some(clues) = self.clues.get_mut(state) else { return false };
+            let Some(hit) = clues.iter().position(clashes) else { return false };
+            self.work += clues[hit].len();
+            clues[..=hit].rotate_right(1);
+            true
+        })
+    }
+
+    /// How many cells of the tree at `root` have an output.
+    pub fn outputs_below(&self, root: CellId) -> u32 {
+        shared_outputs(&self.tree, root, root)
+    }
+}
+
+/// On how many suffixes both `state` and the tree at `root` have an output.
+pub(super) fn shared_outputs(tree: &PrefixTree, state: CellId, root: CellId) -> u32 {
+    let (mut level, mut below, mut shared) = (vec![(state, root)], Vec::new(), 0);
+    while !level.is_empty() {
+        below.resize(2 * level.len(), (NOWHERE, NOWHERE));
+        let mut finds = 0;
+        for &(here, there) in &level {
+            let (here, there) = (tree.cell(here), tree.cell(there));
+            shared += u32::from(here.output().is_known() & there.output().is_known());
+            for bit in 0..2 {
+                below[finds] = (here.next[bit], there.next[bit]);
+                finds += usize::from((here.next[bit] != NOWHERE) & (there.next[bit] != NOWHERE));
+            }
+        }
+        below.truncate(finds);
+        std::mem::swap(&mut level, &mut below);
+    }
+    shared
+}

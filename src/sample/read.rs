@@ -1,0 +1,183 @@
+//! Reads the Abbadingo form: `COUNT ALPHABET_SIZE`, then `LABEL LENGTH SYMBOL..` a line.
+
+use std::ops::Range;
+use std::path::Path;
+
+use indexmap::IndexSet;
+use rustc_hash::FxBuildHasher;
+
+use super::Sample;
+use crate::automaton::{Alphabet, AlphabetError, Symbol};
+use crate::files::{InputError, Place, Problem, SizeLimit, Source};
+
+const HEADER_FORM: &str = "a sample starts with its number of rows and its number of symbols, such as `14 2`";
+const ROW_FORM: &str = "a row is a label, a length and that many symbols, parted by spaces, such as `1 2 a b`";
+
+impl Sample {
+    /// With the limit on symbols, this keeps the memory for reading a file near the file's size.
+    pub const MAX_ROWS: usize = 20_000_000;
+    pub const MAX_SYMBOLS: usize = 1 << 27;
+
+    pub fn read(path: &Path) -> Result<Self, InputError> {
+        Self::parse(&Source::read(path, SizeLimit::INPUT)?)
+    }
+
+    /// The alphabet is the symbols that occur. Rows that contradict each other are an error.
+    pub fn parse(source: &Source) -> Result<Self, InputError> {
+        Reader::new(&source.text).sample().map_err(|problem| source.errors(vec![problem]))
+    }
+}
+
+/// A number in the header, and where it stands.
+struct Claim<'a> {
+    number: u64,
+    token: &'a str,
+}
+
+struct Reader<'a> {
+    text: &'a str,
+    /// In the order of first use, which numbers the symbols until the alphabet is known.
+    names: IndexSet<&'a str, FxBuildHasher>,
+    /// Spares the usual one-byte symbols a hash.
+    by_byte: [Option<Symbol>; 256],
+}
+
+impl<'a> Reader<'a> {
+    fn new(text: &'a str) -> Self {
+        Self { text, names: IndexSet::default(), by_byte: [None; 256] }
+    }
+
+    fn lines(&self) -> impl Iterator<Item = &'a str> + use<'a> {
+        self.text.lines().flat_map(|line| line.split('\r')).map(str::trim).filter(|line| !line.is_empty())
+    }
+
+    /// `part` must be a slice of the text.
+    fn span(&self, part: &str) -> Range<usize> {
+        let start = part.as_ptr().addr() - self.text.as_ptr().addr();
+        start..start + part.len()
+    }
+
+    fn fault(&self, part: &str, message: impl Into<String>) -> Problem {
+        Problem::at(self.span(part), message)
+    }
+
+    fn sample(mut self) -> Result<Sample, Problem> {
+        let mut lines = self.lines();
+        let header = lines.next().ok_or_else(|| Problem::new("the sample is empty").with_help(HEADER_FORM))?;
+        let (rows, symbols) = self.header(header)?;
+        let too_many = |error: AlphabetError| Problem::new(error.to_string());
+        let mut sample = Sample::new(Alphabet::of_size(0).map_err(too_many)?);
+        for line in lines {
+            self.row(line, symbols.number, &mut sample)?;
+        }
+        if rows.number != sample.len() as u64 {
+            let message = format!("the header says {} rows, but the file has {}", rows.token, sample.len());
+            return Err(self.fault(rows.token, message).with_help("if the file is whole, correct the header"));
+        }
+        sample.alphabet = Alphabet::new(self.names.iter().copied()).map_err(too_many)?;
+        let sorted: Vec<Symbol> = self.names.iter().filter_map(|name| sample.alphabet.symbol(name)).collect();
+        sample.symbols.iter_mut().for_each(|symbol| *symbol = sorted[symbol.index()]);
+        self.check_labels_agree(&sample)?;
+        Ok(sample)
+    }
+
+    fn header(&self, line: &'a str) -> Result<(Claim<'a>, Claim<'a>), Problem> {
+        // FlexFringe writes a count of attributes after a colon, as in `100 2:0`.
+        let claim = |token: &'a str| {
+            let token = token.split_once(':').map_or(token, |(number, _)| number);
+            Some(Claim { number: token.parse().ok()?, token })
+        };
+        let mut claims = line.split_whitespace().map(claim);
+        match (claims.next(), claims.next(), claims.next()) {
+            (Some(Some(rows)), Some(Some(symbols)), None) => Ok((rows, symbols)),
+            _ => Err(self.fault(line, "this is not a sample's header").with_help(HEADER_FORM)),
+        }
+    }
+
+    fn row(&mut self, line: &'a str, most_symbols: u64, sample: &mut Sample) -> Result<(), Problem> {
+        if sample.len() == Sample::MAX_ROWS {
+            return Err(self.fault(line, format!("a sample is limited to {} rows", Sample::MAX_ROWS)));
+        }
+        let mut tokens = line.split_whitespace();
+        let label = match tokens.next().unwrap_or(line) {
+            "1" => Some(true),
+            "0" => Some(false),
+            "-1" => None,
+            other => {
+                let message = "a label is 1 (accepted), 0 (rejected) or -1 (unknown)";
+                return Err(self.fault(other, message).with_help(ROW_FORM));
+            }
+        };
+        let stated = tokens.next().ok_or_else(|| self.fault(line, "this row has no length").with_help(ROW_FORM))?;
+        let length: usize =
+            stated.parse().map_err(|_| self.fault(stated, "expected the word's length").with_help(ROW_FORM))?;
+        let start = sample.symbols.len();
+        if length > Sample::MAX_SYMBOLS - start {
+            return Err(self.fault(stated, format!("a sample is limited to {} symbols in all", Sample::MAX_SYMBOLS)));
+        }
+        let mut first_surplus = None;
+        for token in tokens.by_ref().take(length) {
+            sample.symbols.push(self.symbol(token)?);
+            if self.names.len() as u64 > most_symbols {
+                first_surplus.get_or_insert(token);
+            }
+        }
+        let found = sample.symbols.len() - start + tokens.count();
+        if found != length {
+            let message = format!("the length is given as {length}, but the word's length is {found}");
+            return Err(self.fault(stated, message).with_help(ROW_FORM));
+        }
+        if let Some(token) = first_surplus {
+            let message = format!("the header says {most_symbols} different symbols, and this is one more");
+            let problem = self.fault(token, message).with_help("if the symbol is meant, correct the header");
+            return Err(problem.suggesting(token, self.names.iter().take(most_symbols as usize).copied()));
+        }
+        sample.end_row(label);
+        Ok(())
+    }
+
+    #[inline]
+    fn symbol(&mut self, token: &'a str) -> Result<Symbol, Problem> {
+        let byte = if let &[byte] = token.as_bytes() { Some(usize::from(byte)) } else { None };
+        if let Some(symbol) = byte.and_then(|byte| self.by_byte[byte]) {
+            return Ok(symbol);
+        }
+        let (index, _) = self.names.insert_full(token);
+        if index == Alphabet::MAX_SYMBOLS {
+            return Err(self.fault(token, AlphabetError::TooManySymbols.to_string()));
+        }
+        if let Some(byte) = byte {
+            self.by_byte[byte] = Some(Symbol::new(index));
+        }
+        Ok(Symbol::new(index))
+    }
+
+    fn check_labels_agree(&self, sample: &Sample) -> Result<(), Problem> {
+        let Some((first, second)) = first_contradiction(sample) else { return Ok(()) };
+        let [earlier, later] = [first, second].map(|row| self.lines().nth(row + 1).unwrap_or(self.text));
+        let [line, later_line] = [earlier, later].map(|line| Place::of(self.text, self.span(line).start).line);
+        let [was, is] =
+            if sample.labels[first] == Some(true) { ["accepts", "rejects"] } else { ["rejects", "accepts"] };
+        Err(self.fault(later, format!("line {later_line} {is} the word that line {line} {was}")))
+    }
+}
+
+/// The earliest row that contradicts another, after that other.
+fn first_contradiction(sample: &Sample) -> Option<(usize, usize)> {
+    use std::hash::BuildHasher;
+    // Sorting by hash takes far less memory than a map, and compares words only when they are alike.
+    let mut keyed: Vec<(u32, u32)> = (0..sample.len())
+        .filter(|&index| sample.labels[index].is_some())
+        .map(|index| (FxBuildHasher.hash_one(sample.row(index).word) as u32, index as u32))
+        .collect();
+    let row = |&(_, index): &(u32, u32)| sample.row(index as usize);
+    let by_word = |a: &(u32, u32), b: &(u32, u32)| a.0.cmp(&b.0).then_with(|| row(a).word.cmp(row(b).word));
+    keyed.sort_unstable_by(|a, b| by_word(a, b).then(a.1.cmp(&b.1)));
+    keyed
+        .chunk_by(|a, b| by_word(a, b).is_eq())
+        .filter_map(|same| {
+            let other = same.iter().find(|other| row(other).label != row(&same[0]).label)?;
+            Some((same[0].1 as usize, other.1 as usize))
+        })
+        .min_by_key(|&(_, second)| second)
+}
