@@ -1,0 +1,95 @@
+//! What can be painted, and the map letter that it is written with.
+
+use rustc_hash::FxHashSet;
+
+use crate::world::scene::DEFAULT_LEGEND;
+use crate::world::{Condition, Ground, Scene, Tile};
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Brush {
+    pub tile: Tile,
+    /// The letter that it has or should have. Only marks are told apart by it.
+    pub letter: Option<char>,
+}
+
+impl Brush {
+    pub fn of(tile: Tile) -> Self {
+        Self { tile, letter: None }
+    }
+
+    /// The tiles that every scene has letters for.
+    pub fn plain() -> impl Iterator<Item = Self> {
+        let tiles = DEFAULT_LEGEND.iter().filter(|(letter, _)| !" *".contains(*letter));
+        tiles.map(|(_, tile)| Self::of(tile.clone()))
+    }
+
+    /// The tiles that go by `name`. The mark takes its first letter.
+    pub fn named(name: &str) -> [Self; 6] {
+        let tile = |make: fn(String) -> Tile| Self::of(make(name.to_owned()));
+        let gate = tile(|name| Tile::Gate(Condition::On(name)));
+        let mark = Self { tile: Tile::Mark, letter: name.chars().next() };
+        [tile(Tile::Key), tile(Tile::Door), tile(Tile::Switch), gate, tile(Tile::Portal), mark]
+    }
+
+    /// The tiles of a scene's own legend, and a gate for each of its rules.
+    pub fn of_scene(scene: &Scene) -> Vec<Self> {
+        let own = scene
+            .legend
+            .iter()
+            .map(|(&letter, tile)| Self { tile: tile.clone(), letter: (*tile.bare() == Tile::Mark).then_some(letter) });
+        let gates = scene.rules.keys().map(|rule| Self::of(Tile::Gate(Condition::Rule(rule.clone()))));
+        own.chain(gates).collect::<indexmap::IndexSet<_>>().into_iter().collect()
+    }
+
+    /// What this leaves on a cell that holds `old`. The start and crates are set down on the ground
+    /// that is there, and the start is never painted over.
+    pub(super) fn over(&self, old: &Tile) -> Option<Self> {
+        let ground = |tile: &Tile| {
+            [Ground::Floor, Ground::Target, Ground::Goal, Ground::Ice]
+                .into_iter()
+                .find(|ground| ground.tile() == tile.bare())
+        };
+        let tile = match (&self.tile, old) {
+            (Tile::Start(Ground::Floor) | Tile::Crate(_), Tile::Start(_)) => return None,
+            (Tile::Start(Ground::Floor), _) => Tile::Start(ground(old).unwrap_or(Ground::Floor)),
+            (Tile::Crate(Ground::Floor), _) => Tile::Crate(ground(old).unwrap_or(Ground::Floor)),
+            (Tile::Start(_), _) => return Some(self.clone()),
+            (tile, Tile::Start(_)) => Tile::Start(ground(tile)?),
+            _ => return Some(self.clone()),
+        };
+        Some(Self::of(tile))
+    }
+
+    /// The letter that `scene` already has for this, if any.
+    pub(super) fn letter_in(&self, scene: &Scene) -> Option<char> {
+        let known = DEFAULT_LEGEND.iter().map(|(letter, _)| letter).chain(scene.legend.keys()).copied();
+        let mut fitting = known.filter(|&letter| scene.tile_of(letter) == Some(&self.tile));
+        match self.letter {
+            // A mark whose letter means something else here makes do with another.
+            Some(wanted) if scene.tile_of(wanted).is_none_or(|tile| *tile == self.tile) => {
+                fitting.find(|&it| it == wanted)
+            }
+            _ => fitting.next(),
+        }
+    }
+
+    /// A letter that `scene` does not use, and that hints at the tile where one is free.
+    pub(super) fn new_letter(&self, scene: &Scene) -> Option<char> {
+        let hints = match &self.tile {
+            Tile::Key(name) => name.to_lowercase() + "k",
+            Tile::Door(name) => name.to_uppercase() + "K",
+            Tile::Switch(_) => "sS".to_owned(),
+            Tile::Gate(_) => "=%&".to_owned(),
+            Tile::Portal(_) => "pPoO".to_owned(),
+            Tile::Start(_) => "!".to_owned(),
+            Tile::Crate(_) => "&".to_owned(),
+            _ => "m".to_owned(),
+        };
+        let on_map: FxHashSet<char> = scene.map.iter().flat_map(|row| row.chars()).collect();
+        let hints = hints.chars().filter(|letter| letter.is_alphanumeric() || "=%&!".contains(*letter));
+        let others =
+            ('a'..='z').chain('A'..='Z').chain('0'..='9').chain(('À'..).filter(|letter| letter.is_alphabetic()));
+        let mut letters = self.letter.filter(|letter| letter.is_alphanumeric()).into_iter().chain(hints).chain(others);
+        letters.find(|&letter| scene.tile_of(letter).is_none() && !on_map.contains(&letter))
+    }
+}

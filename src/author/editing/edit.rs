@@ -1,0 +1,234 @@
+//! The changes that the editor's tools make to a scene's text.
+
+use super::grid::Filling;
+use super::splice::{Splices, quoted};
+use super::{Brush, Grid};
+use crate::files::Source;
+use crate::world::{Cell, Direction, Scene, Spans, Tile, World};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Edit {
+    /// A tile that has no letter yet gets an entry in the legend. Painting the start moves it.
+    Paint(Vec<Cell>, Brush),
+    /// The first thin wall of a plain map rewrites the map in the form that can hold them.
+    ThinWall { cell: Cell, side: Direction, present: bool },
+    /// Adds rows or columns at one side, or with a negative number removes them.
+    Resize { side: Direction, by: isize },
+    /// Lists a word under `accepts` or `rejects`, and takes it off the other list.
+    ExpectWord { word: String, accepted: bool },
+    /// Sets `states` and `shortest`. `None` removes `shortest`, for a world with no solution.
+    ExpectCounts { states: usize, shortest: Option<usize> },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum EditError {
+    #[error("the text has an error; mend it or undo first")]
+    Unreadable,
+    #[error("a map is from 1 to {} cells each way", World::MAX_SIDE)]
+    Size,
+    #[error("the start is there; move it first")]
+    RemovesStart,
+    #[error("there is no letter left for another tile")]
+    NoLetter,
+}
+
+impl Edit {
+    /// The text after this edit.
+    pub fn apply(&self, text: &str) -> Result<String, EditError> {
+        let mut work = Work::on(text)?;
+        match self {
+            Self::Paint(cells, brush) => work.paint(cells, brush)?,
+            &Self::ThinWall { cell, side, present } => work.thin_wall(cell, side, present)?,
+            &Self::Resize { side, by } => work.resize(side, by)?,
+            Self::ExpectWord { word, accepted } => {
+                work.unlist(word, !accepted);
+                return Ok(Work::on(&work.finish())?.list(word, *accepted));
+            }
+            &Self::ExpectCounts { states, shortest } => {
+                let text = work.set_expectation("states", Some(states));
+                return Ok(Work::on(&text)?.set_expectation("shortest", shortest));
+            }
+        }
+        Ok(work.finish())
+    }
+}
+
+struct Work<'a> {
+    /// Its legend grows as letters are given out; the rest stays as the text has it.
+    scene: Scene,
+    spans: Spans,
+    splices: Splices<'a>,
+    /// Fields to add at the end of the scene.
+    fields: Vec<String>,
+}
+
+impl<'a> Work<'a> {
+    fn on(text: &'a str) -> Result<Self, EditError> {
+        let (scene, spans) = Scene::parse(&Source::new("", text)).map_err(|_| EditError::Unreadable)?;
+        Ok(Self { scene, spans, splices: Splices::new(text), fields: Vec::new() })
+    }
+
+    fn finish(mut self) -> String {
+        let added = self.scene.legend.iter().filter(|(letter, _)| !self.spans.legend.contains_key(*letter));
+        let entries: Vec<String> = added.map(|(letter, tile)| format!("{letter:?}: {tile:?}")).collect();
+        match self.spans.value("legend") {
+            _ if entries.is_empty() => {}
+            Some(legend) => self.splices.append(&legend, &entries),
+            None => self.fields.push(format!("legend: {{ {} }}", entries.join(", "))),
+        }
+        if !self.fields.is_empty() {
+            self.splices.append(&self.spans.scene, &self.fields);
+        }
+        self.splices.finish()
+    }
+
+    fn letter(&mut self, brush: &Brush) -> Result<char, EditError> {
+        if let Some(letter) = brush.letter_in(&self.scene) {
+            return Ok(letter);
+        }
+        let letter = brush.new_letter(&self.scene).ok_or(EditError::NoLetter)?;
+        self.scene.legend.insert(letter, brush.tile.clone());
+        Ok(letter)
+    }
+
+    fn tile(&self, grid: &Grid, cell: Cell) -> &Tile {
+        grid.letter(cell).and_then(|letter| self.scene.tile_of(letter)).unwrap_or(&Tile::Wall)
+    }
+
+    fn starts(&self, grid: &Grid) -> Vec<Cell> {
+        grid.cells().filter(|&cell| matches!(self.tile(grid, cell), Tile::Start(_))).collect()
+    }
+
+    fn paint(&mut self, cells: &[Cell], brush: &Brush) -> Result<(), EditError> {
+        let mut grid = Grid::of(&self.scene);
+        let wall = self.letter(&Brush::of(Tile::Wall))?;
+        for &cell in cells {
+            let old = self.tile(&grid, cell);
+            let Some(new) = brush.over(old).filter(|_| grid.contains(cell)) else { continue };
+            // A space is floor as much as `.` is, and need not be rewritten.
+            let is_known = grid.letter(cell).is_none_or(|letter| self.scene.tile_of(letter).is_some());
+            if is_known && new.tile == *old && new.letter.is_none() {
+                continue;
+            }
+            if matches!(new.tile, Tile::Start(_)) {
+                for start in self.starts(&grid).into_iter().filter(|&start| start != cell) {
+                    let ground = Brush::of(self.tile(&grid, start).bare().clone());
+                    grid.set(start, self.letter(&ground)?, wall);
+                }
+            }
+            grid.set(cell, self.letter(&new)?, wall);
+        }
+        self.write_rows(&grid, 0..0, 0);
+        Ok(())
+    }
+
+    fn thin_wall(&mut self, cell: Cell, side: Direction, present: bool) -> Result<(), EditError> {
+        let mut grid = Grid::of(&self.scene);
+        if !grid.contains(cell) || grid.has_thin_wall(cell, side) == present {
+            return Ok(());
+        }
+        let wall = self.letter(&Brush::of(Tile::Wall))?;
+        if self.scene.thin_walls {
+            grid.set_thin_wall(cell, side, present, wall);
+            self.write_rows(&grid, 0..0, 0);
+            return Ok(());
+        }
+        grid.spread_out(wall);
+        grid.set_thin_wall(cell, side, present, wall);
+        let (key, map) = self.spans.fields["map"].clone();
+        let lines: Vec<String> = grid.rows.iter().map(String::from_iter).collect();
+        for (span, pair) in self.spans.rows.iter().zip(lines.chunks(2)) {
+            self.splices.insert_before(&map, span, &[quoted(&pair[0])]);
+            self.splices.replace_string(span.clone(), &pair[1]);
+        }
+        self.splices.append(&map, &[quoted(&lines[lines.len() - 1])]);
+        match self.spans.value("thin_walls") {
+            Some(value) => self.splices.replace(value, "true"),
+            None => self.splices.insert_before(&self.spans.scene, &key, &["thin_walls: true".to_owned()]),
+        }
+        Ok(())
+    }
+
+    fn resize(&mut self, side: Direction, by: isize) -> Result<(), EditError> {
+        let mut grid = Grid::of(&self.scene);
+        let ((width, height), sideways) = (grid.size(), matches!(side, Direction::Left | Direction::Right));
+        let wanted = if sideways { width } else { height }.saturating_add_signed(by);
+        if width.min(height) == 0 || wanted == 0 || by > 0 && wanted > World::MAX_SIDE {
+            return Err(EditError::Size);
+        }
+        let (floor, wall) = (self.letter(&Brush::of(Tile::Floor))?, self.letter(&Brush::of(Tile::Wall))?);
+        let had_start = !self.starts(&grid).is_empty();
+        let is_wall = |letter| self.scene.tile_of(letter) == Some(&Tile::Wall);
+        let (gone, added) = grid.resize(side, by, &Filling { floor, wall, is_wall: &is_wall });
+        if had_start && self.starts(&grid).is_empty() {
+            return Err(EditError::RemovesStart);
+        }
+        if sideways {
+            self.write_rows(&grid, 0..0, 0)
+        } else {
+            self.write_rows(&grid, gone, added)
+        }
+        Ok(())
+    }
+
+    /// Writes the rows that differ. The old rows `gone` have given way to `added` new ones, and any
+    /// further rows are new too.
+    fn write_rows(&mut self, grid: &Grid, gone: std::ops::Range<usize>, added: usize) {
+        let map = self.spans.fields["map"].1.clone();
+        let mut lines = grid.rows.iter().map(String::from_iter);
+        for (index, (span, old)) in self.spans.rows.iter().zip(&self.scene.map).enumerate() {
+            if index == gone.start && added > 0 {
+                let new: Vec<String> = lines.by_ref().take(added).map(|line| quoted(&line)).collect();
+                self.splices.insert_before(&map, span, &new);
+            }
+            if gone.contains(&index) {
+                self.splices.remove(span.clone());
+            } else if let Some(line) = lines.next().filter(|line| line != old) {
+                self.splices.replace_string(span.clone(), &line);
+            }
+        }
+        let further: Vec<String> = lines.map(|line| quoted(&line)).collect();
+        if !further.is_empty() {
+            self.splices.append(&map, &further);
+        }
+    }
+
+    fn words(&self, accepted: bool) -> (&'static str, &[String]) {
+        if accepted { ("accepts", &self.scene.expect.accepts) } else { ("rejects", &self.scene.expect.rejects) }
+    }
+
+    fn unlist(&mut self, word: &str, accepted: bool) {
+        let spans = if accepted { &self.spans.accepts } else { &self.spans.rejects };
+        let listed = self.words(accepted).1.iter().zip(spans).filter(|(listed, _)| *listed == word);
+        for span in listed.map(|(_, span)| span.clone()).collect::<Vec<_>>() {
+            self.splices.remove(span);
+        }
+    }
+
+    fn list(mut self, word: &str, accepted: bool) -> String {
+        let (field, words) = self.words(accepted);
+        match self.spans.expect.get(field) {
+            _ if words.iter().any(|listed| listed == word) => {}
+            Some((_, list)) => self.splices.append(list, &[quoted(word)]),
+            None => self.add_expectation(format!("{field}: [{}]", quoted(word))),
+        }
+        self.finish()
+    }
+
+    fn set_expectation(mut self, field: &str, number: Option<usize>) -> String {
+        match (self.spans.expect.get(field), number) {
+            (Some((_, value)), Some(number)) => self.splices.replace(value.clone(), number.to_string()),
+            (Some((key, value)), None) => self.splices.remove(key.start..value.end),
+            (None, Some(number)) => self.add_expectation(format!("{field}: {number}")),
+            (None, None) => {}
+        }
+        self.finish()
+    }
+
+    fn add_expectation(&mut self, entry: String) {
+        match self.spans.value("expect") {
+            Some(expect) => self.splices.append(&expect, &[entry]),
+            None => self.fields.push(format!("expect: ({entry})")),
+        }
+    }
+}

@@ -1,0 +1,4 @@
+//! Edit mode's logic, without a window.
+
+mod documents;
+mod edits;
