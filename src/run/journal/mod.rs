@@ -83,7 +83,8 @@ impl<'a> Journal<'a> {
     }
 
     fn confirm(&mut self, word: NodeId, seen: Observation) -> Result<(), JournalError> {
-        if self.tree.observation(word) == seen {
+        // The tree keeps no view of an ended episode.
+        if self.tree.observation(word) == (Observation { view: seen.view.filter(|_| !seen.over), ..seen }) {
             return Ok(());
         }
         let word = self.alphabet.show(&self.tree.word(word));

@@ -8,7 +8,7 @@ use super::{Body, Shared, Target};
 use crate::automaton::{Alphabet, Dfa, random_dfa, regex, seeded_rng};
 use crate::files::{InputError, Problem, SizeLimit, Source};
 use crate::formats::{dot, jflap, json};
-use crate::world::{Cell, World};
+use crate::world::{Cell, World, import};
 
 /// What some kinds of target need besides their name.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -102,7 +102,11 @@ fn from_file(path: &Path, kind: FileKind, options: &TargetOptions) -> Result<Bod
         FileKind::Dot => dot::read(&source, limit).map(automaton),
         FileKind::Jflap => jflap::read(&source, limit).map(automaton),
         FileKind::Json => json::read(&source, limit).map(automaton),
-        FileKind::Sokoban | FileKind::MovingAi => Err(InputError::about(&source.name, "levels are not built yet")),
+        FileKind::Sokoban => scene(import::sokoban(&source, options.level.unwrap_or(1))?),
+        FileKind::MovingAi => match options.start.zip(options.goal) {
+            Some((start, goal)) => scene(import::moving_ai(&source, start, goal)?),
+            None => Err(InputError::about(&source.name, "a MovingAI map needs --start X,Y and --goal X,Y")),
+        },
     }
 }
 
