@@ -56,16 +56,13 @@ impl Glyphs {
         parts.collect::<Vec<_>>().join(", ")
     }
 
-    /// The end of a state's access word.
-    pub(super) fn access_word(&self, tree: &AccessTree, state: StateId) -> String {
-        let shown = if self.single_letters { 10 } else { 3 };
+    /// A state's access word, if it is short enough to take in at a glance.
+    pub(super) fn access_word(&self, tree: &AccessTree, state: StateId) -> Option<String> {
+        let longest = if self.single_letters { 8 } else { 3 };
         let steps = std::iter::successors(tree.parent(state), |&(from, _)| tree.parent(from));
-        let mut names: Vec<&str> = steps.map(|(_, symbol)| self.name(symbol)).take(shown + 1).collect();
-        if let Some(earlier) = names.get_mut(shown) {
-            *earlier = "…";
-        }
+        let mut names: Vec<&str> = steps.map(|(_, symbol)| self.name(symbol)).take(longest + 1).collect();
         names.reverse();
-        names.join(if self.single_letters { "" } else { " " })
+        (names.len() <= longest).then(|| names.join(if self.single_letters { "" } else { " " }))
     }
 }
 

@@ -173,7 +173,13 @@ impl Diagram {
             }
         });
         let frames = self.sheets.iter().map(|sheet| sheet.frame);
-        states.chain(entry).chain(labels).chain(frames).reduce(Rect::union).unwrap_or_default().expand(20.0)
+        let drawn =
+            states.chain(entry).chain(labels).chain(frames).reduce(Rect::union).unwrap_or_default().expand(20.0);
+        match self.options.layout {
+            // The state in focus stays in the middle as the focus moves.
+            Layout::Focus(_) => drawn.union(Rect::between(-drawn.min, -drawn.max)),
+            _ => drawn,
+        }
     }
 
     pub fn dfa(&self) -> &Dfa {

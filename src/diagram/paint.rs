@@ -102,9 +102,9 @@ impl<'a, C: Canvas> Painter<'a, C> {
                 }
             }
         }
-        let size = (header * 0.44).max(11.0).min(header * 0.8);
+        let size = (header * 0.42).max(11.0).min(header * 0.8);
         if size >= 7.0 {
-            let inset = 24.0 * scale + 2.0;
+            let inset = header * 0.5;
             let share = (pixels.size().x - 2.0 * inset) / text_width(&sheet.title, size).max(1.0);
             let title = shorten(&sheet.title, (sheet.title.chars().count() as f32 * share) as usize);
             let at = pixels.min + Point::new(inset, header * 0.62);
@@ -196,7 +196,7 @@ impl<'a, C: Canvas> Painter<'a, C> {
     }
 
     fn tag_colour(&self) -> Colour {
-        self.palette.fresh.mix(self.palette.panel, 0.78)
+        self.palette.fresh.mix(self.palette.panel, 0.68)
     }
 
     fn chip(&mut self, centre: Point, size: Point, fill: Colour) {
@@ -208,7 +208,10 @@ impl<'a, C: Canvas> Painter<'a, C> {
     }
 
     fn label(&mut self, edge: &Edge, lit: Option<Colour>) {
-        let Some((from, to)) = self.ends(edge).filter(|_| !matches!(edge.shape, Shape::Step { .. })) else { return };
+        if edge.label_size == Point::ZERO && !matches!(edge.shape, Shape::Far { .. }) {
+            return;
+        }
+        let Some((from, to)) = self.ends(edge) else { return };
         let at = edge.shape.route(from, to).label_at;
         let (text, size, chip, fill) = if matches!(edge.shape, Shape::Far { .. }) {
             let name = self.name(edge.to);

@@ -12,6 +12,8 @@ use crate::automaton::{StateId, Symbol};
 
 /// With more edges than this, nobody reads each one, and the first fair shape will do.
 const CAREFUL_EDGES: usize = 1500;
+/// The cost of touching a state. Touching labels and lines costs much less.
+const STATE_COST: f32 = 20.0;
 
 /// Shapes `edges`, and returns the side from which the start state's arrow comes.
 pub(super) fn route(job: &Job, placed: &Placed, edges: &mut [Edge], symbols: &[Symbol]) -> Point {
@@ -25,6 +27,10 @@ pub(super) fn route(job: &Job, placed: &Placed, edges: &mut [Edge], symbols: &[S
         if router.is_step(edge.from, edge.to, symbols) {
             edge.shape = Shape::Step { two_way: router.steps_back(edge) };
             router.occupy(edge);
+            continue;
+        }
+        if router.passed(edge.from, edge.to, symbols).is_some() {
+            arcs.push(index);
             continue;
         }
         edge.label_size = match symbols {
@@ -65,7 +71,7 @@ impl<'a> Router<'a> {
     fn new(job: &'a Job<'a>, placed: &'a Placed, careful: bool) -> Self {
         let mut obstacles = Obstacles::default();
         for node in placed.nodes.iter().flatten() {
-            obstacles.add(node.at, Diagram::RADIUS + 2.0, 10.0);
+            obstacles.add(node.at, Diagram::RADIUS + 2.0, STATE_COST);
         }
         Self { job, placed, careful, obstacles, ghosts: FxHashMap::default(), fan: (StateId::START, 0) }
     }
@@ -84,12 +90,22 @@ impl<'a> Router<'a> {
         self.job.heading(*symbol).map(|heading| heading.vector())
     }
 
+    /// The centres of the cells that a move passes over, if it ends straight ahead on its own sheet.
+    fn passed(&self, from: StateId, to: StateId, symbols: &[Symbol]) -> Option<impl Iterator<Item = Point> + use<>> {
+        const LONGEST_SLIDE: f32 = 12.0;
+        let (from, to, stride) = (self.node(from)?, self.node(to)?, self.direction(symbols)? * self.placed.cell?);
+        let (start, cells) = (from.at, ((to.at - from.at).dot(stride) / stride.dot(stride)).round());
+        let is_ahead = (1.0..=LONGEST_SLIDE).contains(&cells) && (start + stride * cells).distance(to.at) < 1.0;
+        (is_ahead && from.sheet == to.sheet && from.heading.is_none())
+            .then(|| (1..cells as u32).map(move |cell| start + stride * cell as f32))
+    }
+
     fn is_step(&self, from: StateId, to: StateId, symbols: &[Symbol]) -> bool {
-        let (Some(from), Some(to), Some(cell)) = (self.node(from), self.node(to), self.placed.cell) else {
-            return false;
-        };
-        let reached = self.direction(symbols).map(|direction| from.at + direction * cell);
-        from.sheet == to.sheet && from.heading.is_none() && reached.is_some_and(|at| at.distance(to.at) < 1.0)
+        self.passed(from, to, symbols).is_some_and(|mut cells| !cells.any(|cell| self.has_state_at(cell)))
+    }
+
+    fn has_state_at(&self, point: Point) -> bool {
+        self.obstacles.cost(point, TAG) >= STATE_COST
     }
 
     fn steps_back(&self, edge: &Edge) -> bool {
@@ -101,7 +117,9 @@ impl<'a> Router<'a> {
     fn is_far(&self, edge: &Edge) -> bool {
         let (Some(from), Some(to)) = (self.node(edge.from), self.node(edge.to)) else { return true };
         let is_access = self.job.tree.parent(edge.to).is_some_and(|(parent, _)| parent == edge.from);
-        from.sheet != to.sheet || from.at.distance(to.at) > self.placed.reach * if is_access { 3.0 } else { 1.0 }
+        // In a large graph the access tree is what shows its shape.
+        let stretch = if is_access && self.placed.cell.is_none() { 3.0 } else { 1.0 };
+        from.sheet != to.sheet || from.at.distance(to.at) > self.placed.reach * stretch
     }
 
     fn arc(&self, edge: &Edge) -> Shape {
@@ -175,7 +193,7 @@ impl<'a> Router<'a> {
                 self.node(edge.from).and_then(|node| node.sheet).map(|sheet| &self.placed.sheets[sheet as usize]);
             let key = (ghost.x.round() as i32, ghost.y.round() as i32);
             let is_free = sheet.is_none_or(|sheet| sheet.frame.expand(-0.6 * cell).contains(ghost))
-                && self.obstacles.cost(ghost, TAG) < 10.0;
+                && self.obstacles.cost(ghost, TAG) == 0.0;
             if self.ghosts.get(&key).map_or(is_free, |&named| named == edge.to) {
                 self.ghosts.insert(key, edge.to);
                 return Shape::Far { tag: direction * cell };
@@ -219,7 +237,7 @@ fn samples(length: f32) -> impl Iterator<Item = f32> {
 
 /// The centres of discs that cover a label.
 fn discs(centre: Point, size: Point) -> impl Iterator<Item = Point> {
-    let count = (size.x / size.y).round().max(1.0);
+    let count = (size.x / size.y.max(1.0)).round();
     (0..count as usize).map(move |index| centre + Point::new((index as f32 - (count - 1.0) / 2.0) * size.y, 0.0))
 }
 

@@ -12,7 +12,6 @@ use crate::diagram::{Anchor, Anchors, Ground, Node, Point, Rect, Sheet};
 const WIDE_CELL: f32 = 270.0;
 /// How far from the centre of such a cell its states are.
 const LANE: f32 = 74.0;
-const PADDING: f32 = 22.0;
 
 /// A block of cells, both corners included.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -52,6 +51,8 @@ struct Page {
     block: Block,
     states: Vec<(StateId, Anchor)>,
     has_ground: bool,
+    /// It holds only a few states that did not fit on their phase's first sheet.
+    is_overflow: bool,
 }
 
 pub(super) fn place(job: &Job, anchors: &Anchors) -> Placed {
@@ -62,10 +63,10 @@ pub(super) fn place(job: &Job, anchors: &Anchors) -> Placed {
     let extent = pages.iter().map(|page| page.block.area()).sum::<f32>().sqrt() * cell;
     let widest = pages.iter().map(|page| page.block.size().x).fold(0.0, f32::max) * cell;
     let header = ((extent / 14.0).min(widest / 7.0) / 44.0).max(1.0).log2().round().exp2() * 44.0;
-    let corner = Point::new(PADDING, header + PADDING / 2.0);
+    let corner = Point::new(0.5, 1.2) * header;
     let sizes: Vec<Point> =
-        pages.iter().map(|page| page.block.size() * cell + corner + Point::new(PADDING, PADDING)).collect();
-    let gap = header * 0.6;
+        pages.iter().map(|page| page.block.size() * cell + corner + Point::new(0.5, 0.5) * header).collect();
+    let gap = header * 0.4;
     let shelf_width = shelf_width(&sizes, gap, job);
     let mut nodes = vec![None; job.dfa.len()];
     let mut grounds: FxHashMap<Block, Arc<[Rect]>> = FxHashMap::default();
@@ -86,7 +87,7 @@ pub(super) fn place(job: &Job, anchors: &Anchors) -> Placed {
         sheets.push(Sheet { title: page.title, frame, from: frame, header, ground, first: page.states[0].0 });
     }
     let memory = Memory { shelf_width, ..Memory::default() };
-    let reach = if turns { 1.6 * cell } else { 9.5 * cell };
+    let reach = if turns { 1.6 * cell } else { 3.2 * cell };
     Placed { nodes, sheets, cell: Some(cell), pitch: cell, reach, memory }
 }
 
@@ -97,8 +98,12 @@ fn pages(job: &Job, anchors: &Anchors) -> Vec<Page> {
     for states in phases::deal(job.dfa, job.tree, anchors) {
         let (first, anchor) = states[0];
         let phase = anchors.phases.get(anchor.phase as usize).map_or("", String::as_str);
-        let after = || format!("after {}", job.glyphs.access_word(job.tree, first));
-        let title = match (titled.insert(phase), phase) {
+        let after = || match job.glyphs.access_word(job.tree, first) {
+            Some(word) => format!("after {word}"),
+            None => format!("from state {}, at ({},{})", first.0, anchor.x, anchor.y),
+        };
+        let opens_phase = titled.insert(phase);
+        let title = match (opens_phase, phase) {
             (_, "") if first == StateId::START => "at the start".to_owned(),
             (_, "") => after(),
             (true, _) => phase.to_owned(),
@@ -107,7 +112,7 @@ fn pages(job: &Job, anchors: &Anchors) -> Vec<Page> {
         states.iter().for_each(|(state, _)| on_map[state.index()] = true);
         let block =
             states.iter().fold(Block::of(anchor.x, anchor.y), |block, (_, at)| block.union(Block::of(at.x, at.y)));
-        pages.push(Page { title, block, states, has_ground: true });
+        pages.push(Page { title, block, is_overflow: !opens_phase && states.len() <= 2, states, has_ground: true });
     }
     widen_to_the_map(&mut pages, &anchors.ground);
     let rest: Vec<StateId> = job.states().filter(|state| !on_map[state.index()]).collect();
@@ -116,7 +121,13 @@ fn pages(job: &Job, anchors: &Anchors) -> Vec<Page> {
         let anchor = |index: u32| Anchor { x: index % columns * 2, y: index / columns * 2, heading: None, phase: 0 };
         let block = Block::of(0, 0).union(Block::of(columns * 2 - 2, anchor(last as u32).y));
         let title = if last == 0 && job.dead == Some(rest[0]) { "dead" } else { "over" }.to_owned();
-        pages.push(Page { title, block, states: rest.into_iter().zip((0..).map(anchor)).collect(), has_ground: false });
+        pages.push(Page {
+            title,
+            block,
+            states: rest.into_iter().zip((0..).map(anchor)).collect(),
+            has_ground: false,
+            is_overflow: false,
+        });
     }
     pages
 }
@@ -130,6 +141,7 @@ fn widen_to_the_map(pages: &mut [Page], ground: &Ground) {
         ends.into_iter().flatten().map(move |x| Block::of(x as u32, y))
     });
     let Some(whole) = ends.chain(pages.iter().map(|page| page.block)).reduce(Block::union) else { return };
+    let mut pages: Vec<&mut Page> = pages.iter_mut().filter(|page| !page.is_overflow).collect();
     let used: f32 = pages.iter().map(|page| page.block.area()).sum();
     if whole.area() * pages.len() as f32 <= (3.0 * used).max(250.0) {
         pages.iter_mut().for_each(|page| page.block = whole);
