@@ -11,9 +11,9 @@ use super::{MergeChoice, Moment, Score, Step};
 use crate::automaton::Symbol;
 
 /// A machine with no more states is shown whole, and so are red and blue states that are no more.
-const MOST_STATES: usize = 48;
+const MOST_STATES: usize = 30;
 /// Trees are cut off once this many states are shown, and at this depth.
-const FILL: usize = 32;
+const FILL: usize = 26;
 const FILL_DEPTH: usize = 4;
 const MOST_LINKS: usize = 96;
 /// Other merges are scored for the picture only in a tree of up to this many cells.
