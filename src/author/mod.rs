@@ -1,3 +1,6 @@
 //! Writing scenes, and checking and testing them.
 
+pub mod check;
 pub mod editing;
+pub mod starter;
+pub mod testing;

@@ -1,10 +1,140 @@
 //! `automaze check`.
 
-use super::{Answer, Failure};
+use serde::Serialize;
+
+use super::out_files::OutArgs;
+use super::target_args::{TARGET_HELP, TargetArgs};
+use super::{Answer, Failure, console};
+use crate::author::check::{Analysis, Warning};
+use crate::automaton::{Alphabet, Dfa, Word};
+use crate::files::{Place, Source};
+use crate::run::target::{NoTruth, Target};
 
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(after_help = "Warnings leave the exit status at 0.
 
-pub fn execute(_args: Args) -> Result<Answer, Failure> {
-    Err("`check` is not built yet".into())
+Examples:
+  automaze check garden.ron
+  automaze check 'regex:(ab)*' --json --out ab.svg")]
+pub struct Args {
+    #[arg(value_name = "TARGET", help = TARGET_HELP)]
+    spec: String,
+    /// Print the report as JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    out: OutArgs,
+    #[command(flatten)]
+    target: TargetArgs,
+}
+
+#[derive(Serialize)]
+struct Json<'a> {
+    target: &'a str,
+    alphabet: Vec<&'a str>,
+    states: usize,
+    shortest: Option<String>,
+    accepted: Vec<String>,
+    rejected: Vec<String>,
+    stuck: Option<String>,
+    over: Option<String>,
+    warnings: Vec<String>,
+}
+
+pub fn execute(args: Args) -> Result<Answer, Failure> {
+    let target = args.target.load(&args.spec)?;
+    args.out.check(target.alphabet())?;
+    let world = target.world().map(AsRef::as_ref);
+    let analysis = match world {
+        Some(world) => Analysis::of_world(world, args.target.options().max_states)
+            .map_err(|error| NoTruth::TooLarge { name: target.name().to_owned(), limit: error.limit })?,
+        None => Analysis::of_automaton(Dfa::clone(target.truth()?)),
+    };
+    let (source, warnings) = placed_warnings(&target, &analysis);
+    if args.json {
+        console::print_json(&json(&target, &analysis, warnings.iter().map(|it| one_line(it, &source)).collect()))?;
+    } else {
+        warnings.iter().for_each(|warning| console::tell(warning.problem.render_as_warning(&source) + "\n"));
+        console::print(report(&target, &analysis))?;
+    }
+    args.out.write(&analysis.truth, world)?;
+    Ok(Answer::Yes)
+}
+
+/// An imported level's scene is not the user's file, so its lines and columns would mislead.
+fn placed_warnings(target: &Target, analysis: &Analysis) -> (Source, Vec<Warning>) {
+    let mut warnings = analysis.warnings.clone();
+    match target.source().filter(|_| is_written_as_scene(target)) {
+        Some(source) => (source.clone(), warnings),
+        None => {
+            warnings.iter_mut().for_each(|warning| warning.problem.span = None);
+            (Source::new(target.name(), ""), warnings)
+        }
+    }
+}
+
+fn is_written_as_scene(target: &Target) -> bool {
+    let is_scene = |path: &std::path::Path| path.extension().is_none() || crate::author::testing::is_scene(path);
+    target.world().is_some() && target.path().is_none_or(is_scene)
+}
+
+fn one_line(Warning { problem, .. }: &Warning, source: &Source) -> String {
+    let place = problem.span.as_ref().map(|span| Place::of(&source.text, span.start));
+    let place = place.map_or(String::new(), |Place { line, column }| format!(":{line}:{column}"));
+    let help = problem.help.as_ref().map_or(String::new(), |help| format!(" ({help})"));
+    format!("{}{place}: {}{help}", source.name, problem.message)
+}
+
+fn json<'a>(target: &'a Target, analysis: &Analysis, warnings: Vec<String>) -> Json<'a> {
+    let spell = |word: &Word| target.alphabet().spell(word);
+    Json {
+        target: target.name(),
+        alphabet: target.alphabet().names().collect(),
+        states: analysis.truth.len(),
+        shortest: analysis.shortest().map(spell),
+        accepted: analysis.accepted.iter().map(spell).collect(),
+        rejected: analysis.rejected.iter().map(spell).collect(),
+        stuck: analysis.stuck.as_ref().map(spell),
+        over: analysis.over.as_ref().map(spell),
+        warnings,
+    }
+}
+
+fn report(target: &Target, analysis: &Analysis) -> String {
+    let alphabet = target.alphabet();
+    let list = |words: &[Word]| match words {
+        [] => "nothing".to_owned(),
+        _ => words.iter().map(|word| abridged(alphabet, word)).collect::<Vec<_>>().join(", "),
+    };
+    let after = |word: &Option<Word>| match word.as_deref() {
+        None => "never".to_owned(),
+        Some([]) => "from the start".to_owned(),
+        Some(word) => format!("after {}", abridged(alphabet, word)),
+    };
+    let shortest = analysis.shortest().map(|word| format!("{} (length {})", alphabet.show(word), word.len()));
+    let rows = [
+        ("actions", Some(alphabet.to_string())),
+        ("states", Some(analysis.truth.len().to_string())),
+        ("shortest", shortest.or(Some("none: it cannot be solved".to_owned()))),
+        ("accepts", Some(list(&analysis.accepted))),
+        ("rejects", Some(list(&analysis.rejected))),
+        ("stuck", Some(after(&analysis.stuck))),
+        ("over", target.world().map(|_| after(&analysis.over))),
+        ("expect", is_written_as_scene(target).then(|| analysis.expect().to_string())),
+        ("warnings", (!analysis.warnings.is_empty()).then(|| analysis.warnings.len().to_string())),
+    ];
+    let title = target
+        .world()
+        .map_or(target.name().to_owned(), |world| format!("{}, {} by {}", world.name(), world.width(), world.height()));
+    let rows = rows.into_iter().filter_map(|(label, value)| Some(format!("\n  {label:<9} {}", value?)));
+    title + &rows.collect::<String>()
+}
+
+/// A long word's two ends.
+fn abridged(alphabet: &Alphabet, word: &[crate::automaton::Symbol]) -> String {
+    const END: usize = 12;
+    match word.len() {
+        length if length <= 4 * END => alphabet.show(word),
+        length => format!("{}…{} (length {length})", alphabet.show(&word[..END]), alphabet.show(&word[length - END..])),
+    }
 }

@@ -30,15 +30,29 @@ macro_rules! gallery {
 /// From first lesson to stress test.
 pub fn all() -> &'static [BuiltIn] {
     gallery![
+        "corridor",
         "key-and-door",
         "figure-one",
+        "lava-bridge",
+        "tightrope",
+        "light-switch",
         "chimes",
+        "ledges",
         "rover",
+        "drawbridge",
+        "two-ways-out",
+        "tomita-5",
+        "tomita-6",
+        "tomita-4",
+        "tomita-7",
+        "tomita-3",
+        "merge-order",
         "ice-cave",
         "three-keys",
         "office",
         "two-crates",
         "labyrinth",
+        "warehouse",
     ]
 }
 

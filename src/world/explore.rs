@@ -98,6 +98,11 @@ impl StateSpace<'_> {
         &self.dfa
     }
 
+    /// Frees everything else.
+    pub fn into_automaton(self) -> Dfa {
+        self.dfa
+    }
+
     /// What a state of [`automaton`](Self::automaton) stands for, without the rules that nothing
     /// uses. `None` if the episode is over.
     pub fn state(&mut self, id: StateId) -> Option<&State> {
@@ -130,7 +135,6 @@ impl World {
 
     /// The canonical automaton of the world's language. `limit` bounds the states before minimising.
     pub fn true_automaton(&self, limit: usize) -> Result<Dfa, TooManyStates> {
-        let StateSpace { dfa, .. } = { self.explore(limit)? };
-        Ok(dfa.minimise())
+        Ok(self.explore(limit)?.into_automaton().minimise())
     }
 }

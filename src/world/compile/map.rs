@@ -6,7 +6,7 @@ use rustc_hash::FxBuildHasher;
 use super::Context;
 use crate::files::Problem;
 use crate::world::board::{Board, Effect, Kind, NONE, Spot, Square};
-use crate::world::scene::{DEFAULT_LEGEND, Span};
+use crate::world::scene::DEFAULT_LEGEND;
 use crate::world::{Cell, Direction, Tile, World};
 
 /// The fields that decide which tiles are on the map.
@@ -102,14 +102,8 @@ impl Rows {
     }
 }
 
-fn span_of(context: &Context<'_>, cell: Cell) -> Span {
-    let (row, column) = context.scene.row_and_column(cell);
-    context.spans.map_character(context.text, row, column).unwrap_or_else(|| context.spans.key("map"))
-}
-
 fn report_at(context: &mut Context<'_>, cell: Cell, message: &str) {
-    let span = span_of(context, cell);
-    context.faults.report(&TILE_FIELDS, || Problem::at(span, message));
+    context.faults.report(&TILE_FIELDS, || Problem::at(context.spans.cell(context.text, context.scene, cell), message));
 }
 
 /// The tile of a letter that is first met at `cell`.
@@ -120,7 +114,6 @@ fn look_up<'a>(context: &mut Context<'a>, letter: char, cell: Cell) -> &'a Tile 
     }
     let is_legend_read = context.faults.is_sound(&["legend"]) || !context.spans.legend.is_empty();
     if is_legend_read && !context.spans.legend.contains_key(&letter) {
-        let span = span_of(context, cell);
         context.faults.report(&["map", "thin_walls"], || {
             let known = scene.legend.keys().chain(DEFAULT_LEGEND.iter().map(|(letter, _)| letter));
             let other_case = known.into_iter().find(|known| known.to_lowercase().eq(letter.to_lowercase()));
@@ -131,6 +124,7 @@ fn look_up<'a>(context: &mut Context<'a>, letter: char, cell: Cell) -> &'a Tile 
                 (_, Some(known)) => format!("letter case matters: write {known:?}, or add {letter:?} to `legend`"),
                 (_, None) => format!("say what it is, as in `legend: {{ {letter:?}: Mark }}`"),
             };
+            let span = context.spans.cell(context.text, scene, cell);
             Problem::at(span, format!("the map letter {letter:?} is not in the legend")).with_help(help)
         });
     }

@@ -2,6 +2,8 @@
 
 use indexmap::IndexMap;
 
+use super::{Cell, Scene};
+
 pub type Span = std::ops::Range<usize>;
 
 /// Each pair is a key's span and its value's. Strings include their quotes.
@@ -28,6 +30,12 @@ impl Spans {
     /// A field's name, or the start of the scene if it is not written.
     pub fn key(&self, field: &str) -> Span {
         self.fields.get(field).map_or(self.scene.start..self.scene.start + 1, |(key, _)| key.clone())
+    }
+
+    /// The map character that stands for `cell`, or the `map` field past the end of a row.
+    pub fn cell(&self, text: &str, scene: &Scene, cell: Cell) -> Span {
+        let (row, column) = scene.row_and_column(cell);
+        self.map_character(text, row, column).unwrap_or_else(|| self.key("map"))
     }
 
     /// One map character, which may be written as an escape. `None` past the row's end.
