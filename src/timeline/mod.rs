@@ -1,1 +1,42 @@
-//! The event log of a run, and the state of the run at any moment of it.
+//! A run as something to watch: recorded on a worker thread, kept as a compact log, and read
+//! through a cursor that can stand anywhere in it. Moving the cursor never changes the run.
+//!
+//! ```
+//! use automaze::run::target::Target;
+//! use automaze::timeline::{Goal, Job, Player, Stride};
+//!
+//! let target = Target::load("key-and-door", &Default::default())?;
+//! let mut player = Player::new(Job::usual(target), Default::default());
+//! player.go_to(Goal::End);
+//! player.wait();
+//! assert_eq!(player.moment().hypothesis().dfa.len(), 18);
+//! player.step_back(Stride::Hypothesis);
+//! assert!(!player.is_finished());
+//! # Ok::<(), Box<dyn std::error::Error + Send + Sync>>(())
+//! ```
+
+mod cursor;
+mod footprints;
+mod job;
+mod log;
+mod moment;
+mod pace;
+mod player;
+mod recorder;
+mod sentence;
+mod spelling;
+mod table;
+mod tally;
+
+pub use cursor::{Cursor, Stride};
+pub use footprints::Heat;
+pub use job::Job;
+pub use log::{Ending, Log, Mark, Split};
+pub use moment::{Moment, Phase, Route};
+pub use pace::Speed;
+pub use player::{Goal, Player};
+pub use recorder::{Waker, panic_message};
+pub use sentence::{Sentence, Tone, about_merge, counted};
+pub use spelling::Spelling;
+pub use table::TableAt;
+pub use tally::Tally;

@@ -1,1 +1,23 @@
-//! The window.
+//! The window. [`Viewer::show`] is plain egui, so it runs in tests with no GPU; [`host`] gives it a
+//! Bevy window or an image to draw on, and draws the world's sprites under it.
+
+mod app;
+pub mod automaton;
+pub mod edit;
+mod export;
+pub mod folding;
+pub mod host;
+mod keys;
+mod lighting;
+mod panels;
+mod shell;
+mod sides;
+pub mod sprites;
+pub mod theme;
+mod watch;
+pub mod widgets;
+pub mod world;
+
+pub use app::{Setup, Viewer};
+pub use shell::{Mode, Notice, Shell};
+pub use theme::Theme;

@@ -1,0 +1,70 @@
+//! What is to be recorded.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use super::Ending;
+use crate::automaton::Dfa;
+use crate::learn::merge::{Order, Scheme};
+use crate::learn::{LearnEvent, LearnerKind, Stop};
+use crate::run::target::Target;
+use crate::run::{Event, Hooks, Hypothesis, Options};
+use crate::sample::Sample;
+
+#[derive(Clone)]
+pub struct Job {
+    /// For a sample, it gives only the name and the alphabet.
+    pub target: Target,
+    pub options: Options,
+    /// Present if a sample is folded, with no agent and no world.
+    pub sample: Option<(Arc<Sample>, Order)>,
+}
+
+impl Job {
+    pub fn new(target: Target, options: Options) -> Self {
+        Self { target, options, sample: None }
+    }
+
+    /// A run with the target's usual learner and default options.
+    pub fn usual(target: Target) -> Self {
+        let options = Options { learner: target.usual_learner(), ..Options::default() };
+        Self::new(target, options)
+    }
+
+    /// Any learner but RPNI means Blue-Fringe.
+    pub fn of_sample(name: &str, sample: Sample, learner: LearnerKind, order: Order) -> Self {
+        Self {
+            target: Target::from_dfa(name, &Dfa::rejecting(sample.alphabet().clone())),
+            options: Options { learner, ..Options::default() },
+            sample: Some((Arc::new(sample), order)),
+        }
+    }
+
+    pub(super) fn truth(&self) -> Option<Arc<Dfa>> {
+        self.target.truth().ok().filter(|_| self.sample.is_none()).cloned()
+    }
+
+    pub(super) fn run(&self, events: &mut dyn FnMut(Event), cancel: &AtomicBool) -> Ending {
+        let Some((sample, order)) = &self.sample else {
+            return match self
+                .target
+                .run(&self.options, Hooks { events: Some(events), progress: None, cancel: Some(cancel) })
+            {
+                Ok(outcome) => Ending { report: Some(outcome.report), failure: outcome.failure, is_abridged: false },
+                Err(error) => Ending::failed(error),
+            };
+        };
+        let scheme = match self.options.learner {
+            LearnerKind::Rpni => Scheme::rpni(*order),
+            _ => Scheme::blue_fringe(*order),
+        };
+        let folded = scheme.follow(sample, |moment| {
+            events(Event::Learner(LearnEvent::Merge(moment.event())));
+            if cancel.load(Ordering::Relaxed) { Err(Stop) } else { Ok(()) }
+        });
+        folded.map_or_else(Ending::failed, |dfa| {
+            events(Event::Hypothesis(Hypothesis { dfa: Arc::new(dfa), mapped: None }));
+            Ending::default()
+        })
+    }
+}

@@ -1,0 +1,205 @@
+//! One place in the log, and everything that there is to show for it.
+
+use std::borrow::Cow;
+
+use super::log::Span;
+use super::tally::Entry;
+use super::{Cursor, Ending, Job, Log, Split, TableAt, Tally};
+use crate::automaton::Symbol;
+use crate::run::Hypothesis;
+
+/// A recalled word is walked in this share of its entry's time, and then stands with its verdict.
+const RECALL_SHARE: f64 = 0.6;
+
+/// The stages of the loop that learning goes round.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Phase {
+    Explore,
+    Surprise,
+    Ask,
+    Split,
+    Merge,
+    Update,
+    Done,
+}
+
+/// A word on its way through the world and the automaton.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Route<'a> {
+    pub word: Cow<'a, [Symbol]>,
+    /// Where a query's suffix starts.
+    pub suffix_from: Option<usize>,
+    /// The steps begun so far.
+    pub begun: usize,
+    /// How far the last of them has got, or the reset if none has begun. Up to 1.
+    pub progress: f32,
+    /// The world's, once the word is walked.
+    pub verdict: Option<bool>,
+    /// Where its episode starts among the run's steps, if it is one of the run's.
+    pub(super) walked_from: Option<usize>,
+}
+
+impl<'a> Route<'a> {
+    /// A word that has been walked to its end.
+    pub fn whole(word: impl Into<Cow<'a, [Symbol]>>, verdict: Option<bool>) -> Self {
+        let word = word.into();
+        Self { begun: word.len(), word, suffix_from: None, progress: 1.0, verdict, walked_from: None }
+    }
+
+    fn joined(prefix: &[Symbol], suffix: &[Symbol]) -> Self {
+        Self { suffix_from: Some(prefix.len()), ..Self::whole([prefix, suffix].concat(), None) }
+    }
+
+    /// The same route with `share` of it walked.
+    fn rewound(self, share: f64) -> Self {
+        if share >= 1.0 || self.word.is_empty() {
+            return self;
+        }
+        let steps = share * self.word.len() as f64;
+        Self { begun: steps as usize + 1, progress: steps.fract() as f32, verdict: None, ..self }
+    }
+
+    pub fn walked(&self) -> &[Symbol] {
+        &self.word[..self.begun]
+    }
+
+    pub fn is_in_suffix(&self, step: usize) -> bool {
+        self.suffix_from.is_some_and(|from| step >= from)
+    }
+
+    /// Equal for two routes of one log only if one's word starts with the other's.
+    pub fn episode(&self) -> Option<usize> {
+        self.walked_from
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Moment<'a> {
+    pub log: &'a Log,
+    pub cursor: Cursor,
+    pub tally: Tally,
+    pub job: &'a Job,
+    pub(super) entry: Entry,
+}
+
+impl<'a> Moment<'a> {
+    pub(super) fn new(log: &'a Log, cursor: Cursor, job: &'a Job) -> Self {
+        let (mut tally, entry) = (log.tally(cursor), log.entries[cursor.entry]);
+        // An abridged log lacks some actions, and a journal's replay has some that cost nothing.
+        if let Some(report) = log.ending().and_then(|ending| ending.report.as_ref()).filter(|_| tally.has_ended) {
+            (tally.costs, tally.queries) = (report.costs, report.queries);
+        }
+        Self { log, cursor, tally, job, entry }
+    }
+
+    pub fn hypothesis(&self) -> &'a Hypothesis {
+        self.log.hypothesis(self.tally.hypotheses)
+    }
+
+    /// Examples so far. Unlike the tally's count, it includes any that an abridged log left out.
+    pub fn examples(&self) -> u64 {
+        self.ending().and_then(|ending| ending.report.as_ref()).map_or(self.tally.examples, |report| report.examples)
+    }
+
+    /// Present at the last moment only.
+    pub fn ending(&self) -> Option<&'a Ending> {
+        self.log.ending().filter(|_| self.tally.has_ended)
+    }
+
+    pub fn table(&self) -> TableAt<'a> {
+        TableAt { log: self.log, tally: self.tally, entry: self.cursor.entry }
+    }
+
+    /// The split that is happening now.
+    pub fn split(&self) -> Option<Split<'a>> {
+        (self.entry == Entry::Split).then(|| self.log.split(self.tally.splits - 1))
+    }
+
+    pub fn phase(&self) -> Phase {
+        match self.entry {
+            Entry::Surprised { .. } => Phase::Surprise,
+            Entry::Split => Phase::Split,
+            Entry::Merge => Phase::Merge,
+            Entry::Hypothesis => Phase::Update,
+            Entry::End => Phase::Done,
+            _ => self.routine_phase(),
+        }
+    }
+
+    /// The phase, leaving out those that pass in an instant.
+    pub fn routine_phase(&self) -> Phase {
+        match self.entry {
+            Entry::Merge => Phase::Merge,
+            Entry::End => Phase::Done,
+            _ if self.tally.is_learning => Phase::Ask,
+            _ => Phase::Explore,
+        }
+    }
+
+    /// The words to show: the one being walked, or those that the event is about. A split has two.
+    pub fn routes(&self) -> Vec<Route<'a>> {
+        let (log, tally) = (self.log, &self.tally);
+        let recalled = |route: Route<'a>| route.rewound(self.cursor.progress / RECALL_SHARE);
+        let stored =
+            |span: Span, verdict| Route { walked_from: span.walked_from(), ..Route::whole(log.word(span), verdict) };
+        let surprise = || log.surprises[..tally.surprises].last().map(|&(word, label, _)| stored(word, Some(label)));
+        let route = match self.entry {
+            Entry::Split => return self.split_routes().into_iter().map(recalled).collect(),
+            Entry::Surprised { .. } => surprise().map(recalled),
+            Entry::Hypothesis | Entry::Row | Entry::Promoted if tally.rows > 0 => surprise(),
+            Entry::Example => {
+                let (word, label) = log.examples[tally.examples as usize - 1];
+                Some(stored(word, Some(label)))
+            }
+            Entry::NewView => Some(stored(log.views[tally.views - 1], None)),
+            Entry::Filled { accepted } => self.table().asked().map(|(row, column)| Route {
+                verdict: Some(accepted),
+                ..Route::joined(self.table().word(row), self.table().suffix(column))
+            }),
+            Entry::End => {
+                let solution = log.solution.as_deref().unwrap_or_default();
+                Some(recalled(Route::whole(solution, self.true_verdict(solution))))
+            }
+            _ => None,
+        };
+        vec![route.unwrap_or_else(|| self.walk())]
+    }
+
+    /// The agent's episode: its steps since the last reset, up to the end of the current walk.
+    pub fn walk(&self) -> Route<'a> {
+        let Some(leg) = self.tally.leg else { return Route::whole(&[][..], None) };
+        let (from, reached) = (self.tally.episode_from, self.log.tally(self.cursor).steps());
+        let (ahead, progress) = match self.entry {
+            Entry::Walk(_) => ((self.entry.parts() - self.cursor.part) as usize, self.cursor.progress as f32),
+            _ => (0, 1.0),
+        };
+        Route {
+            word: Cow::Borrowed(&self.log.steps[from..reached + ahead]),
+            suffix_from: leg.suffix_from.map(|from| from as usize),
+            begun: reached - from,
+            progress,
+            verdict: (ahead == 0 && progress >= 1.0).then_some(leg.accepted),
+            walked_from: Some(from),
+        }
+    }
+
+    /// The moment at which the current entry is complete.
+    pub fn completed(&self) -> Self {
+        Self::new(self.log, self.log.after_entry(self.cursor.entry), self.job)
+    }
+
+    /// What the world says of `word`, if that can be known without asking it.
+    pub fn true_verdict(&self, word: &[Symbol]) -> Option<bool> {
+        let walked = || self.job.target.world().map(|world| world.accepts(&world.walk(word)));
+        self.log.truth().map(|truth| truth.accepts(word)).or_else(walked)
+    }
+
+    fn split_routes(&self) -> Vec<Route<'a>> {
+        let Some(split) = self.split() else { return Vec::new() };
+        let route = |prefix| {
+            let route = Route::joined(prefix, split.suffix);
+            Route { verdict: self.true_verdict(&route.word).filter(|_| !split.by_view), ..route }
+        };
+        [split.new].into_iter().chain(split.old).map(route).collect()
+    }
+}

@@ -1,0 +1,273 @@
+//! One plain sentence for each event.
+
+use indicatif::HumanCount;
+
+use super::tally::{Entry, Leg};
+use super::{Ending, Moment, Phase, Spelling, Split};
+use crate::agent::Purpose;
+use crate::automaton::Symbol;
+use crate::learn::LearnerKind;
+use crate::learn::merge::{Folding, MergeEvent};
+use crate::run::{Stopped, Verdict};
+
+/// A longer word loses its middle.
+const LONGEST_WORD: usize = 14;
+
+/// What a piece of a sentence is, and so its colour.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tone {
+    Plain,
+    Strong,
+    Prefix,
+    Suffix,
+    Accepted,
+    Rejected,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Sentence(pub Vec<(Tone, String)>);
+
+impl Sentence {
+    pub fn new(text: impl Into<String>) -> Self {
+        Self::default().say(text)
+    }
+
+    /// A sentence that opens with a heading.
+    pub fn headed(heading: impl Into<String>) -> Self {
+        Self::default().add(Tone::Strong, heading).say(" ")
+    }
+
+    pub fn add(mut self, tone: Tone, text: impl Into<String>) -> Self {
+        self.0.push((tone, text.into()));
+        self
+    }
+
+    pub fn say(self, text: impl Into<String>) -> Self {
+        self.add(Tone::Plain, text)
+    }
+
+    pub fn word(self, tone: Tone, word: &[Symbol], spelling: &Spelling) -> Self {
+        self.add(tone, spelling.shortened(word, LONGEST_WORD))
+    }
+
+    pub fn verdict(self, accepted: bool) -> Self {
+        if accepted { self.add(Tone::Accepted, "accepted") } else { self.add(Tone::Rejected, "rejected") }
+    }
+}
+
+impl std::fmt::Display for Sentence {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        self.0.iter().try_for_each(|(_, text)| out.write_str(text))
+    }
+}
+
+/// A count and its noun, such as "1 state" or "1,200 queries".
+pub fn counted(count: u64, noun: &str) -> String {
+    match (count, noun.strip_suffix('y')) {
+        (1, _) => format!("1 {noun}"),
+        (_, Some(stem)) => format!("{} {stem}ies", HumanCount(count)),
+        _ => format!("{} {noun}s", HumanCount(count)),
+    }
+}
+
+impl Moment<'_> {
+    /// What is happening at exactly this moment.
+    pub fn sentence(&self, spelling: &Spelling) -> Sentence {
+        let (log, tally) = (self.log, &self.tally);
+        match self.entry {
+            Entry::Start if self.job.sample.is_some() => Sentence::new(
+                "The labelled words will form a tree, whose states are then merged for as long as no label objects.",
+            ),
+            Entry::Start => Sentence::new(
+                "The agent knows only its actions. It will try sequences of them, called words, to learn which ones \
+                 the world accepts.",
+            ),
+            Entry::Walk(leg) => self.about_walk(leg, spelling),
+            Entry::Example => {
+                let (word, accepted) = log.example(tally.examples as usize - 1);
+                let opening = Sentence::headed(format!("Example {}.", HumanCount(tally.examples)));
+                let agrees = self.hypothesis().dfa.accepts(word) == accepted;
+                let close =
+                    if agrees { ", as the automaton predicted." } else { ", which the automaton did not predict." };
+                opening.say("The word ").word(Tone::Prefix, word, spelling).say(" is ").verdict(accepted).say(close)
+            }
+            Entry::Surprised { again } => {
+                let (word, accepted) = log.surprise(tally.surprises - 1);
+                let opening =
+                    Sentence::headed("Surprise!").say(if again { "The earlier example " } else { "The word " });
+                let rest = opening.word(Tone::Prefix, word, spelling).say(" is ").verdict(accepted);
+                rest.say(", but the automaton says the opposite, so it has something to learn.")
+            }
+            Entry::Split => self.about_split(log.split(tally.splits - 1), spelling),
+            Entry::NewView => Sentence::headed("Somewhere new.")
+                .say("After ")
+                .word(Tone::Prefix, log.view(tally.views - 1), spelling)
+                .say(" the agent sees something that it has not seen before, so that is a new state."),
+            Entry::Filled { accepted } => {
+                self.asked_word(Sentence::headed("Answer."), spelling).say(" is ").verdict(accepted).say(
+                    if self.was_walked() {
+                        ". That fills one cell of the table."
+                    } else {
+                        ": it knew without walking."
+                    },
+                )
+            }
+            Entry::Asking { .. } => {
+                self.asked_word(Sentence::headed("Question.").say("Is "), spelling).say(" accepted?")
+            }
+            Entry::Query { walked: true } => Sentence::new("The walk has answered the learner's question."),
+            Entry::Query { walked: false } => Sentence::new("The agent answers a question from memory, with no walk."),
+            Entry::Row | Entry::Promoted => {
+                Sentence::new("Each beginning of the example gets a row in the table, and so does each next step.")
+            }
+            Entry::Column => Sentence::new("The ending ")
+                .word(Tone::Suffix, self.table().suffix(tally.columns - 1), spelling)
+                .say(" becomes a column of the table."),
+            Entry::Hypothesis => self.about_hypothesis(),
+            Entry::Merge => Sentence::new(about_merge(&log.merge_events()[tally.merge_events - 1], spelling)),
+            Entry::End => self.ending().map(|ending| self.about_ending(ending, spelling)).unwrap_or_default(),
+        }
+    }
+
+    /// What is going on, for when single events pass too fast to read.
+    pub fn summary(&self) -> Sentence {
+        let hypothesis = self.hypothesis();
+        let (heading, text) = match self.routine_phase() {
+            Phase::Merge => ("Merging.", "States that no example tells apart are folded into one."),
+            Phase::Ask if self.tally.rows > 0 => (
+                "Asking.",
+                "The agent walks each row's word, then each column's ending. Words whose answers differ are \
+                 different states.",
+            ),
+            Phase::Ask => ("Asking.", "The agent tries telling endings, to find out which state each step leads to."),
+            _ if hypothesis.mapped.is_some() => (
+                "Mapping.",
+                "Nothing has been accepted yet. The agent tries each action from each place that it finds.",
+            ),
+            _ if self.tally.surprises == 0 && hypothesis.dfa.len() == 1 => {
+                ("Exploring.", "Nothing has been accepted yet, so the automaton is one state that rejects every word.")
+            }
+            _ => ("Exploring.", "The agent looks for a word that its automaton gets wrong."),
+        };
+        Sentence::headed(heading).say(text)
+    }
+
+    fn was_walked(&self) -> bool {
+        self.log.entries[self.cursor.entry - 1] == Entry::Query { walked: true }
+    }
+
+    fn asked_word(&self, sentence: Sentence, spelling: &Spelling) -> Sentence {
+        let table = self.table();
+        match table.asked() {
+            Some((row, column)) => joined(sentence, table.word(row), table.suffix(column), spelling),
+            None => sentence.say("the word"),
+        }
+    }
+
+    fn about_walk(&self, leg: Leg, spelling: &Spelling) -> Sentence {
+        let (heading, text) = match leg.purpose {
+            Purpose::Cell => {
+                let question = self.asked_word(Sentence::headed("Question.").say("Is "), spelling);
+                return question.say(" accepted? The agent walks it to find out.");
+            }
+            Purpose::Given => ("A given word.", "The agent walks it to see what the world says."),
+            Purpose::Wander => {
+                ("Exploring.", "The agent walks at random. What the world says of the walk is an example.")
+            }
+            Purpose::Discover => ("Exploring.", "The agent heads for an action that it has not yet tried there."),
+            Purpose::Test => ("Testing.", "The agent looks for a word that its automaton gets wrong."),
+            Purpose::Shorten => ("Shortening.", "Does the surprising word still surprise without its detours?"),
+            Purpose::Identify => {
+                ("Question.", "Which known state is this? The agent tries an ending that tells them apart.")
+            }
+            Purpose::Locate => ("Question.", "At which step of the surprising word does the automaton go wrong?"),
+        };
+        Sentence::headed(heading).say(text)
+    }
+
+    fn about_split(&self, split: Split<'_>, spelling: &Spelling) -> Sentence {
+        let opening = Sentence::headed("Split.").word(Tone::Prefix, split.new, spelling);
+        let ending = |sentence: Sentence| sentence.word(Tone::Suffix, split.suffix, spelling);
+        let Some(old) = split.old else {
+            let verb = if split.by_view { " shows that the episode goes on" } else { " gets it accepted" };
+            return ending(opening.say(" looked hopeless, but the ending "))
+                .say(verb)
+                .say(". It is a state of its own.");
+        };
+        let both = opening.say(" and ").word(Tone::Prefix, old, spelling).say(" looked like one state, but ");
+        match (split.by_view, split.suffix.is_empty()) {
+            (true, true) => both.say("the agent sees different things there."),
+            (false, true) => both.say("only one of them is accepted."),
+            (true, false) => ending(both.say("the same ending ")).say(" leads to different sights."),
+            (false, false) => ending(both.say("the same ending ")).say(" gets only one of them accepted."),
+        }
+    }
+
+    fn about_hypothesis(&self) -> Sentence {
+        let hypothesis = self.hypothesis();
+        if let Some(mapped) = &hypothesis.mapped {
+            let places = counted(mapped.len() as u64, "state");
+            return Sentence::headed("Mapping.").say(format!("The agent knows {places}, and none is accepted yet."));
+        }
+        let why = match self.job.options.learner {
+            LearnerKind::Iid | LearnerKind::Id => "Words with equal rows in the table share a state",
+            LearnerKind::LazyIid => "Words that nothing has told apart share a state",
+            LearnerKind::Rpni | LearnerKind::BlueFringe => "Nothing more can be merged",
+        };
+        Sentence::headed("A new automaton.")
+            .say(format!("{why}, which makes {}.", counted(hypothesis.dfa.len() as u64, "state")))
+    }
+
+    fn about_ending(&self, ending: &Ending, spelling: &Spelling) -> Sentence {
+        if let Some(failure) = &ending.failure {
+            return Sentence::default().add(Tone::Rejected, "The run failed: ").say(failure);
+        }
+        let Some(report) = &ending.report else {
+            let size = counted(self.hypothesis().dfa.len() as u64, "state");
+            return Sentence::headed("Finished.")
+                .say(format!("With {size}, the automaton agrees with every labelled word."));
+        };
+        let size =
+            format!("{} after {}", counted(report.states as u64, "state"), counted(report.actions.total(), "action"));
+        let why = report.stopped.explanation();
+        let sentence = match report.verdict {
+            Verdict::Exact => Sentence::default()
+                .add(Tone::Accepted, "Learned exactly. ")
+                .say(format!("With {size}, the automaton agrees with the world on every word.")),
+            _ if report.stopped == Stopped::OutOfExamples && report.examples == 0 => {
+                Sentence::headed("Waiting.").say("The learner has no examples yet. Give it one in the Teach tab.")
+            }
+            Verdict::Unverified => {
+                Sentence::headed("Finished, unverified.").say(format!("It has {size}, and stopped because {why}."))
+            }
+            Verdict::Differs => {
+                let opening =
+                    Sentence::headed("Not exact yet.").say(format!("It has {size}, and stopped because {why}."));
+                match report.counterexample.as_ref().and_then(|word| self.job.target.alphabet().parse(word).ok()) {
+                    // A class that gives the examples should find the next one for itself.
+                    Some(word) if self.job.options.handed.is_empty() => {
+                        opening.say(" It is wrong about ").word(Tone::Prefix, &word, spelling).say(".")
+                    }
+                    _ => opening,
+                }
+            }
+        };
+        if ending.is_abridged { sentence.say(" The log was full, so the last part was skipped.") } else { sentence }
+    }
+}
+
+/// One step of state merging.
+pub fn about_merge(event: &MergeEvent, spelling: &Spelling) -> String {
+    let mut folding = Folding::default();
+    folding.apply(event);
+    folding.sentence(spelling.alphabet())
+}
+
+fn joined(sentence: Sentence, prefix: &[Symbol], suffix: &[Symbol], spelling: &Spelling) -> Sentence {
+    match (prefix, suffix) {
+        ([], []) => sentence.say("the empty word ").word(Tone::Prefix, prefix, spelling),
+        (_, []) => sentence.word(Tone::Prefix, prefix, spelling),
+        ([], _) => sentence.word(Tone::Suffix, suffix, spelling),
+        _ => sentence.word(Tone::Prefix, prefix, spelling).say(" then ").word(Tone::Suffix, suffix, spelling),
+    }
+}

@@ -1,0 +1,127 @@
+//! The log's entries, and their fold.
+
+use crate::agent::Purpose;
+use crate::run::Costs;
+
+/// An event without its words, which the log keeps beside the entries.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Entry {
+    Start,
+    Walk(Leg),
+    Example,
+    Query { walked: bool },
+    Surprised { again: bool },
+    Split,
+    NewView,
+    Row,
+    Promoted,
+    Column,
+    Asking { row: u32, column: u32 },
+    Filled { accepted: bool },
+    Merge,
+    Hypothesis,
+    End,
+}
+
+/// A walk without its steps.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Leg {
+    pub purpose: Purpose,
+    pub reset: bool,
+    pub steps: u32,
+    pub suffix_from: Option<u32>,
+    pub accepted: bool,
+}
+
+impl Entry {
+    /// How many places the cursor can take in it: one an action, and otherwise one.
+    pub fn parts(self) -> u32 {
+        match self {
+            Self::Walk(leg) => (leg.steps + u32::from(leg.reset)).max(1),
+            _ => 1,
+        }
+    }
+}
+
+/// What has happened up to a moment. The counts also index the log's lists, so this is all the
+/// state that a moment has, and a checkpoint is a copy of it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Tally {
+    pub costs: Costs,
+    pub examples: u64,
+    pub queries: u64,
+    pub surprises: usize,
+    pub splits: usize,
+    pub views: usize,
+    pub merge_events: usize,
+    /// Changes of hypothesis since the one that rejects everything.
+    pub hypotheses: usize,
+    pub(super) rows: usize,
+    pub(super) columns: usize,
+    pub(super) cells: u64,
+    /// The table's cell that was asked last, as row and column.
+    pub(super) asked: Option<(u32, u32)>,
+    /// The last walk begun.
+    pub(super) leg: Option<Leg>,
+    /// How many steps came before the last reset.
+    pub(super) episode_from: usize,
+    /// Whether the learner has spoken since the agent last explored.
+    pub(super) is_learning: bool,
+    pub(super) has_ended: bool,
+}
+
+impl Tally {
+    pub fn actions(&self) -> u64 {
+        self.costs.actions().total()
+    }
+
+    pub(super) fn steps(&self) -> usize {
+        self.costs.actions().steps as usize
+    }
+
+    /// The events that change what the learner believes.
+    pub fn findings(&self) -> usize {
+        self.surprises + self.splits + self.views + self.merge_events + self.hypotheses + usize::from(self.has_ended)
+    }
+
+    pub(super) fn after(self, entry: Entry) -> Self {
+        self.partly_after(entry, entry.parts())
+    }
+
+    /// The tally once `parts` of `entry` have happened.
+    pub(super) fn partly_after(mut self, entry: Entry, parts: u32) -> Self {
+        if parts == 0 {
+            return self;
+        }
+        match entry {
+            Entry::Walk(leg) => self.walk(leg, parts),
+            Entry::Example => (self.examples, self.is_learning) = (self.examples + 1, false),
+            Entry::Query { .. } => self.queries += 1,
+            Entry::Surprised { .. } => (self.surprises, self.is_learning) = (self.surprises + 1, true),
+            Entry::Split => self.splits += 1,
+            Entry::NewView => self.views += 1,
+            Entry::Row => self.rows += 1,
+            Entry::Column => self.columns += 1,
+            Entry::Asking { row, column } => (self.asked, self.is_learning) = (Some((row, column)), true),
+            Entry::Filled { .. } => self.cells += 1,
+            Entry::Merge => self.merge_events += 1,
+            Entry::Hypothesis => (self.hypotheses, self.asked) = (self.hypotheses + 1, None),
+            Entry::End => (self.has_ended, self.asked) = (true, None),
+            Entry::Start | Entry::Promoted => {}
+        }
+        self
+    }
+
+    fn walk(&mut self, leg: Leg, actions: u32) {
+        if leg.reset {
+            self.episode_from = self.steps();
+        }
+        let resets = u32::from(leg.reset);
+        let costs = self.costs.of(leg.purpose);
+        costs.resets += u64::from(resets);
+        costs.steps += u64::from((actions - resets).min(leg.steps));
+        self.leg = Some(leg);
+        self.is_learning = leg.purpose.is_query();
+        self.asked = self.asked.filter(|_| self.is_learning);
+    }
+}

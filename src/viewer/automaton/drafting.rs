@@ -1,0 +1,107 @@
+//! Lays automata out on another thread. While one layout is under way later wishes wait, and only
+//! the last of them is carried out.
+
+use std::sync::Arc;
+use std::sync::mpsc::{Receiver, TryRecvError, channel};
+
+use super::{Choices, Facts, LayoutChoice, Subject};
+use crate::automaton::StateId;
+use crate::diagram::{Diagram, Layout, Options};
+use crate::viewer::Shell;
+
+/// With no map to follow, a graph of more states than this is a tangle, and the focus view serves better.
+const LARGEST_GRAPH: usize = 80;
+
+#[derive(Clone)]
+pub(super) struct Wish {
+    pub subject: Subject,
+    pub choices: Choices,
+    pub aspect: f32,
+    /// The state to focus on, in the automaton last drawn.
+    pub focus: StateId,
+}
+
+/// An automaton that has been laid out.
+#[derive(Clone)]
+pub struct Drawn {
+    pub facts: Arc<Facts>,
+    pub diagram: Arc<Diagram>,
+    wish: Wish,
+}
+
+impl Drawn {
+    fn new(wish: Wish, previous: Option<Self>) -> Self {
+        let facts = match &previous {
+            Some(previous) if previous.wish.subject.is_same(&wish.subject) => previous.facts.clone(),
+            _ => Arc::new(Facts::of(&wish.subject)),
+        };
+        let (dfa, anchors) = (&facts.dfa, facts.anchors.as_ref());
+        let same_symbols = previous.as_ref().filter(|previous| previous.facts.dfa.alphabet() == dfa.alphabet());
+        let focus =
+            same_symbols.map_or(StateId::START, |old| dfa.walk(StateId::START, &old.facts.tree.word(wish.focus)));
+        let suited = Options::suited_to(dfa, anchors);
+        let options = Options {
+            layout: match wish.choices.layout {
+                Some(LayoutChoice::Map) => Layout::Map,
+                Some(LayoutChoice::Graph) => Layout::Graph,
+                None if suited.layout == Layout::Map || dfa.len() <= LARGEST_GRAPH => suited.layout,
+                Some(LayoutChoice::Focus) | None => Layout::Focus(focus),
+            },
+            // A lone state's loops are all that there is to see.
+            self_loops: wish.choices.self_loops.unwrap_or(suited.self_loops || dfa.len() == 1),
+            dead_state: wish.choices.dead_state.unwrap_or(suited.dead_state),
+            aspect: wish.aspect,
+        };
+        let diagram = Diagram::new(dfa, anchors, options, previous.as_ref().map(|previous| &*previous.diagram));
+        Self { diagram: Arc::new(diagram), facts, wish }
+    }
+
+    fn grants(&self, wish: &Wish) -> bool {
+        let is_off_focus = matches!(self.diagram.options().layout, Layout::Focus(state) if state != wish.focus);
+        let is_reshaped = (wish.aspect / self.wish.aspect).ln().abs() > 0.15;
+        self.wish.subject.is_same(&wish.subject) && self.wish.choices == wish.choices && !is_off_focus && !is_reshaped
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Drafting {
+    pub drawn: Option<Drawn>,
+    /// Behind a lock only because a Bevy resource must be `Sync`.
+    under_way: Option<std::sync::Mutex<Receiver<Drawn>>>,
+    has_failed: bool,
+}
+
+impl Drafting {
+    /// Takes in a layout that has been finished, and says whether there was one.
+    pub fn collect(&mut self, shell: &mut Shell) -> bool {
+        let Some(Ok(receiver)) = self.under_way.as_mut().map(|lock| lock.get_mut()) else { return false };
+        let result = match shell.clock.is_offline {
+            true => receiver.recv().map_err(|_| TryRecvError::Disconnected),
+            false => receiver.try_recv(),
+        };
+        match result {
+            Ok(drawn) => self.drawn = Some(drawn),
+            Err(TryRecvError::Empty) => return false,
+            Err(TryRecvError::Disconnected) => {
+                self.has_failed = true;
+                shell.report_error("The automaton could not be laid out.");
+            }
+        }
+        self.under_way = None;
+        !self.has_failed
+    }
+
+    pub fn request(&mut self, wish: Wish, shell: &Shell) {
+        if self.has_failed || self.under_way.is_some() || self.drawn.as_ref().is_some_and(|drawn| drawn.grants(&wish)) {
+            return;
+        }
+        let (sender, receiver) = channel();
+        let (previous, waker) = (self.drawn.clone(), shell.waker().clone());
+        std::thread::spawn(move || {
+            // The view may have gone in the meantime.
+            sender.send(Drawn::new(wish, previous)).ok();
+            waker.wake();
+        });
+        self.under_way = Some(receiver.into());
+    }
+}

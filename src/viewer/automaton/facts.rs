@@ -1,0 +1,136 @@
+//! What the window works out about an automaton once, off the frame's thread.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use rustc_hash::FxHashSet;
+
+use super::Subject;
+use crate::automaton::{AccessTree, Dfa, StateId, Symbol, Word, shortest_difference};
+use crate::diagram::Anchors;
+use crate::run::target::anchors;
+use crate::world::{Cell, World};
+
+/// The most pairs of state and cell that are looked for.
+const MOST_PLACES: usize = 200_000;
+
+pub struct Facts {
+    pub dfa: Arc<Dfa>,
+    pub tree: AccessTree,
+    pub anchors: Option<Anchors>,
+    /// Present if the subject came with a truth.
+    pub errors: Option<Errors>,
+    /// Sorted.
+    places: Vec<(StateId, Cell)>,
+}
+
+impl Facts {
+    pub(super) fn of(subject: &Subject) -> Self {
+        let (dfa, world) = (subject.dfa.clone(), subject.world.as_deref());
+        let tree = dfa.access_tree();
+        Self {
+            anchors: world.map(|world| anchors(&dfa, world)),
+            errors: subject.truth.as_ref().map(|truth| Errors::of(&dfa, &tree, truth)),
+            places: world.map(|world| places(&dfa, world, subject.is_exact)).unwrap_or_default(),
+            tree,
+            dfa,
+        }
+    }
+
+    /// The cells at which the automaton is in `state`.
+    pub fn cells_of(&self, state: StateId) -> impl Iterator<Item = Cell> {
+        let first = self.places.partition_point(|place| place.0 < state);
+        self.places[first..].iter().take_while(move |place| place.0 == state).map(|place| place.1)
+    }
+
+    pub fn states_at(&self, cell: Cell) -> impl Iterator<Item = StateId> {
+        self.places.iter().filter(move |place| place.1 == cell).map(|place| place.0)
+    }
+}
+
+/// Walks the world and the automaton together. An inexact automaton would soon be anywhere in any
+/// state, so it is followed just one transition past each access word.
+fn places(dfa: &Dfa, world: &World, is_exact: bool) -> Vec<(StateId, Cell)> {
+    let loops_are_untried = dfa.len() > 1 && dfa.states().all(|state| !dfa.is_accepting(state));
+    let mut found = FxHashSet::from_iter([(StateId::START, world.start().cell())]);
+    let mut is_reached = vec![false; dfa.len()];
+    is_reached[StateId::START.index()] = true;
+    let mut queue = VecDeque::from([(StateId::START, world.start())]);
+    while let Some((state, situation)) = queue.pop_front().filter(|_| found.len() < MOST_PLACES) {
+        for (symbol, &next) in dfa.alphabet().symbols().zip(dfa.row(state)) {
+            if next == state && loops_are_untried {
+                continue;
+            }
+            let after = world.step(&situation, symbol);
+            let is_new_pair = found.insert((next, after.cell()));
+            if !std::mem::replace(&mut is_reached[next.index()], true) || (is_exact && is_new_pair) {
+                queue.push_back((next, after));
+            }
+        }
+    }
+    let mut places: Vec<_> = found.into_iter().collect();
+    places.sort_unstable();
+    places
+}
+
+/// Where an automaton differs from the truth. Each state stands for the true state that its access
+/// word reaches, so if nothing is listed the two are equal.
+#[derive(Debug, Default, PartialEq, Eq)]
+pub struct Errors {
+    /// They accept and should reject, or the reverse.
+    pub states: Vec<StateId>,
+    /// They lead to a state that stands for another than the true one.
+    pub transitions: Vec<(StateId, Symbol)>,
+    /// A shortest word that the automaton gets wrong.
+    pub word: Option<Word>,
+}
+
+impl Errors {
+    fn of(dfa: &Dfa, tree: &AccessTree, truth: &Dfa) -> Self {
+        let mut meant = vec![StateId::START; dfa.len()];
+        for &state in tree.order() {
+            if let Some((parent, symbol)) = tree.parent(state) {
+                meant[state.index()] = truth.next(meant[parent.index()], symbol);
+            }
+        }
+        let meant = |state: StateId| meant[state.index()];
+        let states = tree.order().iter().copied();
+        let transitions = states.clone().flat_map(|state| dfa.alphabet().symbols().map(move |symbol| (state, symbol)));
+        Self {
+            states: states.filter(|&state| dfa.is_accepting(state) != truth.is_accepting(meant(state))).collect(),
+            transitions: transitions
+                .filter(|&(state, symbol)| meant(dfa.next(state, symbol)) != truth.next(meant(state), symbol))
+                .collect(),
+            word: shortest_difference(dfa, truth),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::automaton::{Alphabet, random_dfa, seeded_rng};
+    use crate::world::built_in;
+
+    #[test]
+    fn errors_are_listed_exactly_when_the_languages_differ() {
+        let (alphabet, mut rng) = (Alphabet::of_size(2).unwrap(), seeded_rng(5));
+        for round in 0..300 {
+            let [dfa, truth] = [2 + round % 3, 2 + round % 2].map(|states| random_dfa(&alphabet, states, &mut rng));
+            for dfa in [&dfa, &truth] {
+                let errors = Errors::of(dfa, &dfa.access_tree(), &truth);
+                assert_eq!(errors.states.is_empty() && errors.transitions.is_empty(), *dfa == truth);
+                assert_eq!(errors.word.is_none(), *dfa == truth);
+            }
+        }
+    }
+
+    #[test]
+    fn a_cell_is_two_states_before_the_door_and_one_after_it() {
+        let world = Arc::new(built_in::world("key-and-door").unwrap());
+        let dfa = Arc::new(world.true_automaton(1_000).unwrap());
+        let facts = Facts::of(&Subject { world: Some(world), is_exact: true, ..Subject::new(dfa) });
+        assert_eq!([Cell::new(1, 1), Cell::new(4, 2)].map(|cell| facts.states_at(cell).count()), [2, 1]);
+        assert_eq!(facts.cells_of(StateId::START).collect::<Vec<_>>(), [Cell::new(1, 1)]);
+    }
+}

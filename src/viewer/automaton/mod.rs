@@ -1,0 +1,267 @@
+//! A widget for any automaton: laid out off the frame's thread, animated from one version to the
+//! next, with pan, zoom, fit and drag.
+
+mod canvas;
+mod drafting;
+mod facts;
+
+use std::sync::Arc;
+
+use bevy_egui::egui::{self, CursorIcon, Rect, Response, Sense, Stroke, StrokeKind, Ui, vec2};
+
+pub use canvas::EguiCanvas;
+pub use drafting::Drawn;
+pub use facts::{Errors, Facts};
+
+use super::{Shell, widgets};
+use crate::automaton::{Dfa, StateId};
+use crate::diagram::{Layout, Marks, Palette, Point, View};
+use crate::world::World;
+use drafting::{Drafting, Wish};
+
+const SETTLING_SECONDS: f32 = 0.8;
+const FOCUS_SETTLING_SECONDS: f32 = 0.15;
+/// Below this scale states are dots, and a loupe shows those around the current one.
+const LOUPE_BELOW: f32 = 0.24;
+const LOUPE_SCALE: f32 = 0.46;
+
+/// What to draw.
+#[derive(Clone)]
+pub struct Subject {
+    pub dfa: Arc<Dfa>,
+    /// Gives the map layout, and each state's cells.
+    pub world: Option<Arc<World>>,
+    /// Gives [`Facts::errors`].
+    pub truth: Option<Arc<Dfa>>,
+    /// The automaton is the world's own.
+    pub is_exact: bool,
+}
+
+impl Subject {
+    pub fn new(dfa: Arc<Dfa>) -> Self {
+        Self { dfa, world: None, truth: None, is_exact: false }
+    }
+
+    fn is_same(&self, other: &Self) -> bool {
+        let identity = |subject: &Self| {
+            let (world, truth) = (subject.world.as_ref().map(Arc::as_ptr), subject.truth.as_ref().map(Arc::as_ptr));
+            (Arc::as_ptr(&subject.dfa), world, truth, subject.is_exact)
+        };
+        identity(self) == identity(other)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LayoutChoice {
+    Map,
+    Graph,
+    Focus,
+}
+
+/// The user's choices. Each that is `None` is made to suit the automaton.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Choices {
+    pub layout: Option<LayoutChoice>,
+    pub self_loops: Option<bool>,
+    pub dead_state: Option<bool>,
+}
+
+#[derive(Default)]
+pub struct AutomatonView {
+    pub choices: Choices,
+    drafting: Drafting,
+    view: Option<View>,
+    /// The user has panned or zoomed, so the view no longer follows the automaton's size.
+    is_steered: bool,
+    unsettled: f32,
+    current: StateId,
+    loupe_centre: Option<Point>,
+    hovered: Option<StateId>,
+    held: Option<StateId>,
+}
+
+impl AutomatonView {
+    pub fn with_choices(choices: Choices) -> Self {
+        Self { choices, ..Self::default() }
+    }
+
+    /// What is on screen. It can be a version or two behind the subject.
+    pub fn drawn(&self) -> Option<&Drawn> {
+        self.drafting.drawn.as_ref()
+    }
+
+    /// The state under the pointer, in the automaton that is [`drawn`](Self::drawn).
+    pub fn hovered(&self) -> Option<StateId> {
+        self.hovered
+    }
+
+    /// Where a state is on screen.
+    pub fn position_of(&self, state: StateId) -> Option<egui::Pos2> {
+        Some(self.view?.to_screen(self.drawn()?.diagram.place(state)?).into())
+    }
+
+    pub fn fit(&mut self) {
+        self.is_steered = false;
+    }
+
+    pub fn layout(&self) -> Option<LayoutChoice> {
+        self.drawn().map(|drawn| match drawn.diagram.options().layout {
+            Layout::Map => LayoutChoice::Map,
+            Layout::Graph => LayoutChoice::Graph,
+            Layout::Focus(_) => LayoutChoice::Focus,
+        })
+    }
+
+    pub fn choose_layout(&mut self, layout: LayoutChoice) {
+        self.choices.layout = Some(layout);
+        self.fit();
+    }
+
+    /// Draws `subject` in `rect`. `mark` lights parts of the automaton that is drawn, and returns
+    /// its current state, which the focus view and the loupe follow.
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        rect: Rect,
+        shell: &mut Shell,
+        subject: Subject,
+        mark: impl FnOnce(&Facts, &mut Marks) -> StateId,
+    ) -> Response {
+        let response = ui.interact(rect, ui.id().with("automaton"), Sense::CLICK | Sense::DRAG);
+        self.collect(shell);
+        self.drafting
+            .request(Wish { subject, choices: self.choices, aspect: rect.aspect_ratio(), focus: self.current }, shell);
+        self.collect(shell);
+        self.steer(ui, &response, shell);
+        let (Some(drawn), Some(view)) = (&self.drafting.drawn, self.view) else { return response };
+
+        let is_focused = self.layout() == Some(LayoutChoice::Focus);
+        let settled = shell.clock.seconds / if is_focused { FOCUS_SETTLING_SECONDS } else { SETTLING_SECONDS };
+        self.unsettled = if shell.clock.is_frozen { 0.0 } else { (self.unsettled - settled).max(0.0) };
+        let mut marks = Marks { unsettled: self.unsettled, ..Marks::default() };
+        let current = mark(&drawn.facts, &mut marks);
+        if std::mem::replace(&mut self.current, current) != current || self.unsettled > 0.0 {
+            ui.ctx().request_repaint();
+        }
+        drawn.diagram.paint(&mut EguiCanvas::new(&ui.painter_at(rect)), &view, shell.palette(), &marks);
+        if view.scale < LOUPE_BELOW && !is_focused {
+            self.loupe(ui, &view, shell, &marks);
+        }
+        response
+    }
+
+    fn collect(&mut self, shell: &mut Shell) {
+        if self.drafting.collect(shell) {
+            self.unsettled = 1.0;
+            // State numbers mean nothing in another automaton.
+            (self.hovered, self.held) = (None, None);
+            if let Some(drawn) = self.drawn() {
+                self.current = match drawn.diagram.options().layout {
+                    Layout::Focus(state) => state,
+                    _ => StateId::START,
+                };
+            }
+        }
+    }
+
+    fn steer(&mut self, ui: &Ui, response: &Response, shell: &Shell) {
+        let Some(drawn) = &mut self.drafting.drawn else { return };
+        let fitted = View::fit(drawn.diagram.bounds(), response.rect.into());
+        let view = self.view.get_or_insert(fitted);
+        view.screen = fitted.screen;
+        let state_at = |at: egui::Pos2| drawn.diagram.state_at(view.to_diagram(at.into()), 4.0 / view.scale);
+        self.hovered = response.hover_pos().and_then(state_at);
+        if response.drag_started() {
+            // Where states are dots there is no ground between them to take hold of.
+            self.held =
+                ui.input(|input| input.pointer.press_origin()).and_then(state_at).filter(|_| view.scale >= LOUPE_BELOW);
+        }
+        let (drag, zoom) = widgets::pan_and_zoom(ui, response);
+        match self.held.filter(|_| response.dragged()) {
+            Some(state) => {
+                Arc::make_mut(&mut drawn.diagram).drag(state, Point::new(drag.x, drag.y) * (1.0 / view.scale))
+            }
+            None => view.pan(Point::new(drag.x, drag.y)),
+        }
+        if let Some((factor, at)) = zoom {
+            view.zoom(factor, at.into());
+        }
+        self.is_steered = (self.is_steered || response.dragged() || zoom.is_some()) && !response.double_clicked();
+        if response.dragged() || self.hovered.is_some() {
+            ui.ctx().set_cursor_icon(if response.dragged() { CursorIcon::Grabbing } else { CursorIcon::Grab });
+        }
+        if !self.is_steered {
+            let is_near = view.centre.distance(fitted.centre) * view.scale < 0.5
+                && (view.scale / fitted.scale - 1.0).abs() < 0.002;
+            let share = if is_near { 1.0 } else { shell.clock.easing(0.45) };
+            view.centre = view.centre.lerp(fitted.centre, share);
+            view.scale *= (fitted.scale / view.scale).powf(share);
+            if !is_near {
+                ui.ctx().request_repaint();
+            }
+        }
+    }
+
+    /// A magnified patch around the hovered or current state, in the lower corner that has fewer states.
+    fn loupe(&mut self, ui: &Ui, view: &View, shell: &Shell, marks: &Marks) {
+        let Some(diagram) = self.drafting.drawn.as_ref().map(|drawn| &drawn.diagram) else { return };
+        let Some(wanted) = diagram.place(self.hovered.unwrap_or(self.current)).or(self.loupe_centre) else { return };
+        let centre = self.loupe_centre.get_or_insert(wanted);
+        let distance = centre.distance(wanted);
+        *centre = centre.lerp(wanted, if (1.0..300.0).contains(&distance) { shell.clock.easing(0.2) } else { 1.0 });
+        if *centre != wanted {
+            ui.ctx().request_repaint();
+        }
+        let screen = Rect { min: view.screen.min.into(), max: view.screen.max.into() };
+        let size = vec2(170.0, 150.0).min(screen.size() / 2.0);
+        let spot = egui::Pos2::from(view.to_screen(*centre));
+        let right = egui::Align2::RIGHT_BOTTOM.align_size_within_rect(size, screen.shrink(4.0));
+        let rect = if right.expand(12.0).contains(spot) {
+            right.translate(vec2(0.0, size.y + 8.0 - screen.height()))
+        } else {
+            right
+        };
+        let (painter, palette) = (ui.painter_at(screen), shell.palette());
+        let rim = Stroke::new(1.0, palette.muted);
+        painter.rect_stroke(
+            Rect::from_center_size(spot, size * (view.scale / LOUPE_SCALE)),
+            2.0,
+            rim,
+            StrokeKind::Outside,
+        );
+        painter.rect_filled(rect, 8.0, palette.panel);
+        let near = View { screen: rect.into(), centre: *centre, scale: LOUPE_SCALE };
+        diagram.paint(&mut EguiCanvas::new(&ui.painter_at(rect.shrink(3.0))), &near, palette, marks);
+        painter.rect_stroke(rect, 8.0, rim, StrokeKind::Inside);
+    }
+
+    /// The buttons for layout, loops, the dead state and fit, for a right-to-left row.
+    pub fn controls(&mut self, ui: &mut Ui, palette: &Palette) {
+        let Some(drawn) = self.drawn() else { return };
+        let (mut options, has_map) = (drawn.diagram.options(), drawn.facts.anchors.is_some());
+        ui.spacing_mut().item_spacing.x = 2.0;
+        ui.spacing_mut().button_padding.x = 8.0;
+        let dead = widgets::toggle(ui, palette, &mut options.dead_state, "Dead state");
+        if dead.on_hover_text("Show the state from which nothing is accepted").changed() {
+            self.choices.dead_state = Some(options.dead_state);
+        }
+        let loops = widgets::toggle(ui, palette, &mut options.self_loops, "Loops");
+        if loops.on_hover_text("Show the actions that leave a state as it is, such as bumps").changed() {
+            self.choices.self_loops = Some(options.self_loops);
+        }
+        ui.add(egui::Separator::default().spacing(10.0).shrink(9.0));
+        for (layout, name, help) in [
+            (LayoutChoice::Focus, "Focus", "The current state and its neighbours"),
+            (LayoutChoice::Graph, "Graph", "As in a textbook"),
+            (LayoutChoice::Map, "Map", "Each state at its cell, with a sheet for each phase"),
+        ] {
+            let button = widgets::pill(palette, name, self.layout() == Some(layout));
+            if (has_map || layout != LayoutChoice::Map) && ui.add(button).on_hover_text(help).clicked() {
+                self.choose_layout(layout);
+            }
+        }
+        if self.is_steered && ui.add(widgets::pill(palette, "Fit", false)).on_hover_text("Show it all (F)").clicked() {
+            self.fit();
+        }
+    }
+}

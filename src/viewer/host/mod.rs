@@ -1,0 +1,67 @@
+//! Bevy's part: the window or an image to draw on, the world's sprites, and the frame loop.
+
+mod film;
+mod gif;
+mod stage;
+mod startup;
+mod window;
+
+use bevy::app::{PluginGroupBuilder, TerminalCtrlCHandlerPlugin};
+use bevy::core_pipeline::tonemapping::{DebandDither, Tonemapping};
+use bevy::log::{Level, LogPlugin};
+use bevy::prelude::*;
+use bevy::render::RenderPlugin;
+use bevy::render::pipelined_rendering::PipelinedRenderingPlugin;
+use bevy_egui::{EguiContexts, EguiGlobalSettings, EguiPlugin, EguiPrimaryContextPass, PrimaryEguiContext, egui};
+
+pub use film::{Film, Studio};
+pub use startup::GraphicsError;
+pub use window::open_window;
+
+use super::edit::Editor;
+use super::{Shell, Viewer};
+
+/// Bevy's plugins, so set that a frame shows what that frame's update produced.
+fn engine(window: Option<Window>) -> PluginGroupBuilder {
+    let exit_condition = match window {
+        Some(_) => bevy::window::ExitCondition::OnAllClosed,
+        None => bevy::window::ExitCondition::DontExit,
+    };
+    DefaultPlugins
+        .set(WindowPlugin { primary_window: window, exit_condition, ..default() })
+        .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
+        .set(LogPlugin { level: Level::ERROR, filter: "wgpu_hal=off".to_owned(), ..default() })
+        .disable::<PipelinedRenderingPlugin>()
+        .disable::<TerminalCtrlCHandlerPlugin>()
+}
+
+fn camera() -> impl Bundle {
+    (Camera2d, Msaa::Off, Tonemapping::None, DebandDither::Disabled, PrimaryEguiContext)
+}
+
+fn plugin(app: &mut App) {
+    app.add_plugins((EguiPlugin::default(), stage::plugin)).add_systems(EguiPrimaryContextPass, show);
+    app.world_mut().resource_mut::<EguiGlobalSettings>().auto_create_primary_context = false;
+}
+
+fn show(
+    mut contexts: EguiContexts,
+    mut viewer: ResMut<Viewer>,
+    mut shell: ResMut<Shell>,
+    mut editor: Option<ResMut<Editor>>,
+) -> Result {
+    let context = contexts.ctx_mut()?;
+    let whole = egui::UiBuilder::new().layer_id(egui::LayerId::background()).max_rect(context.viewport_rect());
+    viewer.show(&mut egui::Ui::new(context.clone(), "window".into(), whole), &mut shell, editor.as_deref_mut());
+    Ok(())
+}
+
+fn pixels_of(screenshot: &Image) -> Option<image::RgbImage> {
+    Some(screenshot.clone().try_into_dynamic().ok()?.into_rgb8())
+}
+
+fn png(picture: &image::RgbImage) -> Result<Vec<u8>, image::ImageError> {
+    let mut bytes = Vec::new();
+    picture.write_with_encoder(image::codecs::png::PngEncoder::new(&mut bytes))?;
+    Ok(bytes)
+}

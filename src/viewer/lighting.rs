@@ -1,0 +1,67 @@
+//! What to light in the automaton: the routes, the errors, and whatever the pointer is on.
+
+use std::sync::Arc;
+
+use super::automaton::{Errors, Facts};
+use crate::automaton::{Dfa, StateId};
+use crate::diagram::{Marks, Palette};
+use crate::timeline::Route;
+
+/// How many of a route's last steps are lit, if it has a point as a whole and if it is mere exploring.
+const LIT_STEPS: usize = 1200;
+const LIT_ROUTINE_STEPS: usize = 6;
+/// More errors than this would hide the automaton.
+const MOST_ERRORS: usize = 400;
+
+/// Remembers how far into an episode it has walked an automaton, so that a long one is not walked
+/// afresh each frame.
+#[derive(Default)]
+pub(super) struct Follower(Option<(Arc<Dfa>, usize, usize, StateId)>);
+
+impl Follower {
+    fn state_after(&mut self, dfa: &Arc<Dfa>, route: &Route<'_>, steps: usize) -> StateId {
+        let (done, from) = match &self.0 {
+            Some((known, episode, done, state))
+                if Arc::ptr_eq(known, dfa) && route.episode() == Some(*episode) && *done <= steps =>
+            {
+                (*done, *state)
+            }
+            _ => (0, StateId::START),
+        };
+        let state = dfa.walk(from, &route.word[done..steps]);
+        self.0 = route.episode().map(|episode| (dfa.clone(), episode, steps, state));
+        state
+    }
+
+    /// Lights `route`, and returns the state that it has reached.
+    pub fn light(
+        &mut self,
+        facts: &Facts,
+        route: &Route<'_>,
+        is_routine: bool,
+        palette: &Palette,
+        marks: &mut Marks,
+    ) -> StateId {
+        // The automaton changes state as the agent crosses into the next cell.
+        let end = route.begun.saturating_sub(usize::from(route.progress < 0.5));
+        let first = end.saturating_sub(if is_routine { LIT_ROUTINE_STEPS } else { LIT_STEPS });
+        let turn = route.suffix_from.unwrap_or(end).clamp(first, end);
+        let state = self.state_after(&facts.dfa, route, first);
+        let state = marks.walk(&facts.dfa, state, &route.word[first..turn], palette.prefix);
+        let state = marks.walk(&facts.dfa, state, &route.word[turn..end], palette.suffix);
+        marks.rings.remove(&state);
+        marks.fills.insert(state, palette.current);
+        if facts.dfa.is_accepting(state) {
+            marks.fills.insert(state, palette.accept);
+        }
+        state
+    }
+}
+
+pub(super) fn light_errors(errors: &Errors, palette: &Palette, marks: &mut Marks) {
+    for &(state, symbol) in errors.transitions.iter().take(MOST_ERRORS) {
+        marks.transitions.push((state, symbol, palette.reject));
+        marks.rings.insert(state, palette.reject);
+    }
+    marks.fills.extend(errors.states.iter().take(MOST_ERRORS).map(|&state| (state, palette.reject)));
+}

@@ -1,0 +1,49 @@
+//! The band that says what is happening: where in the learning loop we are, and one sentence.
+
+use bevy_egui::egui::{Align2, Color32, Painter, Rect, pos2, vec2};
+
+use crate::diagram::Palette;
+use crate::learn::LearnerKind;
+use crate::timeline::{Job, Phase, Sentence};
+use crate::viewer::theme::{bold, regular};
+use crate::viewer::watch::MARGIN;
+use crate::viewer::widgets;
+
+const STAGE_WIDTH: f32 = 76.0;
+const STAGE_GAP: f32 = 14.0;
+
+pub fn show(painter: &Painter, rect: Rect, palette: &Palette, job: &Job, phase: Option<Phase>, sentence: &Sentence) {
+    painter.rect_filled(rect, 0.0, palette.raised.mix(palette.panel, 0.45));
+    let stages: &[Phase] = match job.options.learner {
+        _ if job.sample.is_some() => &[],
+        LearnerKind::Rpni | LearnerKind::BlueFringe => &[Phase::Explore, Phase::Merge, Phase::Update],
+        _ => &[Phase::Explore, Phase::Surprise, Phase::Ask, Phase::Split, Phase::Update],
+    };
+    let mut left = rect.left() + MARGIN;
+    for (index, &stage) in stages.iter().enumerate() {
+        let (name, colour) = match stage {
+            Phase::Explore => ("Explore", palette.prefix),
+            Phase::Surprise => ("Surprise", palette.reject),
+            Phase::Ask => ("Ask", palette.suffix),
+            Phase::Split => ("Split", palette.fresh),
+            Phase::Merge => ("Merge", palette.fresh),
+            Phase::Update | Phase::Done => ("Update", palette.accept),
+        };
+        let pill = Rect::from_min_size(pos2(left, rect.center().y - 14.0), vec2(STAGE_WIDTH, 28.0));
+        let (fill, ink, font) = match phase == Some(stage) {
+            true => (colour, colour.ink(), bold(12.5)),
+            false => (palette.panel, palette.muted, regular(12.5)),
+        };
+        painter.rect_filled(pill, 14.0, fill);
+        painter.text(pill.center(), Align2::CENTER_CENTER, name, font, ink.into());
+        let onward = if index + 1 == stages.len() { "↺" } else { "›" };
+        let between = pill.right_center() + vec2(STAGE_GAP / 2.0 + if onward == "↺" { 4.0 } else { 0.0 }, 0.0);
+        painter.text(between, Align2::CENTER_CENTER, onward, regular(14.0), palette.muted.into());
+        left += STAGE_WIDTH + STAGE_GAP;
+    }
+    left += if stages.is_empty() { 0.0 } else { 28.0 };
+    let mut text = widgets::sentence_job(sentence, palette, 16.5, rect.right() - MARGIN - left);
+    text.wrap.max_rows = 2;
+    let galley = painter.layout_job(text);
+    painter.galley(pos2(left, rect.center().y - galley.size().y / 2.0 + 1.0), galley, Color32::PLACEHOLDER);
+}

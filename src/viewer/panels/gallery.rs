@@ -1,0 +1,156 @@
+//! The scenes to choose from, and the opening of any other target or sample.
+
+use std::path::Path;
+use std::sync::Arc;
+use std::thread::JoinHandle;
+
+use bevy_egui::egui::text::LayoutJob;
+use bevy_egui::egui::{
+    Align, Color32, Context, CursorIcon, Key, Layout, Rect, RichText, ScrollArea, Sense, StrokeKind, TextEdit, Ui,
+    Vec2, vec2,
+};
+
+use super::help::overlay;
+use crate::files::InputError;
+use crate::learn::LearnerKind;
+use crate::run::target::{Target, TargetOptions};
+use crate::sample::Sample;
+use crate::timeline::{Job, counted};
+use crate::viewer::theme::{bold, regular};
+use crate::viewer::world::{Board, Layer, Scenery, paint_agent};
+use crate::viewer::{Mode, Shell, widgets};
+use crate::world::{World, built_in};
+
+const CARD: Vec2 = vec2(236.0, 204.0);
+const THUMBNAIL_HEIGHT: f32 = 112.0;
+const COLUMNS: usize = 5;
+const GAP: f32 = 10.0;
+
+struct Card {
+    name: &'static str,
+    world: Arc<World>,
+    scenery: Scenery,
+}
+
+type Loaded = Result<Job, InputError>;
+
+#[derive(Default)]
+pub struct Gallery {
+    cards: Vec<Card>,
+    typed: String,
+    loading: Option<JoinHandle<Loaded>>,
+}
+
+impl Gallery {
+    /// Starts to load a target or a sample. A large file takes a while, so this is not the frame's work.
+    pub fn load(&mut self, spec: String) {
+        self.loading = Some(std::thread::spawn(move || {
+            let target = Target::load(&spec, &TargetOptions::default()).map(Job::usual);
+            // A sample has no extension of its own, and shares `.txt` with Sokoban levels.
+            target.or_else(|error| match Sample::read(Path::new(&spec)) {
+                Ok(sample) if !sample.is_empty() => {
+                    Ok(Job::of_sample(&spec, sample, LearnerKind::BlueFringe, Default::default()))
+                }
+                _ => Err(error),
+            })
+        }));
+    }
+
+    pub fn take_loaded(&mut self, context: &Context, shell: &Shell) -> Option<Loaded> {
+        if self.loading.is_some() {
+            context.request_repaint();
+        }
+        let loading = self.loading.take_if(|loading| loading.is_finished() || shell.clock.is_offline)?;
+        Some(loading.join().unwrap_or_else(|_| Err(InputError::about("the file", "it could not be read"))))
+    }
+
+    /// Says whether the gallery stays open.
+    pub fn show(&mut self, context: &Context, shell: &mut Shell) -> bool {
+        if self.cards.is_empty() {
+            let card = |scene: &built_in::BuiltIn| Card {
+                name: scene.name,
+                world: Arc::new(scene.world()),
+                scenery: Scenery::default(),
+            };
+            self.cards = built_in::all().iter().map(card).collect();
+        }
+        overlay(context, "gallery", COLUMNS as f32 * (CARD.x + GAP), |ui| {
+            ui.horizontal(|ui| self.heading(ui, shell));
+            ui.add_space(6.0);
+            let height = context.viewport_rect().height() - 170.0;
+            ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
+                ui.spacing_mut().item_spacing = Vec2::splat(GAP);
+                for row in self.cards.chunks_mut(COLUMNS) {
+                    let chosen =
+                        ui.horizontal(|ui| row.iter_mut().fold(false, |chosen, card| card.show(ui, shell) || chosen));
+                    if chosen.inner {
+                        ui.close();
+                    }
+                }
+            });
+        })
+    }
+
+    fn heading(&mut self, ui: &mut Ui, shell: &Shell) {
+        ui.heading("Scenes");
+        ui.label(
+            RichText::new("From first lesson to stress test. You can also drop a file on the window.")
+                .color(shell.palette().muted),
+        );
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            if ui.button("Close").clicked() {
+                ui.close();
+            }
+            let is_clicked = ui.button("Open").clicked();
+            let field = TextEdit::singleline(&mut self.typed).hint_text("A file, regex:b|(aa)+ or random:20,2,1");
+            let field = ui.add(field.desired_width(320.0).margin(vec2(8.0, 5.0)));
+            let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+            if (is_clicked || is_entered) && !self.typed.trim().is_empty() {
+                self.load(self.typed.trim().to_owned());
+            }
+        });
+    }
+}
+
+impl Card {
+    /// Says whether it was chosen.
+    fn show(&mut self, ui: &mut Ui, shell: &mut Shell) -> bool {
+        let (rect, response) = ui.allocate_exact_size(CARD, Sense::click());
+        if !ui.is_rect_visible(rect) {
+            return false;
+        }
+        let (palette, painter, world) = (shell.palette(), ui.painter_at(rect), &self.world);
+        let is_lit = response.contains_pointer() || response.has_focus();
+        let rim = if is_lit || shell.target().name() == self.name { palette.accent } else { palette.border };
+        painter.rect(rect, 10.0, palette.background, (if is_lit { 2.0 } else { 1.0 }, rim), StrokeKind::Inside);
+
+        let (picture, words) = widgets::cut_top(rect.shrink(10.0), THUMBNAIL_HEIGHT);
+        let (board, start) = (Board::fit(world, picture, ui.pixels_per_point()), world.start());
+        self.scenery.show(&painter, shell, &board, world, &start, Layer::Painted);
+        paint_agent(&painter, shell, &board, world, &start);
+        let text = |text: &str, font, colour: crate::diagram::Colour, rows, drop| {
+            let mut job = LayoutJob::simple(text.to_owned(), font, colour.into(), words.width());
+            job.wrap.max_rows = rows;
+            painter.galley(words.min + vec2(0.0, drop), painter.layout_job(job), Color32::PLACEHOLDER);
+        };
+        text(world.name(), bold(13.5), palette.text, 1, 8.0);
+        text(world.about(), regular(11.0), palette.muted, 3, 30.0);
+        let corner = Rect::from_min_size(words.right_top() + vec2(-90.0, 4.0), vec2(90.0, 24.0));
+        let is_edited = widgets::row_from_right(ui, corner, self.name, |ui| {
+            let size = world.expect().states.map(|states| counted(states as u64, "state")).unwrap_or_default();
+            if !is_lit {
+                ui.label(RichText::new(size).size(11.0).color(palette.muted));
+            }
+            is_lit && ui.button("Edit").on_hover_text("Open this scene in the Edit tab").clicked()
+        });
+        let is_chosen = response.on_hover_cursor(CursorIcon::PointingHand).clicked() || is_edited;
+        if is_chosen {
+            match Target::load(self.name, &TargetOptions::default()) {
+                Ok(target) => shell.open(target),
+                Err(error) => shell.report_error(error),
+            }
+            shell.mode = if is_edited { Mode::Edit } else { shell.mode };
+        }
+        is_chosen
+    }
+}

@@ -1,0 +1,110 @@
+//! The first-time hint, and the overlay that lists the keys.
+
+use std::path::PathBuf;
+
+use bevy_egui::egui::{Color32, Context, Frame, Grid, Id, Key, Modal, Modifiers, RichText, Ui};
+
+use crate::diagram::Palette;
+use crate::timeline::{Sentence, Tone};
+use crate::viewer::keys::KEYS;
+use crate::viewer::theme::bold;
+use crate::viewer::widgets;
+
+/// An empty file whose presence says that the hint has been read.
+fn greeted_file() -> Option<PathBuf> {
+    Some(dirs::state_dir().or_else(dirs::data_local_dir)?.join("automaze").join("greeted"))
+}
+
+pub fn was_greeted() -> bool {
+    greeted_file().is_some_and(|file| file.exists())
+}
+
+fn remember_greeting() -> Option<()> {
+    let file = greeted_file()?;
+    std::fs::create_dir_all(file.parent()?).ok()?;
+    crate::files::write_new(&file, b"").ok()
+}
+
+/// Shows `add` over a dimmed window, and says whether it stays open.
+pub(super) fn overlay(context: &Context, name: &str, width: f32, add: impl FnOnce(&mut Ui)) -> bool {
+    let frame = Frame::window(&context.global_style()).inner_margin(24.0);
+    let modal = Modal::new(Id::new(name)).frame(frame).backdrop_color(Color32::from_black_alpha(170));
+    let shown = modal.show(context, |ui| {
+        ui.set_width(width);
+        add(ui);
+    });
+    !shown.should_close()
+}
+
+fn idea(ui: &mut Ui, palette: &Palette) {
+    let paragraphs = [
+        Sentence::headed("On the left is a world.")
+            .say("A sequence of actions is a word. Some words are ")
+            .verdict(true)
+            .say(", such as those that end on the goal, and the rest are ")
+            .verdict(false)
+            .say(". The agent is not told the rules."),
+        Sentence::headed("On the right is its guess at them:")
+            .say("an automaton, with a circle for each situation that it can tell apart and an arrow for each action."),
+        Sentence::headed("When a word surprises it, it experiments.")
+            .say("If two ")
+            .add(Tone::Prefix, "beginnings")
+            .say(" get different verdicts with the same ")
+            .add(Tone::Suffix, "ending")
+            .say(", they must be different situations, and a circle splits in two."),
+    ];
+    for paragraph in &paragraphs {
+        ui.add_space(6.0);
+        ui.label(widgets::sentence_job(paragraph, palette, 14.0, ui.available_width()));
+    }
+    ui.add_space(12.0);
+}
+
+/// Says whether the hint stays open.
+pub fn show_hint(context: &Context, palette: &Palette) -> bool {
+    let stays_open = overlay(context, "hint", 560.0, |ui| {
+        ui.heading("Watch an agent work out the rules of its world");
+        idea(ui, palette);
+        ui.horizontal(|ui| {
+            let is_keyed = ui
+                .input_mut(|input| [Key::Space, Key::Enter].iter().any(|&key| input.consume_key(Modifiers::NONE, key)));
+            if ui.add(widgets::primary_button(palette, "Start watching")).clicked() || is_keyed {
+                ui.close();
+            }
+            ui.label(RichText::new("Space pauses, the arrows step, and ? lists the keys.").color(palette.muted));
+        });
+    });
+    if !stays_open {
+        // If that fails the hint merely comes again.
+        remember_greeting();
+    }
+    stays_open
+}
+
+/// Says whether the overlay stays open.
+pub fn show_keys(context: &Context, palette: &Palette) -> bool {
+    overlay(context, "help", 760.0, |ui| {
+        ui.heading("What you are watching");
+        idea(ui, palette);
+        ui.spacing_mut().interact_size.y = 16.0;
+        for pair in KEYS.chunks(2) {
+            ui.separator();
+            ui.columns(2, |columns| {
+                for (ui, (heading, keys)) in columns.iter_mut().zip(pair) {
+                    ui.label(RichText::new(*heading).font(bold(14.0)));
+                    Grid::new(heading).min_col_width(120.0).show(ui, |ui| {
+                        for (key, meaning) in *keys {
+                            ui.label(RichText::new(*key).font(bold(12.5)).color(palette.accent));
+                            ui.label(*meaning);
+                            ui.end_row();
+                        }
+                    });
+                }
+            });
+        }
+        ui.add_space(8.0);
+        if ui.button("Close").clicked() {
+            ui.close();
+        }
+    })
+}

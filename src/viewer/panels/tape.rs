@@ -1,0 +1,89 @@
+//! A word as a tape of symbols: prefix and suffix in their colours, and then its verdict.
+
+use bevy_egui::egui::{Align2, Painter, Rect, Stroke, StrokeKind, pos2, vec2};
+
+use crate::diagram::Palette;
+use crate::timeline::{Route, Spelling};
+use crate::viewer::theme::{bold, regular};
+use crate::viewer::widgets;
+
+const GAP: f32 = 3.0;
+const VERDICT_WIDTH: f32 = 108.0;
+/// Room for the count of the steps that have scrolled off the tape's left end.
+const SKIPPED_WIDTH: f32 = 52.0;
+
+pub fn show(painter: &Painter, rect: Rect, palette: &Palette, spelling: &Spelling, routes: &[Route<'_>]) {
+    let height = if routes.len() > 1 { 26.0 } else { 30.0 };
+    for (index, route) in routes.iter().enumerate() {
+        let middle = rect.center().y + (index as f32 - (routes.len() - 1) as f32 / 2.0) * (height + 4.0);
+        let line = Rect::from_x_y_ranges(rect.x_range(), middle - height / 2.0..=middle + height / 2.0);
+        show_one(painter, line, palette, spelling, route);
+    }
+}
+
+fn show_one(painter: &Painter, line: Rect, palette: &Palette, spelling: &Spelling, route: &Route<'_>) {
+    let is_short = spelling.alphabet().is_single_letters();
+    let font = bold(if is_short { 16.0 } else { 12.0 });
+    let label = |step: usize| spelling.glyph(route.word[step]).chars().take(16).collect::<String>();
+    let width =
+        |step: usize| if is_short { line.height() - 3.0 } else { label(step).chars().count() as f32 * 8.0 + 14.0 };
+
+    // A query is known in full beforehand; a walk shows only what has been walked.
+    let shown = if route.suffix_from.is_some() { route.word.len().min(route.begun + 8) } else { route.begun };
+    let room = line.width() - VERDICT_WIDTH - SKIPPED_WIDTH;
+    let mut used = 0.0;
+    let fits = |&step: &usize| {
+        used += width(step) + GAP;
+        used <= room
+    };
+    let first = (0..shown).rev().take_while(fits).last().unwrap_or(shown);
+
+    let lead = if first > 0 { format!("{} …", abbreviated(first)) } else { "Word".to_owned() };
+    painter.text(line.left_center(), Align2::LEFT_CENTER, lead, regular(12.5), palette.muted.into());
+    let mut left = line.left() + SKIPPED_WIDTH;
+    if shown == 0 {
+        let empty = painter.text(
+            pos2(left, line.center().y),
+            Align2::LEFT_CENTER,
+            "λ, the empty word",
+            regular(13.0),
+            palette.muted.into(),
+        );
+        left = empty.right() + GAP;
+    }
+    for step in first..shown {
+        let cell = Rect::from_min_size(pos2(left, line.top()), vec2(width(step), line.height()));
+        let colour = if route.is_in_suffix(step) { palette.suffix } else { palette.prefix };
+        let ink = if step < route.begun {
+            painter.rect_filled(cell, 6.0, colour);
+            colour.ink()
+        } else {
+            painter.rect_stroke(cell, 6.0, Stroke::new(1.2, colour), StrokeKind::Inside);
+            colour
+        };
+        painter.text(cell.center(), Align2::CENTER_CENTER, label(step), font.clone(), ink.into());
+        left = cell.right() + GAP;
+    }
+    let (mark, word, colour) = widgets::verdict_look(palette, route.verdict);
+    let at = pos2(left + 7.0, line.center().y);
+    if route.verdict.is_some() {
+        let colours = [colour, colour.mix(palette.background, 0.86)];
+        widgets::chip(painter, at, Align2::LEFT_CENTER, &format!("{mark} {word}"), bold(12.5), colours);
+    } else if route.suffix_from.is_some() {
+        painter.text(
+            at,
+            Align2::LEFT_CENTER,
+            if shown < route.word.len() { "… ?" } else { mark },
+            bold(15.0),
+            colour.into(),
+        );
+    }
+}
+
+fn abbreviated(count: usize) -> String {
+    match count {
+        ..1_000 => count.to_string(),
+        1_000..1_000_000 => format!("{}k", count / 1_000),
+        _ => format!("{}M", count / 1_000_000),
+    }
+}

@@ -1,0 +1,167 @@
+//! The scene, the options of the run, the mode tabs, and export.
+
+use bevy_egui::egui::{Button, ComboBox, DragValue, Rect, RichText, Stroke, Ui, vec2};
+
+use crate::diagram::{self, Palette};
+use crate::formats::dot;
+use crate::learn::LearnerKind;
+use crate::run::{ExampleSource, Options};
+use crate::timeline::Job;
+use crate::viewer::app::Overlay;
+use crate::viewer::theme::bold;
+use crate::viewer::watch::MARGIN;
+use crate::viewer::{Mode, Shell, Theme, Viewer, export, widgets};
+
+const LONGEST_TITLE: usize = 26;
+
+fn learner_name(learner: LearnerKind) -> &'static str {
+    match learner {
+        LearnerKind::Iid => "IID",
+        LearnerKind::LazyIid => "Lazy IID",
+        LearnerKind::Id => "ID",
+        LearnerKind::Rpni => "RPNI",
+        LearnerKind::BlueFringe => "Blue-Fringe",
+    }
+}
+
+/// What `--help` says of a choice.
+fn help_of(choice: &impl clap::ValueEnum) -> String {
+    choice.to_possible_value().and_then(|value| value.get_help().map(ToString::to_string)).unwrap_or_default()
+}
+
+impl Viewer {
+    pub(in crate::viewer) fn show_top_bar(&mut self, ui: &mut Ui, rect: Rect, shell: &mut Shell) {
+        let palette = shell.palette();
+        ui.painter().rect_filled(rect, 0.0, palette.panel);
+        ui.painter().hline(rect.x_range(), rect.bottom(), Stroke::new(1.0, palette.border));
+        let inner = rect.shrink2(vec2(MARGIN - 10.0, 0.0));
+        widgets::row(ui, inner, "run options", |ui| {
+            let mut title = self.title(shell);
+            if let Some((cut, _)) = title.char_indices().nth(LONGEST_TITLE) {
+                title.replace_range(cut.., "…");
+            }
+            let scene = Button::new(RichText::new(format!("{title} ▾")).font(bold(17.0))).frame_when_inactive(false);
+            if ui.add(scene).on_hover_text("Choose a scene (G)").clicked() {
+                self.overlay = Some(Overlay::Gallery);
+            }
+            ui.add_space(10.0);
+            if shell.mode != Mode::Edit {
+                self.run_options(ui, palette);
+            }
+        });
+        widgets::row_from_right(ui, inner, "window controls", |ui| {
+            ui.spacing_mut().item_spacing.x = 2.0;
+            if ui.add(widgets::pill(palette, "Help", false)).on_hover_text("The keys (F1)").clicked() {
+                self.overlay = Some(Overlay::Help);
+            }
+            let other = if shell.theme == Theme::Dark { "Light" } else { "Dark" };
+            if ui
+                .add(widgets::pill(palette, other, false).min_size(vec2(52.0, 0.0)))
+                .on_hover_text("Change the theme (T)")
+                .clicked()
+            {
+                shell.theme = shell.theme.other();
+            }
+            let button = ui.add(widgets::pill(palette, "Export ▾", false));
+            bevy_egui::egui::Popup::menu(&button).show(|ui| self.export_menu(ui, shell));
+            ui.add_space(18.0);
+            for mode in Mode::ALL.into_iter().rev() {
+                let tab = if shell.mode == mode {
+                    widgets::primary_button(palette, mode.name())
+                } else {
+                    Button::new(mode.name())
+                };
+                let is_possible = mode != Mode::Teach || self.player.job().sample.is_none();
+                if ui.add_enabled(is_possible, tab.min_size(vec2(70.0, 28.0))).clicked() {
+                    shell.mode = mode;
+                }
+            }
+        });
+    }
+
+    fn run_options(&mut self, ui: &mut Ui, palette: &Palette) {
+        let job = self.player.job();
+        let mut options = job.options.clone();
+        let is_sample = job.sample.is_some();
+        ComboBox::from_id_salt("learner").width(108.0).selected_text(learner_name(options.learner)).show_ui(ui, |ui| {
+            let merges = |learner: &LearnerKind| matches!(learner, LearnerKind::Rpni | LearnerKind::BlueFringe);
+            for learner in LearnerKind::ALL.into_iter().filter(|learner| !is_sample || merges(learner)) {
+                ui.selectable_value(&mut options.learner, learner, learner_name(learner))
+                    .on_hover_text(help_of(&learner));
+            }
+        });
+        if !is_sample {
+            examples_menu(ui, &mut options);
+            let seed = ui.add(DragValue::new(&mut self.seed).prefix("Seed ").speed(0.05).update_while_editing(false));
+            if !seed.on_hover_text("Click to type a seed, or drag").dragged() {
+                options.seed = self.seed;
+            }
+            let mut has_sight = !options.blind;
+            if job.target.world().is_some() || job.target.is_program() {
+                let sight = widgets::toggle(ui, palette, &mut has_sight, if options.blind { "Blind" } else { "Sight" });
+                sight.on_hover_text(
+                    "With sight the agent sees its cell and what it holds. Blind, it gets only the verdict.",
+                );
+            }
+            options.blind = !has_sight;
+        }
+        if options != job.options {
+            // ID cannot start without a live-complete set, and leaving it should not leave the teacher behind.
+            if options.learner == LearnerKind::Id && options.words.is_none() {
+                options.examples = ExampleSource::Teacher;
+            } else if job.options.learner == LearnerKind::Id && options.learner != LearnerKind::Id {
+                options.examples = ExampleSource::default();
+            }
+            // The class's words outlast a change of learner if they are all that there is to learn from.
+            if options.words.is_none() || options.words != job.options.words {
+                options.handed.clear();
+            }
+            self.restart(Job { options, ..job.clone() });
+        }
+    }
+
+    fn export_menu(&mut self, ui: &mut Ui, shell: &mut Shell) {
+        let title = self.title(shell);
+        if ui.button("The window as PNG").clicked() {
+            shell.clear_notice();
+            self.picture_in = Some(4);
+        }
+        let drawn = self.automaton.drawn();
+        if let (true, Some(drawn)) =
+            (ui.add_enabled(drawn.is_some(), Button::new("The automaton as SVG")).clicked(), drawn)
+        {
+            export::save(&title, "svg", diagram::svg(&drawn.diagram, shell.palette()).as_bytes(), shell);
+        }
+        if ui.button("The automaton as DOT").clicked() {
+            export::save(&title, "dot", dot::write(&self.player.moment().hypothesis().dfa).as_bytes(), shell);
+        }
+    }
+}
+
+fn examples_menu(ui: &mut Ui, options: &mut Options) {
+    const CLASS: &str = "Examples: the class";
+    let name = |source| match source {
+        ExampleSource::Explore => "Examples: exploring",
+        ExampleSource::Random => "Examples: random",
+        ExampleSource::Teacher => "Examples: a teacher",
+    };
+    let chosen = match options.words.as_deref() {
+        Some([]) => CLASS,
+        Some(_) => "Examples: given",
+        None => name(options.examples),
+    };
+    ComboBox::from_id_salt("examples").width(168.0).selected_text(chosen).show_ui(ui, |ui| {
+        for source in [ExampleSource::Explore, ExampleSource::Random, ExampleSource::Teacher] {
+            if ui.selectable_label(chosen == name(source), name(source)).on_hover_text(help_of(&source)).clicked() {
+                (options.examples, options.words) = (source, None);
+            }
+        }
+        if ui
+            .selectable_label(chosen == CLASS, CLASS)
+            .on_hover_text("Only the words handed over in the Teach tab")
+            .clicked()
+        {
+            options.words = Some(Vec::new());
+        }
+    });
+}

@@ -1,0 +1,141 @@
+//! What every mode and panel of the window shares.
+
+use bevy::prelude::Resource;
+
+use super::Theme;
+use super::sprites::{Sprites, Stamp};
+use crate::diagram::Palette;
+use crate::run::target::Target;
+use crate::timeline::Waker;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Mode {
+    #[default]
+    Watch,
+    Teach,
+    Edit,
+}
+
+impl Mode {
+    pub const ALL: [Self; 3] = [Self::Watch, Self::Teach, Self::Edit];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Watch => "Watch",
+            Self::Teach => "Teach",
+            Self::Edit => "Edit",
+        }
+    }
+}
+
+/// A message on screen. It stays until it is dismissed or replaced, or another target opens.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Notice {
+    pub text: String,
+    pub is_error: bool,
+}
+
+/// How the target changed since the viewer last looked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Change {
+    Opened,
+    Replaced,
+}
+
+/// How time passes for animations.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct Clock {
+    /// Since the last frame.
+    pub seconds: f32,
+    /// Frames are being recorded, so each waits for work that a window would leave for a later one.
+    pub is_offline: bool,
+    /// No time has passed yet, so whatever would be animated is shown at rest.
+    pub is_frozen: bool,
+}
+
+impl Clock {
+    /// The share of the way that something covers this frame, if it covers most of it in `seconds`.
+    pub fn easing(self, seconds: f32) -> f32 {
+        if self.is_frozen { 1.0 } else { 1.0 - (-3.0 * self.seconds / seconds).exp() }
+    }
+}
+
+#[derive(Resource)]
+pub struct Shell {
+    pub mode: Mode,
+    pub theme: Theme,
+    pub sprites: Sprites,
+    pub(super) clock: Clock,
+    pub(super) change: Option<Change>,
+    pub(super) stage: Vec<Stamp>,
+    target: Target,
+    notice: Option<Notice>,
+    waker: Waker,
+}
+
+impl Shell {
+    pub fn new(target: Target, theme: Theme, waker: Waker) -> Self {
+        Self {
+            mode: Mode::Watch,
+            theme,
+            sprites: Sprites::default(),
+            clock: Clock::default(),
+            change: None,
+            stage: Vec::new(),
+            target,
+            notice: None,
+            waker,
+        }
+    }
+
+    pub fn palette(&self) -> &'static Palette {
+        self.theme.palette()
+    }
+
+    pub fn waker(&self) -> &Waker {
+        &self.waker
+    }
+
+    pub fn target(&self) -> &Target {
+        &self.target
+    }
+
+    /// Starts a run on another target, with that target's usual learner.
+    pub fn open(&mut self, target: Target) {
+        self.change_target(target, Change::Opened);
+    }
+
+    /// Restarts the run on a new version of the target, keeping the options that still apply.
+    pub fn replace(&mut self, target: Target) {
+        self.change_target(target, self.change.unwrap_or(Change::Replaced));
+    }
+
+    fn change_target(&mut self, target: Target, change: Change) {
+        (self.target, self.change, self.notice) = (target, Some(change), None);
+        self.waker.wake();
+    }
+
+    pub fn notice(&self) -> Option<&Notice> {
+        self.notice.as_ref()
+    }
+
+    /// Shows an error, in a fixed-width font if it has several lines.
+    pub fn report_error(&mut self, error: impl ToString) {
+        self.notice = Some(Notice { text: error.to_string(), is_error: true });
+        self.waker.wake();
+    }
+
+    pub fn inform(&mut self, news: impl ToString) {
+        self.notice = Some(Notice { text: news.to_string(), is_error: false });
+        self.waker.wake();
+    }
+
+    pub fn clear_notice(&mut self) {
+        self.notice = None;
+    }
+
+    /// The sprites that Bevy draws this frame, under everything that egui draws.
+    pub fn staged(&self) -> &[Stamp] {
+        &self.stage
+    }
+}

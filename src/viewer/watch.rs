@@ -1,0 +1,139 @@
+//! The window below the top bar while a run is watched or taught: how it is divided, and which
+//! words it shows.
+
+use bevy_egui::egui::{Rect, Stroke, Ui, vec2};
+
+use super::panels::{caption, curves, lists};
+use super::widgets::cut_bottom;
+use super::{Mode, Shell, Viewer};
+use crate::learn::LearnerKind;
+use crate::timeline::{Cursor, Moment, Phase, Player, Route, Sentence};
+
+const TRANSPORT_HEIGHT: f32 = 54.0;
+const DETAILS_HEIGHT: f32 = 152.0;
+const CAPTION_HEIGHT: f32 = 62.0;
+pub(super) const MARGIN: f32 = 20.0;
+
+/// While the story hurries, an episode stays on screen at least this long, so that the picture does not strobe ..
+const GLIMPSE_SECONDS: f32 = 0.28;
+/// .. and a caption this long.
+const CAPTION_SECONDS: f32 = 1.6;
+
+/// Keeps a hurried run watchable, by showing a sample of it.
+#[derive(Default)]
+pub(super) struct Steadying {
+    glimpse: Option<(Cursor, f32)>,
+    caption: Option<(Phase, Sentence, f32)>,
+}
+
+impl Steadying {
+    /// Where to take the walk from, if not from the player's own cursor.
+    fn glimpse(&mut self, player: &Player, seconds: f32) -> Cursor {
+        let resets = |cursor| player.log().tally(cursor).costs.actions().resets;
+        let (cursor, age) = match self.glimpse {
+            Some((held, age)) if resets(held) == resets(player.cursor()) => (player.cursor(), age + seconds),
+            Some((held, age)) if age < GLIMPSE_SECONDS => (player.moment_at(held).completed().cursor, age + seconds),
+            _ => (player.cursor(), 0.0),
+        };
+        self.glimpse = Some((cursor, age));
+        cursor
+    }
+
+    fn summary(&mut self, moment: &Moment<'_>, seconds: f32) -> (Phase, Sentence) {
+        let (phase, sentence, age) =
+            self.caption.get_or_insert_with(|| (moment.routine_phase(), moment.summary(), 0.0));
+        *age += seconds;
+        if *age >= CAPTION_SECONDS && *sentence != moment.summary() {
+            (*phase, *sentence, *age) = (moment.routine_phase(), moment.summary(), 0.0);
+        }
+        (*phase, sentence.clone())
+    }
+}
+
+/// What this frame tells.
+pub(super) struct Telling {
+    /// The moment whose words are shown.
+    pub cursor: Cursor,
+    pub is_hurrying: bool,
+    /// The class's word is shown, and not the run's.
+    pub is_composing: bool,
+}
+
+impl Telling {
+    /// The words to show, and whether they are mere exploring.
+    pub fn routes<'a>(&self, moment: &Moment<'a>) -> (Vec<Route<'a>>, bool) {
+        let routes = if self.is_hurrying { vec![moment.walk()] } else { moment.routes() };
+        let phase = if self.is_hurrying { moment.routine_phase() } else { moment.phase() };
+        let is_routine = routes[0].suffix_from.is_none() && routes[0].episode().is_some() && phase != Phase::Surprise;
+        let is_routine = is_routine && (self.is_hurrying || routes[0].verdict != Some(true));
+        (routes, is_routine)
+    }
+}
+
+impl Viewer {
+    pub(super) fn show_run(&mut self, ui: &mut Ui, body: Rect, shell: &mut Shell) {
+        let (palette, is_teaching) = (shell.palette(), shell.mode == Mode::Teach);
+        let has_details = is_teaching || (self.shows_details && self.player.job().sample.is_none());
+        let (rest, transport) = cut_bottom(body, TRANSPORT_HEIGHT);
+        let (rest, details) = cut_bottom(rest, if has_details { DETAILS_HEIGHT } else { 0.0 });
+        let (sides, caption) = cut_bottom(rest, CAPTION_HEIGHT);
+
+        let is_hurrying = self.player.is_hurrying() && !self.player.is_finished();
+        let (cursor, (phase, sentence)) = if is_hurrying {
+            let glimpse = self.steadying.glimpse(&self.player, shell.clock.seconds);
+            (glimpse, self.steadying.summary(&self.player.moment(), shell.clock.seconds))
+        } else {
+            self.steadying = Steadying::default();
+            let moment = self.player.moment();
+            (moment.cursor, (moment.phase(), moment.sentence(&self.spelling)))
+        };
+        self.lesson.is_composing &= !self.player.is_playing();
+        let telling = Telling { cursor, is_hurrying, is_composing: is_teaching && self.lesson.is_composing };
+        self.show_sides(ui, sides, shell, &telling);
+
+        ui.painter().rect_filled(caption.union(transport), 0.0, palette.panel);
+        for rect in [details, transport] {
+            ui.painter().hline(body.x_range(), rect.top(), Stroke::new(1.0, palette.border));
+        }
+        let (phase, sentence) = match telling.is_composing {
+            true => (None, self.lesson.sentence(&self.player.moment(), &self.spelling)),
+            false => (Some(phase), sentence),
+        };
+        caption::show(ui.painter(), caption, palette, self.player.job(), phase, &sentence);
+        if has_details {
+            self.show_details(ui, details.shrink2(vec2(MARGIN, 8.0)), shell, &telling);
+        }
+        self.show_transport(ui, transport.shrink2(vec2(MARGIN - 6.0, 0.0)), palette);
+    }
+
+    fn show_details(&mut self, ui: &mut Ui, rect: Rect, shell: &mut Shell, telling: &Telling) {
+        let palette = shell.palette();
+        let (first, rest) = rect.split_left_right_at_fraction(0.5);
+        let (second, third) = rest.split_left_right_at_fraction(0.44);
+        for rect in [second, third] {
+            ui.painter().vline(rect.left(), rect.y_range(), Stroke::new(1.0, palette.border));
+        }
+        let (first, second) = (first.with_max_x(first.right() - 16.0), second.shrink2(vec2(16.0, 0.0)));
+        if shell.mode == Mode::Teach {
+            self.show_lesson(ui, first, shell);
+        }
+        let moment = self.player.moment();
+        let learners_own = match moment.job.options.learner {
+            _ if shell.mode == Mode::Teach => None,
+            LearnerKind::Iid | LearnerKind::Id => {
+                // The table keeps to the walk that is on screen.
+                self.table.show(ui, first, palette, &self.player.moment_at(telling.cursor), &self.spelling);
+                None
+            }
+            LearnerKind::LazyIid => lists::splits(ui, first, palette, &moment, &self.spelling),
+            _ => lists::merges(ui, first, palette, &moment, &self.spelling),
+        };
+        let example = lists::examples(ui, second, palette, &moment, &self.spelling);
+        curves::show(ui, third.with_min_x(third.left() + 16.0), palette, &moment);
+        if let Some(goal) = learners_own.or(example) {
+            self.player.pause();
+            self.player.go_to(goal);
+            self.lesson.is_composing = false;
+        }
+    }
+}
