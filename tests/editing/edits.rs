@@ -1,4 +1,4 @@
-use automaze::author::editing::{Brush, Edit, EditError, Grid};
+use automaze::author::editing::{Brush, Edit, EditError};
 use automaze::automaton::seeded_rng;
 use automaze::files::Source;
 use automaze::world::{Cell, Direction, Ground, Scene, Tile, World};
@@ -137,11 +137,8 @@ fn any_run_of_edits_keeps_the_comments_and_does_what_it_says() {
 }
 
 fn assert_done(edit: &Edit, before: &World, after: &World) {
-    let (expect, grid) = (after.expect(), Grid::of(after.scene()));
+    let expect = after.expect();
     let context = format!("{edit:?}\n{}\n{}", before.source().text, after.source().text);
-    for (cell, side) in after.cells().flat_map(|cell| Direction::ALL.map(|side| (cell, side))) {
-        assert_eq!(grid.has_thin_wall(cell, side), after.has_thin_wall(cell, side), "{context}");
-    }
     let unchanged = |cell: Cell| before.tile(cell) == after.tile(cell);
     let done = match edit {
         Edit::Paint(cells, brush) => {

@@ -2,3 +2,4 @@
 
 mod documents;
 mod edits;
+mod inspector;

@@ -5,8 +5,8 @@ use std::ops::Range;
 use crate::world::{Cell, Direction, Scene};
 
 #[derive(Clone, Debug)]
-pub struct Grid {
-    pub(super) rows: Vec<Vec<char>>,
+pub(super) struct Grid {
+    pub rows: Vec<Vec<char>>,
     thin_walls: bool,
     wrap: bool,
     size: (usize, usize),
@@ -34,7 +34,7 @@ impl Grid {
         cell.x < self.size.0 && cell.y < self.size.1
     }
 
-    pub(super) fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
+    pub fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
         let (width, height) = self.size;
         (0..height).flat_map(move |y| (0..width).map(move |x| Cell { x, y }))
     }
@@ -79,11 +79,11 @@ impl Grid {
         row[place.x] = letter;
     }
 
-    pub(super) fn set(&mut self, cell: Cell, letter: char, wall: char) {
+    pub fn set(&mut self, cell: Cell, letter: char, wall: char) {
         self.put(self.place(cell), letter, wall);
     }
 
-    pub(super) fn set_thin_wall(&mut self, cell: Cell, side: Direction, present: bool, wall: char) {
+    pub fn set_thin_wall(&mut self, cell: Cell, side: Direction, present: bool, wall: char) {
         let is_upright = matches!(side, Direction::Left | Direction::Right);
         let letter = if !present {
             ' '
@@ -106,7 +106,7 @@ impl Grid {
     }
 
     /// Rewrites a plain map with room for thin walls between its cells, and none there yet.
-    pub(super) fn spread_out(&mut self, wall: char) {
+    pub fn spread_out(&mut self, wall: char) {
         let width = self.size.0;
         let [corner, across, upright] = if self.wrap { [' '; 3] } else { ['+', '-', '|'] };
         let framed = |end: char, inside: Vec<char>| [vec![end], inside, vec![end]].concat();
@@ -123,7 +123,7 @@ impl Grid {
 
     /// Adds or removes lines of cells at one side, inside the wall if one runs all along it. Returns the
     /// lines of characters that went, and how many came in their place.
-    pub(super) fn resize(&mut self, side: Direction, by: isize, filling: &Filling) -> (Range<usize>, usize) {
+    pub fn resize(&mut self, side: Direction, by: isize, filling: &Filling) -> (Range<usize>, usize) {
         let sideways = matches!(side, Direction::Left | Direction::Right);
         let longest = self.rows.iter().map(Vec::len).max().unwrap_or(0);
         if sideways {

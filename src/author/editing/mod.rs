@@ -18,10 +18,14 @@ mod drafts;
 mod edit;
 mod grid;
 mod history;
+mod inspector;
+mod sketch;
 mod splice;
 
 pub use brush::Brush;
 pub use document::{DiskChange, Document, Home, SaveError};
 pub use edit::{Edit, EditError};
-pub use grid::Grid;
+use grid::Grid;
 pub use history::Gesture;
+pub use inspector::{Findings, Inspector, Reading, Verdict};
+pub use sketch::Sketch;

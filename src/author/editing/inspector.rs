@@ -1,0 +1,140 @@
+//! Reads and analyses the text on other threads as it changes. Reading has a thread of its own, so
+//! the map keeps up with the brush however long an analysis takes.
+
+use std::sync::mpsc::{Sender, channel};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use super::Sketch;
+use crate::author::check::Analysis;
+use crate::automaton::{Dfa, TooManyStates, Word};
+use crate::files::{InputError, Problem, Source};
+use crate::world::{Scene, World};
+
+/// One revision of the text, read.
+#[derive(Debug)]
+pub struct Reading {
+    pub revision: u64,
+    pub world: Result<Arc<World>, InputError>,
+    /// If even the map cannot be read, the last one that could.
+    pub sketch: Option<Sketch>,
+}
+
+/// What is true of one revision's world.
+#[derive(Debug)]
+pub struct Findings {
+    pub world: Arc<World>,
+    pub truth: Arc<Dfa>,
+    pub shortest: Option<Word>,
+    /// A shortest word after which the agent is alive but cannot win.
+    pub stuck: Option<Word>,
+    /// Expectations that do not hold, and then what `check` warns of.
+    pub problems: Vec<Problem>,
+    /// Whether `expect` has the right `states` and `shortest`.
+    pub has_counts: bool,
+}
+
+impl Findings {
+    pub fn of(world: Arc<World>) -> Result<Self, TooManyStates> {
+        let analysis = Analysis::of_world(&world, Inspector::MAX_STATES)?;
+        let (expect, actual, spans) = (world.expect(), analysis.expect(), world.spans());
+        let counts = [("states", expect.states, actual.states), ("shortest", expect.shortest, actual.shortest)];
+        let wrong_counts = counts.into_iter().filter_map(|(field, expected, actual)| {
+            let expected = expected.filter(|_| expected != actual)?;
+            let actual = actual.map_or("there is no solution".to_owned(), |actual| format!("it is {actual}"));
+            Some(Problem::at(spans.expect[field].1.clone(), format!("`{field}` is expected to be {expected}, and {actual}")))
+        });
+        let lists = [(&expect.accepts, &spans.accepts, true), (&expect.rejects, &spans.rejects, false)];
+        let listed = lists.into_iter().flat_map(|(words, spans, wanted)| words.iter().zip(spans).map(move |it| (it, wanted)));
+        let wrong_words = listed.filter_map(|((text, span), wanted)| {
+            let word = world.alphabet().parse(text).ok().filter(|word| analysis.truth.accepts(word) != wanted)?;
+            let (word, verdict) = (world.alphabet().show(&word), if wanted { "accepted" } else { "rejected" });
+            Some(Problem::at(span.clone(), format!("{word} is expected to be {verdict}, and is not")))
+        });
+        let warnings = analysis.warnings.iter().map(|warning| warning.problem.clone());
+        Ok(Self {
+            problems: wrong_counts.chain(wrong_words).chain(warnings).collect(),
+            has_counts: counts.iter().all(|(_, expected, actual)| expected == actual),
+            shortest: analysis.shortest().cloned(),
+            stuck: analysis.stuck,
+            truth: Arc::new(analysis.truth),
+            world,
+        })
+    }
+}
+
+/// An analysis, and the revision that it is of.
+pub type Verdict = (u64, Result<Arc<Findings>, TooManyStates>);
+
+#[derive(Default)]
+struct Latest {
+    reading: Option<Arc<Reading>>,
+    verdict: Option<Verdict>,
+}
+
+/// Its threads end when it is dropped.
+pub struct Inspector {
+    texts: Sender<(u64, Source)>,
+    latest: Arc<Mutex<Latest>>,
+    asked: Option<u64>,
+}
+
+impl Inspector {
+    /// A world with more states than this, before minimising, is left to `check`.
+    pub const MAX_STATES: usize = 300_000;
+
+    /// `on_news` is called from another thread whenever there is a new result.
+    pub fn new(on_news: impl Fn() + Clone + Send + 'static) -> Self {
+        let latest = Arc::<Mutex<Latest>>::default();
+        let post = {
+            let latest = latest.clone();
+            move |change: &dyn Fn(&mut Latest)| {
+                change(&mut latest.lock().unwrap_or_else(PoisonError::into_inner));
+                on_news();
+            }
+        };
+        let post_verdict = post.clone();
+        let worlds = serve_the_latest(move |(revision, world)| {
+            let findings = Findings::of(world).map(Arc::new);
+            post_verdict(&|latest| latest.verdict = Some((revision, findings.clone())));
+        });
+        let mut sketch = None;
+        let texts = serve_the_latest(move |(revision, source)| {
+            let world = World::parse(&source).map(Arc::new);
+            let drawn = match &world {
+                Ok(world) => Some(Sketch::of_world(world.clone())),
+                Err(_) => Scene::parse(&source).ok().and_then(|(scene, _)| Sketch::of_faulty(&scene)),
+            };
+            sketch = drawn.or(sketch.take());
+            let reading = Arc::new(Reading { revision, world, sketch: sketch.clone() });
+            post(&|latest| latest.reading = Some(reading.clone()));
+            if let Ok(world) = &reading.world {
+                worlds.send((revision, world.clone())).ok();
+            }
+        });
+        Self { texts, latest, asked: None }
+    }
+
+    /// Starts on a revision, unless it is the one last asked for.
+    pub fn inspect(&mut self, revision: u64, source: impl FnOnce() -> Source) {
+        if self.asked.replace(revision) != Some(revision) {
+            self.texts.send((revision, source())).ok();
+        }
+    }
+
+    /// The newest results. Either can be of an earlier revision than the one last asked for.
+    pub fn latest(&self) -> (Option<Arc<Reading>>, Option<Verdict>) {
+        let latest = self.latest.lock().unwrap_or_else(PoisonError::into_inner);
+        (latest.reading.clone(), latest.verdict.clone())
+    }
+}
+
+/// A thread that skips the jobs which newer ones have overtaken.
+fn serve_the_latest<Job: Send + 'static>(mut work: impl FnMut(Job) + Send + 'static) -> Sender<Job> {
+    let (sender, jobs) = channel();
+    std::thread::spawn(move || {
+        while let Ok(job) = jobs.recv() {
+            work(jobs.try_iter().last().unwrap_or(job));
+        }
+    });
+    sender
+}

@@ -1,0 +1,83 @@
+use std::sync::Arc;
+use std::sync::mpsc::{Receiver, channel};
+use std::time::Duration;
+
+use automaze::author::editing::{Findings, Inspector, Reading, Verdict};
+use automaze::files::Source;
+use automaze::world::{Cell, Tile};
+
+struct Bench {
+    inspector: Inspector,
+    news: Receiver<()>,
+    revision: u64,
+}
+
+impl Bench {
+    fn new() -> Self {
+        let (sender, news) = channel();
+        Self { inspector: Inspector::new(move || sender.send(()).unwrap_or_default()), news, revision: 0 }
+    }
+
+    fn type_in(&mut self, fields: &str) -> &mut Self {
+        self.revision += 1;
+        self.inspector.inspect(self.revision, || Source::new("test", format!(r#"Scene(name: "Test", {fields})"#)));
+        self
+    }
+
+    fn wait<T>(&self, pick: impl Fn(Option<Arc<Reading>>, Option<Verdict>) -> Option<T>) -> T {
+        loop {
+            let (reading, verdict) = self.inspector.latest();
+            let reading = reading.filter(|reading| reading.revision == self.revision);
+            if let Some(found) = pick(reading, verdict.filter(|verdict| verdict.0 == self.revision)) {
+                return found;
+            }
+            self.news.recv_timeout(Duration::from_secs(60)).unwrap();
+        }
+    }
+
+    fn reading(&self) -> Arc<Reading> {
+        self.wait(|reading, _| reading)
+    }
+
+    fn findings(&self) -> Option<Arc<Findings>> {
+        self.wait(|_, verdict| verdict).1.ok()
+    }
+}
+
+#[test]
+fn the_last_of_many_changes_is_analysed() {
+    let mut bench = Bench::new();
+    for floor in 0..50 {
+        bench.type_in(&format!(r#"map: ["@{}G"]"#, ".".repeat(floor)));
+    }
+    let findings = bench.findings().unwrap();
+    assert_eq!((findings.truth.len(), findings.shortest.as_ref().map(Vec::len)), (51, Some(50)));
+}
+
+#[test]
+fn expectations_that_fail_are_pointed_at() {
+    let fields = r#"map: ["@.G"], expect: (states: 3, shortest: 9, accepts: ["RR", "R"], rejects: ["RRR", ""])"#;
+    let findings = Bench::new().type_in(fields).findings().unwrap();
+    let text = &findings.world.source().text;
+    let marked: Vec<&str> = findings.problems.iter().map(|problem| &text[problem.span.clone().unwrap()]).collect();
+    assert_eq!((marked, findings.has_counts), (vec!["9", r#""R""#, r#""RRR""#], false));
+}
+
+#[test]
+fn a_faulty_map_is_still_drawn_and_broken_text_keeps_the_last_one() {
+    let mut bench = Bench::new();
+    let faulty = r#"map: [".p?=", "G"], legend: {'p': Portal("a"), '=': Gate(On("none"))}, accept: Rule("none")"#;
+    for fields in [faulty, "map: ["] {
+        let reading = bench.type_in(fields).reading();
+        let sketch = reading.sketch.as_ref().unwrap();
+        assert!(reading.world.is_err() && matches!(sketch.world.tile(Cell::new(3, 0)), Tile::Gate(_)));
+        assert_eq!(sketch.strays, [(Cell::new(2, 0), '?'), (Cell::new(1, 0), 'p')]);
+    }
+}
+
+#[test]
+fn a_world_past_the_limit_is_drawn_but_not_analysed() {
+    let mut bench = Bench::new();
+    bench.type_in(r#"map: ["@.......", ".$.$.$..", "........", ".$.$.$..", "........"]"#);
+    assert!(bench.findings().is_none() && bench.reading().world.is_ok());
+}
