@@ -41,10 +41,14 @@ impl Findings {
         let wrong_counts = counts.into_iter().filter_map(|(field, expected, actual)| {
             let expected = expected.filter(|_| expected != actual)?;
             let actual = actual.map_or("there is no solution".to_owned(), |actual| format!("it is {actual}"));
-            Some(Problem::at(spans.expect[field].1.clone(), format!("`{field}` is expected to be {expected}, and {actual}")))
+            Some(Problem::at(
+                spans.expect[field].1.clone(),
+                format!("`{field}` is expected to be {expected}, and {actual}"),
+            ))
         });
         let lists = [(&expect.accepts, &spans.accepts, true), (&expect.rejects, &spans.rejects, false)];
-        let listed = lists.into_iter().flat_map(|(words, spans, wanted)| words.iter().zip(spans).map(move |it| (it, wanted)));
+        let listed =
+            lists.into_iter().flat_map(|(words, spans, wanted)| words.iter().zip(spans).map(move |it| (it, wanted)));
         let wrong_words = listed.filter_map(|((text, span), wanted)| {
             let word = world.alphabet().parse(text).ok().filter(|word| analysis.truth.accepts(word) != wanted)?;
             let (word, verdict) = (world.alphabet().show(&word), if wanted { "accepted" } else { "rejected" });
