@@ -7,10 +7,10 @@ use super::word_tree::Name;
 use super::{Simulation, State, World};
 use crate::automaton::{Dfa, StateId, Symbol, TooManyStates};
 
-/// With these two bounds a world of very many rules or crates is refused within seconds and a
+/// With these two bounds a world of very many rules, or of very long slides, is refused within seconds and a
 /// gigabyte, even though it has not reached the limit on states. They grow with that limit.
 const MAX_PAIRS: usize = 14_000_000;
-const MAX_WORK: usize = 1_500_000_000;
+const MAX_WORK: usize = 1_000_000_000;
 
 /// A state in 16 bytes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -35,6 +35,8 @@ struct Rewinder<'a> {
     /// The rules' states as last loaded, and their name.
     loaded: (Vec<u32>, Name),
     packed: Vec<u32>,
+    /// The cells entered, and the rules and tests tried, in all steps so far.
+    work: usize,
 }
 
 impl<'a> Rewinder<'a> {
@@ -52,7 +54,7 @@ impl<'a> Rewinder<'a> {
         let mut simulation = Simulation::new(world);
         let packed = vec![0; word + 1];
         let loaded = (packed.clone(), simulation.tree.name(&packed));
-        Self { simulation, slots, loaded, packed }
+        Self { simulation, slots, loaded, packed, work: 0 }
     }
 
     fn save(&mut self) -> Snapshot {
@@ -79,7 +81,7 @@ impl<'a> Rewinder<'a> {
     /// `None` stands for every state in which the episode is over.
     fn next(&mut self, from: Snapshot, action: Symbol) -> Option<Snapshot> {
         self.load(from);
-        self.simulation.advance(action);
+        self.work += self.simulation.advance(action) + self.simulation.world.logic.step_cost;
         (!self.simulation.state.over).then(|| self.save())
     }
 }
@@ -115,13 +117,13 @@ impl World {
     /// reached instead.
     pub fn explore(&self, limit: usize) -> Result<StateSpace<'_>, TooManyStates> {
         let scale = limit.div_ceil(Self::DEFAULT_MAX_STATES).max(1);
-        let max_steps = MAX_WORK.saturating_mul(scale) / self.logic.step_cost.max(1);
+        let (max_work, max_pairs) = (MAX_WORK.saturating_mul(scale), MAX_PAIRS.saturating_mul(scale));
         let rewinder = RefCell::new(Rewinder::new(self));
         let start = Some(rewinder.borrow_mut().save());
         let (mut steps, mut gave_up) = (0, false);
         let next = |from: &Option<Snapshot>, action| {
             let mut rewinder = rewinder.borrow_mut();
-            gave_up |= steps > max_steps || rewinder.simulation.tree.size() > MAX_PAIRS.saturating_mul(scale);
+            gave_up |= rewinder.work > max_work || rewinder.simulation.tree.size() > max_pairs;
             steps += usize::from(!gave_up);
             rewinder.next(from.filter(|_| !gave_up)?, action)
         };

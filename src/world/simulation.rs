@@ -1,10 +1,10 @@
 //! A world as an [`Environment`].
 
-use super::board::Flag;
+use super::board::{Flag, Spot};
 use super::step::Witness;
 use super::word_tree::{Name, WordTree};
 use super::{Direction, State, World};
-use crate::automaton::Symbol;
+use crate::automaton::{StateId, Symbol};
 use crate::environment::{Environment, EnvironmentError, Observation, View};
 
 /// All of a state but its rules, in a fixed size.
@@ -16,8 +16,11 @@ pub(super) struct Sight {
     misplaced: u32,
 }
 
-/// The words of the flags that one action changed. Only a push changes two.
-struct Changed([usize; 2]);
+struct Changed {
+    /// The words of the flags that one action changed. Only a push changes two.
+    words: [usize; 2],
+    cells_entered: usize,
+}
 
 impl Changed {
     const NOTHING: [usize; 2] = [usize::MAX; 2];
@@ -26,11 +29,16 @@ impl Changed {
 impl Witness for Changed {
     #[inline]
     fn toggled(&mut self, flag: Flag) {
-        self.0 = [flag as usize / 32, self.0[0]];
+        self.words = [flag as usize / 32, self.words[0]];
+    }
+
+    #[inline]
+    fn entered(&mut self, _spot: Spot) {
+        self.cells_entered += 1;
     }
 }
 
-/// An agent's place in a world. A step takes the same time however large the map is.
+/// An agent's place in a world. Neither a step nor a reset copies the map.
 ///
 /// Two views are equal exactly when the cell, heading, keys, switches and crates are. The same
 /// sequence of resets and steps gives the same views on every run.
@@ -68,13 +76,15 @@ impl<'a> Simulation<'a> {
         self.state.over = false;
     }
 
+    /// Returns the number of cells entered.
     #[inline]
-    pub(super) fn advance(&mut self, action: Symbol) {
-        let mut changed = Changed(Changed::NOTHING);
+    pub(super) fn advance(&mut self, action: Symbol) -> usize {
+        let mut changed = Changed { words: Changed::NOTHING, cells_entered: 0 };
         self.world.act(&mut self.state, action, &mut changed);
-        if changed.0 != Changed::NOTHING {
-            self.flags = self.tree.rename(self.flags, &self.state.flags, changed.0);
+        if changed.words != Changed::NOTHING {
+            self.flags = self.tree.rename(self.flags, &self.state.flags, changed.words);
         }
+        changed.cells_entered
     }
 
     #[inline]
@@ -93,7 +103,7 @@ fn sight_of(state: &State, flags: Name) -> Sight {
 impl Environment for Simulation<'_> {
     fn reset(&mut self) -> Result<Observation, EnvironmentError> {
         self.restore(self.start);
-        self.state.rules.fill(crate::automaton::StateId::START);
+        self.state.rules.fill(StateId::START);
         Ok(self.observe())
     }
 

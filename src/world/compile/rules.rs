@@ -48,7 +48,7 @@ pub fn compile(
             break;
         }
         match compile_counting(rule.pattern(), alphabet, index + 1 == names.len()) {
-            Ok((dfa, states)) => {
+            Ok((states, dfa)) => {
                 spent += states * alphabet.len().max(2);
                 compiled.push(CompiledRule { history, dfa });
             }
@@ -67,14 +67,14 @@ pub fn compile(
 
 /// Also gives a lower bound on the states that were built. Minimising hides their number, so this
 /// tries growing limits, which the last rule has no need of.
-fn compile_counting(pattern: &str, alphabet: &Alphabet, is_last: bool) -> Result<(Dfa, usize), RegexError> {
+fn compile_counting(pattern: &str, alphabet: &Alphabet, is_last: bool) -> Result<(usize, Dfa), RegexError> {
     let (mut passed, mut limit) = (0, if is_last { World::MAX_RULE_STATES } else { 1 << 10 });
     loop {
         match regex::compile(pattern, alphabet, limit) {
             Err(error) if limit < World::MAX_RULE_STATES && error.cause == (TooManyStates { limit }).into() => {
                 (passed, limit) = (limit, World::MAX_RULE_STATES.min(limit * 4));
             }
-            result => return result.map(|dfa| (dfa.len().max(passed), dfa)).map(|(states, dfa)| (dfa, states)),
+            result => return result.map(|dfa| (dfa.len().max(passed), dfa)),
         }
     }
 }
