@@ -19,7 +19,7 @@ pub enum MazeError {
     TooLarge,
     #[error("a maze needs at least 5 by 3 cells, its outer wall included")]
     TooSmall,
-    #[error("this maze has room for at most {most} keys")]
+    #[error("this maze has room for at most {most} key{}", if *most == 1 { "" } else { "s" })]
     TooManyKeys { most: usize },
 }
 
