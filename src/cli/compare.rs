@@ -7,8 +7,10 @@ use super::{Answer, Failure, console};
 use crate::automaton::{Acceptor, Alphabet, Dfa, StateId, Symbol, shortest_difference};
 
 #[derive(clap::Args)]
-#[command(after_help = "A symbol that one side lacks is rejected there. The exit status is 1 if the two differ.\n\n\
-    Example:\n  automaze compare homework.jff 'regex:(a|b)*abb'")]
+#[command(
+    after_help = "A target rejects any word with a symbol that it does not have. The exit status is 1 if the two differ.\n\n\
+    Example:\n  automaze compare homework.jff 'regex:(a|b)*abb'"
+)]
 pub struct Args {
     #[arg(value_name = "TARGET", help = TARGET_HELP)]
     first: String,

@@ -20,7 +20,7 @@ pub(super) enum Silence {
     #[error("the program exited without answering ({0})")]
     Exited(ExitStatus),
     #[error(
-        "the program timed out: no answer in {} s (it must flush each line; --timeout allows longer)",
+        "the program timed out: no answer in {} s (it must end and flush each line; --timeout allows longer)",
         .0.as_secs_f64()
     )]
     TimedOut(Duration),

@@ -10,23 +10,37 @@ use crate::automaton::{Alphabet, Dfa, StateId, TooManyStates};
 use crate::files::{InputError, Problem, Source};
 
 const FORMAT: &str = "automaze-dfa";
-const VERSION: u64 = 1;
+const VERSION: u32 = 1;
+
+/// A state or a version. Some programs write every number with a point.
+#[derive(Clone, Copy, Deserialize)]
+#[serde(try_from = "serde_json::Number")]
+struct Whole(u32);
+
+impl TryFrom<serde_json::Number> for Whole {
+    type Error = String;
+
+    fn try_from(number: serde_json::Number) -> Result<Self, String> {
+        let whole = number.as_f64().filter(|&real| f64::from(real as u32) == real);
+        whole.map(|real| Self(real as u32)).ok_or_else(|| format!("expected a whole number from 0, found {number}"))
+    }
+}
 
 /// Read first and alone, because a later version may change everything else.
-#[derive(Deserialize)]
+#[derive(Default, Deserialize)]
 #[serde(expecting = "an object")]
 struct Header {
     format: Option<String>,
-    version: Option<u64>,
+    version: Option<Whole>,
 }
 
 #[derive(Deserialize)]
 struct Table {
     alphabet: Vec<String>,
-    start: u32,
-    accepting: Vec<u32>,
+    start: Whole,
+    accepting: Vec<Whole>,
     /// One row a state, and in it one target a symbol. `null` rejects.
-    transitions: Vec<Box<[Option<u32>]>>,
+    transitions: Vec<Box<[Option<Whole>]>>,
 }
 
 /// The minimal DFA, one row of the table a line. Equal languages give equal text.
@@ -48,7 +62,9 @@ pub fn write(dfa: &Dfa) -> String {
 
 /// The canonical DFA of the table in `source`, if it has no more than `limit` rows.
 pub fn read(source: &Source, limit: usize) -> Result<Dfa, InputError> {
-    parse(&source.text)
+    // Serde would take an array's items for the fields.
+    let header = if source.text.trim_start().starts_with('[') { Ok(Header::default()) } else { parse(&source.text) };
+    header
         .and_then(|header| check_header(&header))
         .and_then(|()| parse(&source.text))
         .and_then(|table| automaton(&table, limit).map_err(Problem::new))
@@ -71,8 +87,8 @@ pub(crate) fn cause_of(error: &serde_json::Error) -> String {
 
 fn check_header(header: &Header) -> Result<(), Problem> {
     match (header.format.as_deref(), header.version) {
-        (Some(FORMAT), Some(VERSION)) => Ok(()),
-        (Some(FORMAT), Some(version)) => {
+        (Some(FORMAT), Some(Whole(VERSION))) => Ok(()),
+        (Some(FORMAT), Some(Whole(version))) => {
             Err(Problem::new(format!("this is version {version} of the format, and this release reads {VERSION}")))
         }
         (Some(FORMAT), None) => Err(Problem::new("missing field `version`")),
@@ -91,7 +107,7 @@ fn automaton(file: &Table, limit: usize) -> Result<Dfa, String> {
     if states > limit {
         return Err(TooManyStates { limit }.to_string());
     }
-    let check = |state: u32, field: std::fmt::Arguments<'_>| match state as usize {
+    let check = |Whole(state), field: std::fmt::Arguments<'_>| match state as usize {
         state if state < states => Ok(state),
         _ => Err(format!("`{field}` names state {state}, but `transitions` has {states} rows, counted from 0")),
     };

@@ -109,6 +109,10 @@ fn what_is_not_this_environments_journal_is_refused_untouched() {
         fs::write(file.path(), text).unwrap();
         assert_refused_untouched(file.path(), cause, |options| drive_as_mine("regex:a", "aaa", options));
     }
+    // Even when the file has every answer that the run would ask for.
+    fs::write(file.path(), "").unwrap();
+    drive_as_mine("regex:a", "aaa", &journalled(file.path())).unwrap();
+    assert_refused_untouched(file.path(), "another answer", |options| drive_as_mine("regex:aa", "aaa", options));
     for (first, second) in [("regex:ab", "regex:ba"), ("key-and-door", "chimes"), ("figure-one", "regex:b|(aa)+")] {
         fs::write(file.path(), "").unwrap();
         run(&target(first), &journalled(file.path()));

@@ -25,7 +25,7 @@ fn version_one_is_read_and_written() {
 
 #[test]
 fn a_table_may_be_partial_and_in_any_order() {
-    let text = r#"{"transitions": [[null, null], [0, 1]], "start": 1, "accepting": [0], "alphabet": ["b", "a"],
+    let text = r#"{"transitions": [[null, null], [0.0, 1.0]], "start": 1, "accepting": [0], "alphabet": ["b", "a"],
         "note": "mine", "version": 1, "format": "automaze-dfa"}"#;
     assert_eq!(parsed(read, text), language("a*b"));
 }
@@ -37,7 +37,8 @@ fn a_fault_is_named() {
         ("automaze-dfa", "other", "not an automaton"),
         ("[0,1]", "[0,3]", "`transitions[0]` names state 3"),
         ("[0,1]", "[0]", "`transitions[0]` has 1 targets"),
-        ("[0,1]", "[0,-1]", "file:8:9"),
+        ("[0,1]", "[0,-1]", "file:8:"),
+        ("[0,1]", "[0,1.5]", "whole number"),
         ("[1]", "[9]", "`accepting` names state 9"),
         ("\"start\": 0", "\"start\": 3", "`start` names state 3"),
         ("\"b\"", "\"a\"", "twice"),

@@ -36,6 +36,8 @@ pub(super) struct Journal<'a> {
     /// The last steps of it, which the environment has not taken.
     owed: Vec<(Symbol, NodeId)>,
     owes_reset: bool,
+    /// A recorded word to walk first, where the header cannot tell one environment from another.
+    probe: Option<NodeId>,
     disagreement: Option<JournalError>,
 }
 
@@ -47,6 +49,8 @@ impl<'a> Journal<'a> {
         environment: &'a mut dyn Environment,
     ) -> Result<Self, JournalError> {
         let (file, tree) = JournalFile::open(path, identity, alphabet)?;
+        let telling = || tree.extensions().find(|&word| tree.observation(word).accepted).or(tree.extensions().last());
+        let probe = matches!(identity, Identity::Name(_)).then(telling).flatten();
         Ok(Self {
             environment,
             alphabet,
@@ -56,6 +60,7 @@ impl<'a> Journal<'a> {
             at: NodeId::ROOT,
             owed: Vec::new(),
             owes_reset: false,
+            probe,
             disagreement: None,
         })
     }
@@ -104,6 +109,12 @@ impl<'a> Journal<'a> {
 // A word that this run recorded is walked again for real, so that a new journal changes no count.
 impl Environment for Journal<'_> {
     fn reset(&mut self) -> Result<Observation, EnvironmentError> {
+        if let Some(probe) = self.probe.take() {
+            self.owed = self.tree.prefixes(probe).map(|word| (self.tree.parent(word).1, word)).collect();
+            self.owed.reverse();
+            self.owes_reset = true;
+            self.catch_up()?;
+        }
         self.owed.clear();
         (self.at, self.owes_reset) = (NodeId::ROOT, self.recorded > 0);
         if self.owes_reset {

@@ -75,15 +75,21 @@ impl Target {
 }
 
 fn build(name: &str, spec: Spec<'_>, options: &TargetOptions) -> Result<Target, InputError> {
+    let mut max_states = options.max_states;
     let (body, path) = match spec {
         Spec::BuiltIn(source) => (scene(source)?, None),
         Spec::Regex(pattern) => (automaton(from_regex(pattern, options)?), None),
         Spec::Random(numbers) => {
-            (automaton(from_random(numbers, options).map_err(|cause| InputError::about(name, cause))?), None)
+            let (dfa, asked) = from_random(numbers, options).map_err(|cause| InputError::about(name, cause))?;
+            // The limit is on the size asked for, which the size drawn may pass by a little.
+            if asked <= max_states {
+                max_states = max_states.max(dfa.len());
+            }
+            (automaton(dfa), None)
         }
         Spec::File(path, kind) => (from_file(path, kind, options)?, Some(path.to_owned())),
     };
-    Ok(Target(Arc::new(Shared { name: name.to_owned(), path, max_states: options.max_states, body })))
+    Ok(Target(Arc::new(Shared { name: name.to_owned(), path, max_states, body })))
 }
 
 fn scene(source: Source) -> Result<Body, InputError> {
@@ -125,7 +131,8 @@ fn from_regex(pattern: &str, options: &TargetOptions) -> Result<Dfa, InputError>
     regex::compile(pattern, &alphabet, options.most_built_states()).map_err(fault)
 }
 
-fn from_random(numbers: &str, options: &TargetOptions) -> Result<Dfa, String> {
+/// The automaton, and the number of states that was asked for.
+fn from_random(numbers: &str, options: &TargetOptions) -> Result<(Dfa, usize), String> {
     let numbers: Option<Vec<u64>> = numbers.split(',').map(|number| number.trim().parse().ok()).collect();
     let Some(&[states @ 1..=u64::MAX, symbols @ 1..=u64::MAX, seed]) = numbers.as_deref() else {
         return Err(
@@ -139,5 +146,5 @@ fn from_random(numbers: &str, options: &TargetOptions) -> Result<Dfa, String> {
     } else if states > Dfa::state_limit(symbols, states) {
         return Err(format!("it is past the limit of {} transitions", Dfa::MAX_TRANSITIONS));
     }
-    Ok(random_dfa(&alphabet, states, &mut seeded_rng(seed)))
+    Ok((random_dfa(&alphabet, states, &mut seeded_rng(seed)), states))
 }

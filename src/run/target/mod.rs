@@ -53,7 +53,7 @@ enum Body {
     },
     /// Canonical.
     Automaton(Arc<Dfa>),
-    Program(Launcher),
+    Program(Box<Launcher>),
 }
 
 impl From<World> for Body {
@@ -87,7 +87,7 @@ impl Target {
         let name = shlex::try_join(words.iter().map(AsRef::as_ref)).unwrap_or_else(|_| words.join(" "));
         let first = Program::start(&argv, timeout, None)?;
         let launcher = Launcher { alphabet: first.alphabet().clone(), first: Mutex::new(Some(first)), argv, timeout };
-        Ok(Self::unfiled(name, Body::Program(launcher)))
+        Ok(Self::unfiled(name, Body::Program(Box::new(launcher))))
     }
 
     fn unfiled(name: String, body: Body) -> Self {
