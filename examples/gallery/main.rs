@@ -20,7 +20,7 @@ fn run(command: &mut Command) -> Result<(), Box<dyn Error>> {
 }
 
 fn draw(automaze: &OsStr, scene: &str, picture: &Path) -> Result<(), Box<dyn Error>> {
-    run(Command::new(automaze).args(["render", scene, "--at", "end", "--out"]).arg(picture))?;
+    run(Command::new(automaze).args(["render", scene, "--no-details", "--size", "1280x720", "--out"]).arg(picture))?;
     // A palette makes the file a third of the size. `mogrify` is part of ImageMagick.
     run(Command::new("mogrify")
         .args(["-strip", "+dither", "-colors", "128", "-define", "png:format=png8"])

@@ -61,6 +61,9 @@ fn each_fault_is_pointed_at_and_nothing_follows_from_it() {
         ("@", "about: \"Hello,\n accept: Rule(\"x\")", "\"", "not closed"),
         ("@", "wrap:\u{a0}true", "\u{a0}", "invisible"),
         ("@", "wrap: true facing: Up", "f", "comma"),
+        ("@", "wrap: true\n facing: Up", "f", "the line before"),
+        ("@", "learner: lazy-iid", "-", "no hyphens"),
+        ("@", "wrap = true", "=", "`name: value`"),
     ] {
         assert_only(&scene(rows, rest), quoted, cause);
     }

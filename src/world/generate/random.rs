@@ -228,7 +228,7 @@ impl<'a> Draft<'a> {
         let share = self.rng.random_range(0.1..0.4);
         let (right, bottom) = (2 * self.grid[0].len(), 2 * self.grid.len());
         let mut character = |x: usize, y: usize| {
-            let is_border = x % right == 0 || y % bottom == 0;
+            let is_border = x.is_multiple_of(right) || y.is_multiple_of(bottom);
             let is_wall = if is_border { !self.scene.wrap } else { self.rng.random_bool(share) };
             match (x % 2, y % 2) {
                 (1, 1) => self.grid[y / 2][x / 2],

@@ -65,8 +65,21 @@ fn plain(text: &str, at: usize, code: &Error) -> Problem {
             first.to_lowercase() + rest
         }
     };
-    let problem = Problem::at(next, message);
-    if text[at..].starts_with('#') { problem.with_help("a comment starts with `//`") } else { problem }
+    let before = text[..at].trim_end();
+    let help = match (text[at..].chars().next(), code) {
+        (_, Error::ExpectedChar) => Some("longer text goes in double quotes"),
+        (Some('#'), _) => Some("a comment starts with `//`"),
+        (Some('='), _) => Some("a field is written `name: value`"),
+        (Some('{'), Error::TrailingCharacters) => Some("a scene's fields go in round brackets: `Scene( .. )`"),
+        (Some('-'), _) if before.ends_with(char::is_alphabetic) => {
+            Some("names have no hyphens here: write them as in `thin_walls` or `LazyIid`")
+        }
+        (_, Error::ExpectedComma) if text[before.len()..at].contains('\n') => {
+            Some("the line before may lack its comma")
+        }
+        _ => None,
+    };
+    Problem { help: help.map(str::to_owned), ..Problem::at(next, message) }
 }
 
 /// Finds a wrong or missing quote, or an unseen character, that led to a failure at `at`. A string
