@@ -43,7 +43,7 @@ pub struct OutArgs {
 }
 
 impl OutArgs {
-    pub fn paths(&self) -> impl Iterator<Item = &Path> {
+    fn paths(&self) -> impl Iterator<Item = &Path> {
         self.out.iter().map(|file| file.path.as_path())
     }
 

@@ -53,7 +53,7 @@ impl Program {
             Ok(alphabet) => Ok(Self { input, watchdog, output, signals, alphabet }),
             Err(cause) => {
                 drop(input);
-                Err(fail(format!("{cause}, before it named its actions")))
+                Err(fail(format!("before naming its actions, {cause}")))
             }
         }
     }

@@ -78,6 +78,11 @@ fn past_max_states_a_run_goes_on_unverified_and_a_comparison_is_refused() {
         assert_eq!(run.json()["verdict"], "unverified");
         automaze(&["compare", target, "regex:a", "--max-states", "3"]).exits(2).tells("limit of 3 states");
     }
+    automaze(&["compare", "random:5000000,4,1", "regex:a", "--max-states", "3"]).exits(2).tells("limit of 3 states");
+    for seed in 1..5 {
+        let target = format!("random:200,2,{seed}");
+        automaze(&["compare", &target, &target, "--max-states", "200"]).exits(0);
+    }
 }
 
 #[test]

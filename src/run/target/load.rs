@@ -75,29 +75,17 @@ impl Target {
 }
 
 fn build(name: &str, spec: Spec<'_>, options: &TargetOptions) -> Result<Target, InputError> {
-    let mut max_states = options.max_states;
     let (body, path) = match spec {
         Spec::BuiltIn(source) => (scene(source)?, None),
-        Spec::Regex(pattern) => (automaton(from_regex(pattern, options)?), None),
-        Spec::Random(numbers) => {
-            let (dfa, asked) = from_random(numbers, options).map_err(|cause| InputError::about(name, cause))?;
-            // The limit is on the size asked for, which the size drawn may pass by a little.
-            if asked <= max_states {
-                max_states = max_states.max(dfa.len());
-            }
-            (automaton(dfa), None)
-        }
+        Spec::Regex(pattern) => (Body::automaton(from_regex(pattern, options)?), None),
+        Spec::Random(numbers) => (from_random(numbers, options).map_err(|cause| InputError::about(name, cause))?, None),
         Spec::File(path, kind) => (from_file(path, kind, options)?, Some(path.to_owned())),
     };
-    Ok(Target(Arc::new(Shared { name: name.to_owned(), path, max_states, body })))
+    Ok(Target(Arc::new(Shared { name: name.to_owned(), path, max_states: options.max_states, body })))
 }
 
 fn scene(source: Source) -> Result<Body, InputError> {
     World::parse(&source).map(Body::from)
-}
-
-fn automaton(canonical: Dfa) -> Body {
-    Body::Automaton(Arc::new(canonical))
 }
 
 fn from_file(path: &Path, kind: FileKind, options: &TargetOptions) -> Result<Body, InputError> {
@@ -105,9 +93,9 @@ fn from_file(path: &Path, kind: FileKind, options: &TargetOptions) -> Result<Bod
     let limit = options.most_built_states();
     match kind {
         FileKind::Scene => scene(source),
-        FileKind::Dot => dot::read(&source, limit).map(automaton),
-        FileKind::Jflap => jflap::read(&source, limit).map(automaton),
-        FileKind::Json => json::read(&source, limit).map(automaton),
+        FileKind::Dot => dot::read(&source, limit).map(Body::automaton),
+        FileKind::Jflap => jflap::read(&source, limit).map(Body::automaton),
+        FileKind::Json => json::read(&source, limit).map(Body::automaton),
         FileKind::Sokoban => scene(import::sokoban(&source, options.level.unwrap_or(1))?),
         FileKind::MovingAi => match options.start.zip(options.goal) {
             Some((start, goal)) => scene(import::moving_ai(&source, start, goal)?),
@@ -131,8 +119,7 @@ fn from_regex(pattern: &str, options: &TargetOptions) -> Result<Dfa, InputError>
     regex::compile(pattern, &alphabet, options.most_built_states()).map_err(fault)
 }
 
-/// The automaton, and the number of states that was asked for.
-fn from_random(numbers: &str, options: &TargetOptions) -> Result<(Dfa, usize), String> {
+fn from_random(numbers: &str, options: &TargetOptions) -> Result<Body, String> {
     let numbers: Option<Vec<u64>> = numbers.split(',').map(|number| number.trim().parse().ok()).collect();
     let Some(&[states @ 1..=u64::MAX, symbols @ 1..=u64::MAX, seed]) = numbers.as_deref() else {
         return Err(
@@ -146,5 +133,5 @@ fn from_random(numbers: &str, options: &TargetOptions) -> Result<(Dfa, usize), S
     } else if states > Dfa::state_limit(symbols, states) {
         return Err(format!("it is past the limit of {} transitions", Dfa::MAX_TRANSITIONS));
     }
-    Ok((random_dfa(&alphabet, states, &mut seeded_rng(seed)), states))
+    Ok(Body::lazy_automaton(alphabet.clone(), states, move || random_dfa(&alphabet, states, &mut seeded_rng(seed))))
 }

@@ -18,7 +18,7 @@ mod views;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicBool;
-use std::sync::{Arc, Mutex, OnceLock};
+use std::sync::{Arc, LazyLock, Mutex, OnceLock};
 use std::time::Duration;
 
 pub use anchors::anchors;
@@ -51,9 +51,23 @@ enum Body {
         world: Arc<World>,
         truth: OnceLock<Result<Arc<Dfa>, TooManyStates>>,
     },
-    /// Canonical.
-    Automaton(Arc<Dfa>),
+    Automaton {
+        alphabet: Alphabet,
+        /// What the limit on states is held against. A random automaton need not be drawn to know it.
+        size: usize,
+        canonical: LazyLock<Arc<Dfa>, Box<dyn FnOnce() -> Arc<Dfa> + Send>>,
+    },
     Program(Box<Launcher>),
+}
+
+impl Body {
+    fn automaton(canonical: Dfa) -> Self {
+        Self::lazy_automaton(canonical.alphabet().clone(), canonical.len(), || canonical)
+    }
+
+    fn lazy_automaton(alphabet: Alphabet, size: usize, build: impl FnOnce() -> Dfa + Send + 'static) -> Self {
+        Self::Automaton { alphabet, size, canonical: LazyLock::new(Box::new(|| Arc::new(build()))) }
+    }
 }
 
 impl From<World> for Body {
@@ -77,7 +91,7 @@ impl Target {
     }
 
     pub fn from_dfa(name: impl Into<String>, dfa: &Dfa) -> Self {
-        Self::unfiled(name.into(), Body::Automaton(Arc::new(dfa.minimise())))
+        Self::unfiled(name.into(), Body::automaton(dfa.minimise()))
     }
 
     /// Starts the program, to hear its actions. The first run uses that process, and each later run a new one.
@@ -107,7 +121,7 @@ impl Target {
     pub fn alphabet(&self) -> &Alphabet {
         match &self.0.body {
             Body::World { world, .. } => world.alphabet(),
-            Body::Automaton(dfa) => dfa.alphabet(),
+            Body::Automaton { alphabet, .. } => alphabet,
             Body::Program(launcher) => &launcher.alphabet,
         }
     }
@@ -139,8 +153,8 @@ impl Target {
                 let truth = truth.get_or_init(|| world.true_automaton(limit).map(Arc::new));
                 truth.as_ref().map_err(|error| too_large(error.limit))
             }
-            Body::Automaton(dfa) if dfa.len() > limit => Err(too_large(limit)),
-            Body::Automaton(dfa) => Ok(dfa),
+            Body::Automaton { size, .. } if *size > limit => Err(too_large(limit)),
+            Body::Automaton { canonical: dfa, .. } => Ok(dfa),
             Body::Program(_) => Err(NoTruth::Program),
         }
     }
@@ -149,7 +163,7 @@ impl Target {
     pub fn environment(&self) -> Option<Box<dyn Environment + '_>> {
         match &self.0.body {
             Body::World { world, .. } => Some(Box::new(LastingViews::new(world))),
-            Body::Automaton(dfa) => Some(Box::new(DfaEnvironment::new(dfa))),
+            Body::Automaton { canonical: dfa, .. } => Some(Box::new(DfaEnvironment::new(dfa))),
             Body::Program(_) => None,
         }
     }
@@ -164,7 +178,7 @@ impl Target {
         match &self.0.body {
             Body::World { world, .. } if options.journal.is_some() => learn(&mut LastingViews::new(world)),
             Body::World { world, .. } => learn(&mut Simulation::new(world)),
-            Body::Automaton(dfa) => learn(&mut DfaEnvironment::new(dfa)),
+            Body::Automaton { canonical: dfa, .. } => learn(&mut DfaEnvironment::new(dfa)),
             Body::Program(launcher) => launcher.launch(cancel)?.lend(cancel, learn),
         }
     }
@@ -172,7 +186,7 @@ impl Target {
     fn identity(&self) -> Identity {
         match &self.0.body {
             Body::World { world, .. } => Identity::of_scene(&world.source().text),
-            Body::Automaton(dfa) => Identity::of_automaton(dfa),
+            Body::Automaton { canonical: dfa, .. } => Identity::of_automaton(dfa),
             Body::Program(launcher) => Identity::of_program(&launcher.argv),
         }
     }
