@@ -24,6 +24,9 @@ impl Sample {
 
     /// The alphabet is the symbols that occur. Rows that contradict each other are an error.
     pub fn parse(source: &Source) -> Result<Self, InputError> {
+        if source.text.contains('\r') && !source.text.contains('\n') {
+            return Self::parse(&Source::new(&source.name, source.text.replace('\r', "\n")));
+        }
         Reader::new(&source.text).sample().map_err(|problem| source.errors(vec![problem]))
     }
 }
@@ -48,7 +51,7 @@ impl<'a> Reader<'a> {
     }
 
     fn lines(&self) -> impl Iterator<Item = &'a str> + use<'a> {
-        self.text.lines().flat_map(|line| line.split('\r')).map(str::trim).filter(|line| !line.is_empty())
+        self.text.lines().map(str::trim).filter(|line| !line.is_empty())
     }
 
     /// `part` must be a slice of the text.

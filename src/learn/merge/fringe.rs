@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::crew::Crew;
 use super::machine::{Machine, Merge};
 use super::partners::Partners;
-use super::tree::{Branch, CellId, Edge, PrefixTree, ROOT};
+use super::tree::{Branch, Cell, CellId, Edge, PrefixTree, ROOT};
 use super::{Candidate, Counts, WordOrder};
 use crate::automaton::{Dfa, StateId, Word};
 
@@ -42,10 +42,17 @@ pub(super) struct Ledger {
     /// In the order of their promotion.
     pub reds: Vec<Red>,
     pub merges: u32,
-    /// For a core cell, and for a blue state's whole tree: after how many merges it last changed.
+    /// For a core cell, and for the tree at any other: after how many merges it last changed.
     pub changed: Vec<u32>,
-    /// For a blue state: how many outputs its tree has.
+    /// For a cell outside the core: how many outputs its tree has.
     pub outputs: Vec<u32>,
+}
+
+impl Ledger {
+    fn count_outputs(&mut self, id: CellId, cell: Cell) {
+        let below: u32 = cell.next.iter().map(|&child| self.outputs[child as usize]).sum();
+        self.outputs[id as usize] = below + u32::from(cell.output().is_known());
+    }
 }
 
 pub(super) struct Fringe<'a> {
@@ -68,11 +75,14 @@ pub(super) struct Fringe<'a> {
 
 impl<'a> Fringe<'a> {
     pub fn new(tree: PrefixTree, order: &'a dyn WordOrder) -> Self {
-        let (cells, labelled) = (tree.cells.len(), tree.labelled as u32);
+        let cells = tree.cells.len();
+        let mut ledger = Ledger { reds: Vec::new(), merges: 0, changed: vec![0; cells], outputs: vec![0; cells] };
+        // Before any merge, a cell comes after its parent.
+        (ROOT..cells as CellId).rev().for_each(|id| ledger.count_outputs(id, tree.cell(id)));
         let mut fringe = Self {
             order,
             crew: Crew::new(Machine::new(tree)),
-            ledger: Ledger { reds: Vec::new(), merges: 0, changed: vec![0; cells], outputs: vec![0; cells] },
+            ledger,
             blues: VecDeque::new(),
             red_order: Vec::new(),
             owners: FxHashMap::default(),
@@ -80,7 +90,6 @@ impl<'a> Fringe<'a> {
             is_vouching: false,
             known: FxHashSet::default(),
         };
-        fringe.ledger.outputs[ROOT as usize] = labelled;
         fringe.add_red(ROOT, Word::new(), None);
         fringe
     }
@@ -112,19 +121,11 @@ impl<'a> Fringe<'a> {
         self.red_order[rank..].iter().for_each(|&later| reds[later].rank += 1);
         self.red_order.insert(rank, index);
         reds.push(Red { cell, word, edge, rank: rank as u32 });
-
-        // The last child has the outputs that are left, so a long chain is not counted at each link.
-        let mut left = self.ledger.outputs[cell as usize] - u32::from(self.tree().cell(cell).output().is_known());
-        let mut children = self.extend_core(index).into_iter().peekable();
-        while let Some(child) = children.next() {
-            let outputs = if children.peek().is_some() { self.crew.machine.outputs_below(child.to) } else { left };
-            left -= outputs;
-            self.add_blue(index, child, outputs);
-        }
+        self.adopt_children(index);
     }
 
-    /// Puts all the cells of a red state in the core, and gives its transitions.
-    fn extend_core(&mut self, red: usize) -> Vec<Branch> {
+    /// Puts all the cells of a red state in the core, and makes blue the children that it has gained.
+    fn adopt_children(&mut self, red: usize) {
         let state = self.ledger.reds[red].cell;
         for id in self.tree().cells_of(state) {
             if self.owners.insert(id, red).is_none() {
@@ -132,16 +133,13 @@ impl<'a> Fringe<'a> {
             }
         }
         self.crew.keep_changes();
-        self.tree().branches(state)
-    }
-
-    fn add_blue(&mut self, parent: usize, child: Branch, outputs: u32) {
-        let word = [&self.ledger.reds[parent].word[..], &[child.symbol]].concat();
-        let place = self.blues.partition_point(|blue| self.order.settle(&blue.word, &word).is_lt());
-        self.known.insert(child.to);
-        self.ledger.outputs[child.to as usize] = outputs;
-        let blue = Blue { cell: child.to, word, edge: child.edge, partners: Partners::default() };
-        self.blues.insert(place, Box::new(blue));
+        for Branch { symbol, edge, to: cell } in self.tree().branches(state) {
+            if !self.tree().cell(cell).is_core() && self.known.insert(cell) {
+                let word = [&self.ledger.reds[red].word[..], &[symbol]].concat();
+                let place = self.blues.partition_point(|blue| self.order.settle(&blue.word, &word).is_lt());
+                self.blues.insert(place, Box::new(Blue { cell, word, edge, partners: Partners::default() }));
+            }
+        }
     }
 
     /// Returns how many states the merge folded away.
@@ -151,11 +149,11 @@ impl<'a> Fringe<'a> {
             self.blues.iter_mut().for_each(|blue| blue.partners.vouched = None);
             self.is_vouching = false;
         }
-        let Ledger { reds, merges, changed, outputs } = &mut self.ledger;
-        *merges += 1;
-        let tally = self.crew.machine.commit(blue.merge_into(&reds[red]), |root, gained| {
-            changed[root as usize] = *merges;
-            outputs[root as usize] += gained;
+        let ledger = &mut self.ledger;
+        ledger.merges += 1;
+        let tally = self.crew.machine.commit(blue.merge_into(&ledger.reds[red]), |id, cell| {
+            ledger.changed[id as usize] = ledger.merges;
+            ledger.count_outputs(id, cell);
         });
         // The first change is the edge to the blue state, and whatever followed it met that state.
         let mut grown = self.crew.keep_changes().split_off(1);
@@ -164,15 +162,6 @@ impl<'a> Fringe<'a> {
         let parents: BTreeSet<usize> = grown.iter().map(|id| self.owners[id]).collect();
         parents.into_iter().for_each(|parent| self.adopt_children(parent));
         tally.states
-    }
-
-    /// Makes blue the children that a red state has gained.
-    fn adopt_children(&mut self, parent: usize) {
-        for child in self.extend_core(parent) {
-            if !self.tree().cell(child.to).is_core() && !self.known.contains(&child.to) {
-                self.add_blue(parent, child, self.crew.machine.outputs_below(child.to));
-            }
-        }
     }
 
     /// The red states as a canonical DFA. What the sample leaves open is rejected.

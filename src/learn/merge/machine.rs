@@ -1,7 +1,6 @@
 //! Tries and makes merges. This is where the time goes.
 
-use rustc_hash::FxHashMap;
-
+use super::screen::Screen;
 use super::tree::{Cell, CellId, Edge, NOWHERE, PrefixTree};
 
 /// A blue state, the only edge that leads to it, and the red state that is to take its place.
@@ -23,13 +22,6 @@ pub(super) struct Tally {
 /// A cell that stays, and one of the blue tree that is folded into it.
 type Meeting = (CellId, CellId);
 
-/// A suffix, bit by bit, that once told two states apart.
-type Clue = Box<[u8]>;
-
-const CLUES_KEPT: usize = 4;
-/// A suffix becomes a clue if finding it cost this many times more than following it.
-const CLUE_WORTH: usize = 24;
-
 /// A partly folded tree that can undo its changes.
 #[derive(Clone, Debug)]
 pub(super) struct Machine {
@@ -42,9 +34,7 @@ pub(super) struct Machine {
     queue: Vec<Meeting>,
     /// Where the last fold left the core.
     exits: Vec<Meeting>,
-    stack: Vec<(Meeting, u32)>,
-    path: Vec<u8>,
-    clues: FxHashMap<CellId, Vec<Clue>>,
+    screen: Screen,
 }
 
 impl Machine {
@@ -56,9 +46,7 @@ impl Machine {
             undo: Vec::new(),
             queue: Vec::new(),
             exits: Vec::new(),
-            stack: Vec::new(),
-            path: Vec::new(),
-            clues: FxHashMap::default(),
+            screen: Screen::default(),
         }
     }
 
@@ -67,8 +55,7 @@ impl Machine {
     pub fn first_trial(&mut self, merge: Merge) -> Option<u32> {
         self.work += 1;
         if self.tree.cell(merge.red).output().clashes_with(self.tree.cell(merge.blue).output())
-            || self.clue_tells_apart(merge)
-            || self.suffix_tells_apart(merge)
+            || self.screen.tells_apart(&self.tree, [merge.blue, merge.red], &mut self.work)
         {
             return None;
         }
@@ -100,18 +87,18 @@ impl Machine {
         self.roll_back(0);
     }
 
-    /// Makes a merge that is known to be possible. `grew` hears of each tree that changed, and how
-    /// many outputs it gained.
-    pub fn commit(&mut self, merge: Merge, mut grew: impl FnMut(CellId, u32)) -> Tally {
+    /// Makes a merge that is known to be possible. `grew` hears of each cell of a tree that may have
+    /// gained something below it, children before their parents.
+    pub fn commit(&mut self, merge: Merge, mut grew: impl FnMut(CellId, Cell)) -> Tally {
         let mut tally = Tally::default();
         let mut possible = self.fold_core(merge, &mut tally);
-        for (root, folded) in std::mem::take(&mut self.exits) {
-            let (changes, evidence) = (self.undo.len(), tally.evidence);
+        for exit in std::mem::take(&mut self.exits) {
+            let changes = self.undo.len();
             self.queue.clear();
-            self.queue.push((root, folded));
+            self.queue.push(exit);
             possible &= self.fold_queue::<false>(&mut tally);
             if self.undo.len() > changes {
-                grew(root, self.outputs_below(folded) - (tally.evidence - evidence));
+                self.queue.iter().rev().for_each(|&(id, _)| grew(id, self.tree.cell(id)));
             }
         }
         assert!(possible, "only a merge that was tried is made");
@@ -185,87 +172,4 @@ impl Machine {
         *tally = sum;
         !clash
     }
-
-    /// Looks for a suffix on which the two clash as they stand. Depth first meets outputs sooner
-    /// than a fold does, and there is nothing to undo.
-    fn suffix_tells_apart(&mut self, Merge { blue, red, .. }: Merge) -> bool {
-        let mut visits = 0;
-        self.stack.clear();
-        self.path.clear();
-        let (mut here, mut there) = (self.tree.cell(red), self.tree.cell(blue));
-        let clash = loop {
-            visits += 1;
-            if here.output().clashes_with(there.output()) {
-                break true;
-            }
-            let open = |bit: usize| (here.next[bit] != NOWHERE) & (there.next[bit] != NOWHERE);
-            let meeting = |bit: usize| (here.next[bit], there.next[bit]);
-            let ((red, blue), bit) = if open(0) | open(1) {
-                if open(0) & open(1) {
-                    self.stack.push((meeting(1), self.path.len() as u32));
-                }
-                if open(0) { (meeting(0), 0) } else { (meeting(1), 1) }
-            } else {
-                let Some((meeting, depth)) = self.stack.pop() else { break false };
-                self.path.truncate(depth as usize);
-                (meeting, 1)
-            };
-            self.path.push(bit);
-            (here, there) = (self.tree.cell(red), self.tree.cell(blue));
-        };
-        self.work += visits;
-        if clash && visits > CLUE_WORTH * self.path.len() {
-            for state in [red, blue] {
-                let clues = self.clues.entry(state).or_default();
-                clues.truncate(CLUES_KEPT - 1);
-                clues.insert(0, self.path.as_slice().into());
-            }
-        }
-        clash
-    }
-
-    /// Where accepted words are rare, the one suffix that a state accepts rules out most partners.
-    fn clue_tells_apart(&mut self, Merge { blue, red, .. }: Merge) -> bool {
-        let tree = &self.tree;
-        let clashes = |clue: &Clue| {
-            let step = |(red, blue): Meeting, &bit: &u8| {
-                let next = (tree.cell(red).next[usize::from(bit & 1)], tree.cell(blue).next[usize::from(bit & 1)]);
-                (next.0 != NOWHERE && next.1 != NOWHERE).then_some(next)
-            };
-            let ends = clue.iter().try_fold((red, blue), step);
-            ends.is_some_and(|(red, blue)| tree.cell(red).output().clashes_with(tree.cell(blue).output()))
-        };
-        [blue, red].iter().any(|state| {
-            let Some(clues) = self.clues.get_mut(state) else { return false };
-            let Some(hit) = clues.iter().position(clashes) else { return false };
-            self.work += clues[hit].len();
-            clues[..=hit].rotate_right(1);
-            true
-        })
-    }
-
-    /// How many cells of the tree at `root` have an output.
-    pub fn outputs_below(&self, root: CellId) -> u32 {
-        shared_outputs(&self.tree, root, root)
-    }
-}
-
-/// On how many suffixes both `state` and the tree at `root` have an output.
-pub(super) fn shared_outputs(tree: &PrefixTree, state: CellId, root: CellId) -> u32 {
-    let (mut level, mut below, mut shared) = (vec![(state, root)], Vec::new(), 0);
-    while !level.is_empty() {
-        below.resize(2 * level.len(), (NOWHERE, NOWHERE));
-        let mut finds = 0;
-        for &(here, there) in &level {
-            let (here, there) = (tree.cell(here), tree.cell(there));
-            shared += u32::from(here.output().is_known() & there.output().is_known());
-            for bit in 0..2 {
-                below[finds] = (here.next[bit], there.next[bit]);
-                finds += usize::from((here.next[bit] != NOWHERE) & (there.next[bit] != NOWHERE));
-            }
-        }
-        below.truncate(finds);
-        std::mem::swap(&mut level, &mut below);
-    }
-    shared
 }

@@ -23,6 +23,7 @@ pub struct Merger {
     diary: Option<Diary>,
 }
 
+/// Decides which episodes go into the tree, and when it is worth folding again.
 #[derive(Default)]
 struct Diary {
     sights: IndexSet<Observation, FxBuildHasher>,
@@ -30,7 +31,35 @@ struct Diary {
     seen: usize,
     /// How much must be seen before the next fold.
     due: usize,
+    /// How large the tree may grow before then.
+    room: usize,
     is_refuted: bool,
+}
+
+impl Diary {
+    fn record(&mut self, word: &[Symbol], seen: &[Observation], is_wrong: bool, tree: &mut PrefixTree) {
+        self.seen += word.len() + 1;
+        self.is_refuted |= is_wrong;
+        if tree.states >= ROOMY_TREE && !(is_wrong && tree.states < self.room) {
+            return;
+        }
+        let mut state = ROOT;
+        for (length, &seen) in seen.iter().enumerate() {
+            if let Some(&symbol) = word[..length].last() {
+                let Ok(child) = tree.grow(state, symbol) else { return };
+                state = child;
+            }
+            tree.label(state, Output::new(seen.accepted, self.sights.insert_full(seen).0));
+        }
+    }
+
+    /// A fold takes time for each state of the tree, and for each pair of red states that look
+    /// alike. Waiting in proportion keeps the whole run's time in line with what it observes.
+    fn note_fold(&mut self, states: usize, reds: usize) {
+        let lookalikes = reds.saturating_sub(self.sights.len());
+        self.due = self.seen + (self.seen / 4).max(lookalikes.saturating_pow(2) / 2);
+        (self.room, self.is_refuted) = (2 * states.max(ROOMY_TREE), false);
+    }
 }
 
 impl Merger {
@@ -41,7 +70,7 @@ impl Merger {
 
     /// Takes each example as an episode, and learns from all that the teacher observed along it:
     /// each prefix's observation is its output in the Moore machine. It folds again only when it has
-    /// been proved wrong and has seen a good share more, so the folds together cost a few times the last.
+    /// been proved wrong, and has seen enough to be worth the time.
     pub fn observing(alphabet: Alphabet, scheme: Scheme) -> Self {
         Self { diary: Some(Diary::default()), ..Self::new(alphabet, scheme) }
     }
@@ -54,45 +83,36 @@ impl Merger {
         };
         for Example { word, .. } in examples {
             let seen = observations_along(observed, word);
-            let mut state = StateId::START;
-            let states = word.iter().map(|&symbol| {
-                state = self.hypothesis.next(state, symbol);
-                state
-            });
-            let said = std::iter::once(StateId::START).chain(states).map(|state| self.hypothesis.is_accepting(state));
-            let mut truth = seen.iter().map(|seen| seen.accepted);
-            let over = seen.last().is_some_and(|last| last.over).then_some(false);
-            let surprises = { said }.any(|said| truth.next().or(over).is_some_and(|truth| truth != said));
-            diary.is_refuted |= surprises;
-            diary.seen += word.len() + 1;
-            if surprises || self.tree.states < ROOMY_TREE {
-                let mut at = ROOT;
-                for (length, &seen) in seen.iter().enumerate() {
-                    if length > 0 {
-                        at = self.tree.grow(at, word[length - 1])?;
-                    }
-                    self.tree.label(at, Output::new(seen.accepted, diary.sights.insert_full(seen).0));
-                }
-            }
+            diary.record(word, &seen, is_wrong(&self.hypothesis, word, &seen), &mut self.tree);
         }
-        let is_due = diary.is_refuted && diary.seen >= diary.due;
-        if is_due {
-            (diary.is_refuted, diary.due) = (false, diary.seen + diary.seen / 4);
-        }
-        Ok(is_due)
+        Ok(diary.is_refuted && diary.seen >= diary.due)
     }
 
-    fn fold(&self, teacher: &mut dyn Teacher) -> Result<Dfa, MergeError> {
-        let mut told = 0;
-        self.scheme.fold(self.tree.clone(), &mut |moment| {
-            told += 1;
-            let is_last = matches!(moment.step, Step::Finished { .. });
-            if told <= TOLD_IN_FULL || told % THINNED == 0 || is_last {
+    fn fold(&mut self, teacher: &mut dyn Teacher) -> Result<(), MergeError> {
+        let (mut events, mut reds) = (0, 0);
+        self.hypothesis = self.scheme.fold(self.tree.compact_copy(), &mut |moment| {
+            (events, reds) = (events + 1, moment.counts().red);
+            if events <= TOLD_IN_FULL || events % THINNED == 0 || matches!(moment.step, Step::Finished { .. }) {
                 teacher.note(&|| LearnEvent::Merge(moment.event()))?;
             }
             Ok(())
-        })
+        })?;
+        if let Some(diary) = &mut self.diary {
+            diary.note_fold(self.tree.states, reds as usize);
+        }
+        Ok(())
     }
+}
+
+/// Whether `hypothesis` mislabels a prefix of `word`, or accepts anything after the episode's end.
+fn is_wrong(hypothesis: &Dfa, word: &[Symbol], seen: &[Observation]) -> bool {
+    let mut symbols = word.iter();
+    let states = std::iter::successors(Some(StateId::START), |&state| Some(hypothesis.next(state, *symbols.next()?)));
+    let is_dead =
+        |&state: &StateId| !hypothesis.is_accepting(state) && hypothesis.row(state).iter().all(|&to| to == state);
+    states.zip(seen).any(|(state, seen)| {
+        hypothesis.is_accepting(state) != seen.accepted || seen.over && !hypothesis.row(state).iter().all(is_dead)
+    })
 }
 
 /// What was seen after each prefix of `word`, as far as it was walked.
@@ -106,7 +126,7 @@ impl Learner for Merger {
     /// Also stops if the examples contradict each other or outgrow the limits.
     fn learn(&mut self, examples: &[Example], teacher: &mut dyn Teacher) -> Result<(), Stop> {
         if self.take_in(examples, teacher.observed()).map_err(|_| Stop)? {
-            self.hypothesis = self.fold(teacher).map_err(|_| Stop)?;
+            self.fold(teacher).map_err(|_| Stop)?;
         }
         Ok(())
     }

@@ -29,6 +29,7 @@ mod order;
 mod partners;
 mod scheme;
 mod score;
+mod screen;
 mod tree;
 
 pub use characteristic::{Characteristic, TableTooLarge};

@@ -14,7 +14,7 @@ use crate::sample::Sample;
 pub enum MergeError {
     #[error("the sample both accepts and rejects the word {0}")]
     Contradiction(String),
-    #[error("the sample is too large: its prefix tree reached the limit of 1 GiB at {prefixes} different prefixes")]
+    #[error("the sample is too large: its prefix tree reached its limit at {prefixes} different prefixes")]
     TreeTooLarge { prefixes: usize },
     #[error(transparent)]
     TooManyStates(#[from] TooManyStates),

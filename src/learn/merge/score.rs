@@ -1,7 +1,6 @@
 //! Scores, which rank pairs of a red and a blue state.
 
-use super::machine::shared_outputs;
-use super::tree::{CellId, PrefixTree};
+use super::tree::{CellId, NOWHERE, PrefixTree};
 use crate::automaton::Symbol;
 
 /// A red state and a blue one, as a [`Score`] sees them.
@@ -18,7 +17,22 @@ pub struct Candidate<'a> {
 impl Candidate<'_> {
     /// After how many suffixes both states have a label, equal or not.
     pub fn shared_suffixes(&self) -> u32 {
-        shared_outputs(self.tree, self.cells.0, self.cells.1)
+        let (mut level, mut below, mut shared) = (vec![self.cells], Vec::new(), 0);
+        while !level.is_empty() {
+            below.resize(2 * level.len(), (NOWHERE, NOWHERE));
+            let mut finds = 0;
+            for &(red, blue) in &level {
+                let (red, blue) = (self.tree.cell(red), self.tree.cell(blue));
+                shared += u32::from(red.output().is_known() & blue.output().is_known());
+                for bit in 0..2 {
+                    below[finds] = (red.next[bit], blue.next[bit]);
+                    finds += usize::from((red.next[bit] != NOWHERE) & (blue.next[bit] != NOWHERE));
+                }
+            }
+            below.truncate(finds);
+            std::mem::swap(&mut level, &mut below);
+        }
+        shared
     }
 }
 

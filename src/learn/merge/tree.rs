@@ -113,8 +113,8 @@ pub(super) struct PrefixTree {
 }
 
 impl PrefixTree {
-    /// A little under 1 GiB.
-    const MAX_CELLS: usize = 80_000_000;
+    /// Folding takes 20 bytes a cell, so this is 1.25 GiB.
+    const MAX_CELLS: usize = 1 << 26;
 
     pub fn new(alphabet: Alphabet) -> Self {
         let bits = alphabet.len().max(2).next_power_of_two().ilog2();
@@ -125,7 +125,25 @@ impl PrefixTree {
     pub fn of(sample: &Sample) -> Result<Self, MergeError> {
         let mut tree = Self::new(sample.alphabet().clone());
         sample.rows().try_for_each(|row| row.label.map_or(Ok(()), |label| tree.insert(row.word, label)))?;
-        Ok(tree)
+        // A copy of a huge tree would double the peak of memory.
+        Ok(if tree.cells.len() < Self::MAX_CELLS / 8 { tree.compact_copy() } else { tree })
+    }
+
+    /// A copy in depth-first order, where each subtree lies together in memory.
+    pub fn compact_copy(&self) -> Self {
+        let mut cells = Vec::with_capacity(self.cells.len());
+        cells.push(Cell::default());
+        let mut stack = vec![(ROOT, None)];
+        while let Some((old, edge)) = stack.pop() {
+            let (new, cell) = (cells.len() as CellId, self.cell(old));
+            if let Some(Edge { from, bit }) = edge {
+                cells[from as usize].next[bit] = new;
+            }
+            cells.push(cell);
+            let children = [1, 0].map(|bit| (cell.next[bit], Some(Edge { from: new, bit })));
+            stack.extend(children.into_iter().filter(|&(child, _)| child != NOWHERE));
+        }
+        Self { cells, alphabet: self.alphabet.clone(), ..*self }
     }
 
     pub fn insert(&mut self, word: &[Symbol], accepted: bool) -> Result<(), MergeError> {

@@ -2,7 +2,7 @@
 
 use super::picture::fill_of;
 use crate::diagram::{Align, Canvas, Palette, Point, Rect};
-use crate::learn::merge::{Colour, Counts, Folding};
+use crate::learn::merge::{Colour, Counts, Folding, Step};
 
 const TEXT: f32 = 12.0;
 /// About how wide a character of that text is.
@@ -24,7 +24,11 @@ pub(super) fn paint(canvas: &mut impl Canvas, rect: Rect, folding: &Folding, pal
         at.x += 26.0 + LETTER * text.len() as f32;
     }
     let shown = event.excerpt.states.len();
-    let key = if shown < states as usize { format!("{shown} shown") } else { "+ accepted  − rejected".to_owned() };
+    let key = match event.step {
+        Step::Chosen { .. } => "ringed labels agree".to_owned(),
+        _ if shown < states as usize => format!("{shown} shown"),
+        _ => "+ accepted  − rejected".to_owned(),
+    };
     if at.x + LETTER * key.chars().count() as f32 <= rect.max.x {
         canvas.text(Point::new(rect.max.x, at.y), Align::Right, &key, TEXT, palette.muted);
     }

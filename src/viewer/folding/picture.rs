@@ -45,7 +45,7 @@ impl<C: Canvas> Picture<'_, C> {
         for (index, (state, &at)) in (0..).zip(excerpt.states.iter().zip(&self.layout.places)) {
             let is_subject = [excerpt.red, excerpt.blue].contains(&Some(index));
             if is_subject || state.agrees {
-                let colour = if is_subject { self.palette.current } else { self.palette.warning };
+                let colour = if state.agrees { self.palette.warning } else { self.palette.current };
                 let (centre, ring) = (self.pixel(at), self.stroke(3.5, colour));
                 self.canvas.circle(centre, (Diagram::RADIUS + 5.0) * self.scale(), None, Some(ring));
             }
@@ -108,7 +108,8 @@ impl<C: Canvas> Picture<'_, C> {
             sides.map(|(x, y)| Shape::Loop { towards: Point::new(x, y) }.route(start, end)).into()
         } else {
             let arc = |swerve: f32, label| Shape::Arc { bend: swerve / start.distance(end).max(1.0), label };
-            SWERVES.iter().flat_map(|&swerve| [0.5, 0.3].map(|label| arc(swerve, label).route(start, end))).collect()
+            let labels = if look == Look::Rival { [0.14, 0.24] } else { [0.5, 0.3] };
+            SWERVES.iter().flat_map(|&swerve| labels.map(|label| arc(swerve, label).route(start, end))).collect()
         };
         let in_sight = self.layout.view.visible();
         let cost = |route: &Route| {
@@ -117,7 +118,11 @@ impl<C: Canvas> Picture<'_, C> {
             let of_state = |&state: &Point| {
                 nearness(route.label_at, state, 52.0) + points.iter().map(|&at| nearness(at, state, 32.0)).sum::<f32>()
             };
-            let of_arrow = |other: &Arrow| nearness(route.label_at, other.route.label_at, 44.0);
+            let of_arrow = |Arrow { route: other, .. }: &Arrow| {
+                let theirs = [0.25, 0.5, 0.75].map(|share| other.at(share));
+                let alongside = points.iter().flat_map(|&at| theirs.map(|other| nearness(at, other, 20.0)));
+                nearness(route.label_at, other.label_at, 44.0) + alongside.sum::<f32>() / 2.0
+            };
             let outside = if in_sight.expand(-12.0).contains(route.label_at) { 0.0 } else { 500.0 };
             self.layout.places.iter().map(of_state).sum::<f32>() + arrows.iter().map(of_arrow).sum::<f32>() + outside
         };
@@ -142,7 +147,8 @@ impl<C: Canvas> Picture<'_, C> {
 
     fn line(&mut self, &Arrow { route, look, .. }: &Arrow) {
         const DASH: f32 = 15.0;
-        let stroke = self.stroke(if look >= Look::NewLink { 3.5 } else { 1.8 }, self.colour(look));
+        let colour = self.colour(look).mix(self.palette.background, if look == Look::Rival { 0.5 } else { 0.0 });
+        let stroke = self.stroke(if look >= Look::NewLink { 3.5 } else { 1.8 }, colour);
         if matches!(look, Look::Distant | Look::Rival | Look::Chosen) {
             let dashes = (route.curve[0].distance(route.tip) / DASH).clamp(3.0, 80.0) as u8;
             for dash in 0..dashes {
@@ -179,7 +185,7 @@ impl<C: Canvas> Picture<'_, C> {
             self.canvas.text(centre, Align::Centre, sign, self.text_size(28.0), ink);
         }
         if state.has_more {
-            let beside = self.pixel(at + Point::new(Diagram::RADIUS + 8.0, -4.0));
+            let beside = self.pixel(at + Point::new(Diagram::RADIUS + 4.0, 12.0));
             self.canvas.text(beside, Align::Left, "…", self.text_size(20.0), self.palette.muted.faded(opacity));
         }
     }
