@@ -1,0 +1,139 @@
+//! The scene's text, with line numbers, colours and the places that are at fault.
+
+use std::time::{Duration, Instant};
+
+use bevy_egui::egui::text::{LayoutJob, LayoutSection};
+use bevy_egui::egui::{Align2, FontId, Frame, Margin, Rect, ScrollArea, TextBuffer, TextEdit, TextFormat, Ui, pos2};
+
+use crate::author::editing::{Findings, Reading};
+use crate::diagram::{Colour, Palette};
+use crate::viewer::widgets;
+use crate::world::Cell;
+use crate::world::scene::Span;
+
+/// Laying out more text than this would stall every keystroke.
+const LONGEST_TEXT: usize = 150_000;
+const GUTTER: i8 = 38;
+/// A pause of this length in typing starts a new step of undo.
+const BURST: Duration = Duration::from_millis(800);
+
+/// The places to shade: faults, doubts, and the letter of the cell under the pointer.
+pub fn marks(
+    reading: Option<&Reading>,
+    found: Option<&Findings>,
+    hovered: Option<Cell>,
+    palette: &Palette,
+) -> Vec<(Span, Colour)> {
+    const MOST: usize = 50;
+    let Some(reading) = reading else { return Vec::new() };
+    let (problems, colour) = match &reading.world {
+        Ok(_) => (found.map_or(&[][..], |found| &found.problems), palette.warning),
+        Err(error) => (&error.problems[..], palette.reject),
+    };
+    let letter = reading.world.as_ref().ok().zip(hovered).and_then(|(world, cell)| {
+        let (row, column) = world.scene().row_and_column(cell);
+        Some((world.spans().map_character(&world.source().text, row, column)?, palette.accent))
+    });
+    letter
+        .into_iter()
+        .chain(problems.iter().take(MOST).filter_map(|problem| Some((problem.span.clone()?, colour))))
+        .collect()
+}
+
+#[derive(Default)]
+pub struct TextView {
+    bursts: u64,
+    last_typed: Option<Instant>,
+}
+
+impl TextView {
+    /// If the user typed, returns the new text and the number of this burst of typing.
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        rect: Rect,
+        palette: &Palette,
+        text: &str,
+        marks: &[(Span, Colour)],
+    ) -> Option<(String, u64)> {
+        if text.len() > LONGEST_TEXT {
+            let note =
+                "This text is too long to show. Paint here, or edit the file elsewhere: it reloads on each save.";
+            widgets::placeholder(ui.painter(), rect, palette, note);
+            return None;
+        }
+        let mut edited = text.to_owned();
+        let mut layouter = |ui: &Ui, shown: &dyn TextBuffer, _: f32| {
+            let marks = if shown.as_str() == text { marks } else { &[] };
+            ui.painter().layout_job(coloured(shown.as_str(), marks, palette))
+        };
+        widgets::column(ui, rect, "text", |ui| {
+            ScrollArea::both().auto_shrink(false).show(ui, |ui| {
+                let frame = Frame::NONE.inner_margin(Margin { left: GUTTER, ..Margin::same(4) });
+                let editor = TextEdit::multiline(&mut edited).code_editor().frame(frame).layouter(&mut layouter);
+                let output = editor.desired_width(f32::INFINITY).min_size(rect.size()).show(ui);
+                for (index, row) in output.galley.rows.iter().enumerate() {
+                    let at = pos2(output.galley_pos.x - 12.0, output.galley_pos.y + row.rect().center().y);
+                    if rect.expand(10.0).contains(at) {
+                        let colour = palette.muted.mix(palette.panel, 0.3).into();
+                        ui.painter().text(at, Align2::RIGHT_CENTER, index + 1, FontId::monospace(10.5), colour);
+                    }
+                }
+            });
+        });
+        if edited == text {
+            return None;
+        }
+        self.bursts += u64::from(self.last_typed.replace(Instant::now()).is_none_or(|last| last.elapsed() > BURST));
+        Some((edited, self.bursts))
+    }
+}
+
+fn coloured(text: &str, marks: &[(Span, Colour)], palette: &Palette) -> LayoutJob {
+    let mut job = LayoutJob { text: text.to_owned(), ..LayoutJob::default() };
+    let mut start = 0;
+    while start < text.len() || job.sections.is_empty() {
+        let (length, colour) = token(&text[start..], palette);
+        let end = start + length;
+        let cuts = marks.iter().flat_map(|(span, _)| [span.start, span.end]).map(|cut| text.ceil_char_boundary(cut));
+        let mut cuts: Vec<usize> = cuts.filter(|&cut| start < cut && cut < end).chain([start, end]).collect();
+        cuts.sort_unstable();
+        for part in cuts.windows(2) {
+            let mut format = TextFormat::simple(FontId::monospace(13.0), colour.into());
+            if let Some((_, shade)) = marks.iter().find(|(span, _)| span.contains(&part[0])) {
+                format.background = shade.mix(palette.panel, 0.55).into();
+            }
+            job.sections.push(LayoutSection { leading_space: 0.0, byte_range: part[0].into()..part[1].into(), format });
+        }
+        start = end;
+    }
+    job
+}
+
+/// The length and colour of what `rest` starts with. It only colours, so it forgives any text.
+fn token(rest: &str, palette: &Palette) -> (usize, Colour) {
+    let line = rest.find('\n').unwrap_or(rest.len());
+    let is_word = |letter: char| letter.is_alphanumeric() || letter == '_';
+    match rest.chars().next() {
+        _ if rest.starts_with("//") => (line, palette.muted),
+        _ if rest.starts_with("/*") => (rest.find("*/").map_or(rest.len(), |end| end + 2), palette.muted),
+        Some(quote @ ('"' | '\'')) => {
+            let mut is_escaped = true;
+            let close = rest[..line].find(|letter| {
+                let was_escaped = is_escaped;
+                is_escaped = letter == '\\' && !was_escaped;
+                letter == quote && !was_escaped
+            });
+            (close.map_or(line, |close| close + 1), palette.text)
+        }
+        Some(first) if is_word(first) => {
+            let colour = if first.is_lowercase() { palette.accent } else { palette.fresh };
+            (rest.find(|letter| !is_word(letter)).unwrap_or(rest.len()), colour)
+        }
+        _ => {
+            let first = rest.ceil_char_boundary(1);
+            let next = rest[first..].find(|letter| is_word(letter) || "\"'/".contains(letter));
+            (next.map_or(rest.len(), |next| first + next), palette.muted)
+        }
+    }
+}
