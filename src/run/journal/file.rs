@@ -139,6 +139,9 @@ fn load(file: &File, expected: &Header) -> Result<(ObservationTree, u64), String
     if !line.ends_with(b"\n") {
         let opening = format!("{{\"format\":\"{FORMAT}\"");
         let is_torn_header = opening.bytes().zip(&line).all(|(ours, &theirs)| ours == theirs);
+        if is_torn_header && line.contains(&b'\r') {
+            return Err("its lines end in carriage returns alone; convert them to line feeds".to_owned());
+        }
         return if is_torn_header && sound_bytes < MAX_LINE_BYTES {
             Ok((tree, 0))
         } else {
