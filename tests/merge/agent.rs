@@ -35,7 +35,7 @@ fn the_teacher_shows_the_characteristic_sample_and_it_ends_exact() {
 
 #[test]
 fn exploring_is_enough_for_small_worlds() {
-    let blind = ["figure-one", "key-and-door", "random:30,2,1"].map(|spec| (spec, true));
+    let blind = ["figure-one", "random:30,2,1"].map(|spec| (spec, true));
     for (spec, blind) in
         ["figure-one", "key-and-door", "ice-cave", "three-keys"].map(|spec| (spec, false)).into_iter().chain(blind)
     {

@@ -46,6 +46,7 @@ fn check(MergeEvent { step, counts, excerpt }: &MergeEvent) {
             assert_eq!([excerpt.red, excerpt.blue].map(colour), [Colour::Red, Colour::Blue].map(Some))
         }
         Step::Merged { .. } => assert!(excerpt.links.contains(&excerpt.new_link.unwrap())),
+        Step::Abandoned => panic!("a given sample is always folded to the end"),
         Step::Finished { .. } => assert_eq!((counts.blue, counts.states), (0, counts.red)),
     }
 }

@@ -20,6 +20,8 @@ pub enum Step {
     Merged { red: Word, blue: Word, score: u32, folded: u32 },
     /// No state is blue. The minimal complete automaton has this many states.
     Finished { states: u32 },
+    /// An exploring agent gives up on this tree, which needs more red states than it can justify.
+    Abandoned,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -82,7 +82,7 @@ pub struct Excerpt {
 impl Excerpt {
     pub(super) fn of(moment: &Moment<'_>) -> Self {
         let focus: Vec<&[Symbol]> = match moment.step {
-            Step::Started { .. } | Step::Finished { .. } => vec![&[]],
+            Step::Started { .. } | Step::Finished { .. } | Step::Abandoned => vec![&[]],
             Step::Promoted { word } => vec![word],
             Step::Chosen { red, blue, .. } => vec![red, blue],
             Step::Merged { red, blue, .. } => vec![red, &blue[..blue.len() - 1]],
@@ -90,7 +90,7 @@ impl Excerpt {
         let mut cutter = Cutter { fringe: moment.fringe, excerpt: Self::default() };
         let places = cutter.choose_states(&focus);
         match moment.step {
-            Step::Started { .. } | Step::Finished { .. } => {}
+            Step::Started { .. } | Step::Finished { .. } | Step::Abandoned => {}
             Step::Promoted { .. } => cutter.excerpt.red = Some(places[0]),
             Step::Chosen { .. } => {
                 cutter.mark_fold(places[0], places[1]);

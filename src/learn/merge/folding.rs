@@ -34,7 +34,7 @@ impl Folding {
             }
             Step::Promoted { .. } => self.remember(Milestone { score: None, counts: event.counts }),
             Step::Merged { score, .. } => self.remember(Milestone { score: Some(score), counts: event.counts }),
-            Step::Chosen { .. } | Step::Finished { .. } => {}
+            Step::Chosen { .. } | Step::Finished { .. } | Step::Abandoned => {}
         }
         self.last = Some(event.clone());
     }
@@ -99,6 +99,9 @@ impl Folding {
                     "Merging {blue} into {red}, with score {score}, folds away {} and leaves {left}.",
                     states(*folded)
                 )
+            }
+            Step::Abandoned => {
+                format!("With {} red states it is only memorising, so it waits to see more.", counts.red)
             }
             Step::Finished { states: minimal } if *minimal == counts.red => {
                 format!("No blue state is left: the tree has folded into an automaton of {}.", states(*minimal))

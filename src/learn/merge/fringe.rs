@@ -1,8 +1,8 @@
 //! The red and blue states of a machine, and the two steps that change them.
 
-use std::collections::{BTreeSet, VecDeque};
+use std::collections::{BTreeSet, TryReserveError, VecDeque};
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use super::crew::Crew;
 use super::machine::{Machine, Merge};
@@ -42,8 +42,9 @@ pub(super) struct Ledger {
     /// In the order of their promotion.
     pub reds: Vec<Red>,
     pub merges: u32,
-    /// For a core cell, and for the tree at any other: after how many merges it last changed.
-    pub changed: Vec<u32>,
+    /// For core cells, and for the whole tree of each state that is or was blue: after how many
+    /// merges it last changed.
+    pub changed: FxHashMap<CellId, u32>,
     /// For a cell outside the core: how many outputs its tree has.
     pub outputs: Vec<u32>,
 }
@@ -69,14 +70,14 @@ pub(super) struct Fringe<'a> {
     pub doubt: usize,
     /// Whether any blue state is vouched for.
     pub is_vouching: bool,
-    /// Every state that is or was blue.
-    known: FxHashSet<CellId>,
 }
 
 impl<'a> Fringe<'a> {
-    pub fn new(tree: PrefixTree, order: &'a dyn WordOrder) -> Self {
+    pub fn new(tree: PrefixTree, order: &'a dyn WordOrder) -> Result<Self, TryReserveError> {
         let cells = tree.cells.len();
-        let mut ledger = Ledger { reds: Vec::new(), merges: 0, changed: vec![0; cells], outputs: vec![0; cells] };
+        let mut ledger = Ledger { reds: Vec::new(), merges: 0, changed: FxHashMap::default(), outputs: Vec::new() };
+        ledger.outputs.try_reserve_exact(cells)?;
+        ledger.outputs.resize(cells, 0);
         // Before any merge, a cell comes after its parent.
         (ROOT..cells as CellId).rev().for_each(|id| ledger.count_outputs(id, tree.cell(id)));
         let mut fringe = Self {
@@ -88,10 +89,9 @@ impl<'a> Fringe<'a> {
             owners: FxHashMap::default(),
             doubt: 0,
             is_vouching: false,
-            known: FxHashSet::default(),
         };
         fringe.add_red(ROOT, Word::new(), None);
-        fringe
+        Ok(fringe)
     }
 
     pub fn tree(&self) -> &PrefixTree {
@@ -105,7 +105,7 @@ impl<'a> Fringe<'a> {
     fn take_blue(&mut self, place: usize) -> Blue {
         let blue = *self.blues.remove(place).expect("steps name blue states");
         // For a promoted state too: its tree is in parts now, and they change under their own names.
-        self.ledger.changed[blue.cell as usize] = self.ledger.merges + 1;
+        self.ledger.changed.insert(blue.cell, self.ledger.merges + 1);
         blue
     }
 
@@ -134,7 +134,8 @@ impl<'a> Fringe<'a> {
         }
         self.crew.keep_changes();
         for Branch { symbol, edge, to: cell } in self.tree().branches(state) {
-            if !self.tree().cell(cell).is_core() && self.known.insert(cell) {
+            if !self.tree().cell(cell).is_core() && !self.ledger.changed.contains_key(&cell) {
+                self.ledger.changed.insert(cell, 0);
                 let word = [&self.ledger.reds[red].word[..], &[symbol]].concat();
                 let place = self.blues.partition_point(|blue| self.order.settle(&blue.word, &word).is_lt());
                 self.blues.insert(place, Box::new(Blue { cell, word, edge, partners: Partners::default() }));
@@ -152,13 +153,13 @@ impl<'a> Fringe<'a> {
         let ledger = &mut self.ledger;
         ledger.merges += 1;
         let tally = self.crew.machine.commit(blue.merge_into(&ledger.reds[red]), |id, cell| {
-            ledger.changed[id as usize] = ledger.merges;
+            ledger.changed.entry(id).and_modify(|changed| *changed = ledger.merges);
             ledger.count_outputs(id, cell);
         });
         // The first change is the edge to the blue state, and whatever followed it met that state.
         let mut grown = self.crew.keep_changes().split_off(1);
         grown.retain(|&id| self.tree().cell(id).is_core());
-        grown.iter().for_each(|&id| self.ledger.changed[id as usize] = self.ledger.merges);
+        self.ledger.changed.extend(grown.iter().map(|&id| (id, self.ledger.merges)));
         let parents: BTreeSet<usize> = grown.iter().map(|id| self.owners[id]).collect();
         parents.into_iter().for_each(|parent| self.adopt_children(parent));
         tally.states

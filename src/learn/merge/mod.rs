@@ -19,6 +19,7 @@
 
 mod characteristic;
 mod crew;
+mod diary;
 mod events;
 mod excerpt;
 mod folding;

@@ -38,7 +38,7 @@ impl Partner {
     }
 
     fn still_stands(&self, blue: CellId, ledger: &Ledger) -> bool {
-        let unchanged = |&cell: &CellId| ledger.changed[cell as usize] <= self.as_of;
+        let unchanged = |cell: &CellId| ledger.changed.get(cell).is_none_or(|&changed| changed <= self.as_of);
         self.as_of == ledger.merges
             || unchanged(&blue) && !self.footprint.is_empty() && self.footprint.iter().all(unchanged)
     }

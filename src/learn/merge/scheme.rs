@@ -1,5 +1,6 @@
 //! The red-blue scheme (the paper's Algorithm 3.1), and its three instances.
 
+use std::collections::TryReserveError;
 use std::sync::Arc;
 
 use super::fringe::Fringe;
@@ -16,6 +17,8 @@ pub enum MergeError {
     Contradiction(String),
     #[error("the sample is too large: its prefix tree reached its limit at {prefixes} different prefixes")]
     TreeTooLarge { prefixes: usize },
+    #[error("there is not enough memory for the sample's prefix tree")]
+    OutOfMemory(#[from] TryReserveError),
     #[error(transparent)]
     TooManyStates(#[from] TooManyStates),
     #[error(transparent)]
@@ -105,7 +108,7 @@ impl Scheme {
         on_step: &mut dyn FnMut(&Moment<'_>) -> Result<(), Stop>,
     ) -> Result<Dfa, MergeError> {
         let (words, limit) = (tree.labelled as u32, Dfa::state_limit(tree.alphabet.len(), usize::MAX));
-        let mut fringe = Fringe::new(tree, &*self.order);
+        let mut fringe = Fringe::new(tree, &*self.order)?;
         let mut tell = |step: &Step, fringe: &Fringe<'_>| on_step(&Moment { step, fringe, choice: &self.choice });
         tell(&Step::Started { words }, &fringe)?;
         while let Some(action) = self.next_action(&mut fringe) {

@@ -113,8 +113,8 @@ pub(super) struct PrefixTree {
 }
 
 impl PrefixTree {
-    /// Folding takes 20 bytes a cell, so this is 1.25 GiB.
-    const MAX_CELLS: usize = 1 << 26;
+    /// Folding takes 16 bytes a cell, so this is 2 GiB.
+    const MAX_CELLS: usize = 1 << 27;
 
     pub fn new(alphabet: Alphabet) -> Self {
         let bits = alphabet.len().max(2).next_power_of_two().ilog2();
@@ -126,7 +126,7 @@ impl PrefixTree {
         let mut tree = Self::new(sample.alphabet().clone());
         sample.rows().try_for_each(|row| row.label.map_or(Ok(()), |label| tree.insert(row.word, label)))?;
         // A copy of a huge tree would double the peak of memory.
-        Ok(if tree.cells.len() < Self::MAX_CELLS / 8 { tree.compact_copy() } else { tree })
+        Ok(if tree.cells.len() < Self::MAX_CELLS / 16 { tree.compact_copy() } else { tree })
     }
 
     /// A copy in depth-first order, where each subtree lies together in memory.
@@ -175,7 +175,7 @@ impl PrefixTree {
             return Err(MergeError::TreeTooLarge { prefixes: self.states });
         }
         if id == self.cells.capacity() {
-            self.cells.reserve_exact((id / 2).clamp(1, Self::MAX_CELLS - id));
+            self.cells.try_reserve_exact(id.min(Self::MAX_CELLS / 16))?;
         }
         self.cells.push(Cell { mark: if is_state { Cell::STATE } else { 0 }, ..Cell::default() });
         self.states += usize::from(is_state);
