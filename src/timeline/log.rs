@@ -61,6 +61,13 @@ pub struct Split<'a> {
     pub by_view: bool,
 }
 
+/// How a state came to be known: the index of its view, or of its split.
+#[derive(Clone, Copy, Debug)]
+pub enum Birth {
+    View(usize),
+    Split(usize),
+}
+
 /// How a recording ended.
 #[derive(Clone, Debug, Default)]
 pub struct Ending {
@@ -96,6 +103,7 @@ pub struct Log {
     surprise_marks: Vec<Mark>,
     hypothesis_marks: Vec<Mark>,
     merge_marks: Vec<Mark>,
+    births: Vec<(Birth, Cursor)>,
     pub(super) table: TableLog,
     pub(super) footprints: Footprints,
     pub(super) truth: Option<Arc<Dfa>>,
@@ -124,6 +132,7 @@ impl Log {
             surprise_marks: Vec::new(),
             hypothesis_marks: Vec::new(),
             merge_marks: Vec::new(),
+            births: Vec::new(),
             table: TableLog::default(),
             footprints: Footprints::default(),
             truth: None,
@@ -194,6 +203,11 @@ impl Log {
         &self.surprise_marks
     }
 
+    /// The views and splits together, in order.
+    pub fn births(&self) -> &[(Birth, Cursor)] {
+        &self.births
+    }
+
     pub fn merge_marks(&self) -> &[Mark] {
         &self.merge_marks
     }
@@ -251,8 +265,9 @@ impl Log {
             Event::Hypothesis(hypothesis) => {
                 let states = hypothesis.dfa.len() + hypothesis.mapped.as_ref().map_or(0, |mapped| mapped.len());
                 self.bulk_bytes += states * (4 * hypothesis.dfa.alphabet().len() + 1);
+                let is_mapping = hypothesis.mapped.is_some();
                 self.hypotheses.push(hypothesis);
-                Entry::Hypothesis
+                Entry::Hypothesis { is_mapping }
             }
         };
         self.append(entry);
@@ -270,11 +285,16 @@ impl Log {
         }
         let cursor = Cursor::after(self.entries.len(), entry);
         self.entries.push(entry);
+        match entry {
+            Entry::NewView => self.births.push((Birth::View(self.total.views), cursor)),
+            Entry::Split { .. } => self.births.push((Birth::Split(self.total.splits), cursor)),
+            _ => {}
+        }
         self.total = self.total.after(entry);
         let marks = match entry {
-            Entry::Split => &mut self.split_marks,
+            Entry::Split { .. } => &mut self.split_marks,
             Entry::Surprised { .. } => &mut self.surprise_marks,
-            Entry::Hypothesis => &mut self.hypothesis_marks,
+            Entry::Hypothesis { .. } => &mut self.hypothesis_marks,
             Entry::Merge => &mut self.merge_marks,
             _ => return,
         };
@@ -317,8 +337,9 @@ impl Log {
                     suffix: self.store(suffix),
                     by_view: matches!(by, Witness::View(_)),
                 };
+                let from_dead = split.old.is_none();
                 self.splits.push(split);
-                Entry::Split
+                Entry::Split { from_dead }
             }
             LearnEvent::NewView { word } => {
                 let word = self.store(&word);

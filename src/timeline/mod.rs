@@ -16,6 +16,7 @@
 //! ```
 
 mod cursor;
+mod draft;
 mod footprints;
 mod job;
 mod log;
@@ -29,9 +30,10 @@ mod table;
 mod tally;
 
 pub use cursor::{Cursor, Stride};
+pub use draft::Draft;
 pub use footprints::Heat;
 pub use job::Job;
-pub use log::{Ending, Log, Mark, Split};
+pub use log::{Birth, Ending, Log, Mark, Split};
 pub use moment::{Moment, Phase, Route};
 pub use pace::Speed;
 pub use player::{Goal, Player};

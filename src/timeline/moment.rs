@@ -112,15 +112,15 @@ impl<'a> Moment<'a> {
 
     /// The split that is happening now.
     pub fn split(&self) -> Option<Split<'a>> {
-        (self.entry == Entry::Split).then(|| self.log.split(self.tally.splits - 1))
+        matches!(self.entry, Entry::Split { .. }).then(|| self.log.split(self.tally.splits - 1))
     }
 
     pub fn phase(&self) -> Phase {
         match self.entry {
             Entry::Surprised { .. } => Phase::Surprise,
-            Entry::Split => Phase::Split,
+            Entry::Split { .. } => Phase::Split,
             Entry::Merge => Phase::Merge,
-            Entry::Hypothesis => Phase::Update,
+            Entry::Hypothesis { is_mapping: false } => Phase::Update,
             Entry::End => Phase::Done,
             _ => self.routine_phase(),
         }
@@ -144,9 +144,9 @@ impl<'a> Moment<'a> {
             |span: Span, verdict| Route { walked_from: span.walked_from(), ..Route::whole(log.word(span), verdict) };
         let surprise = || log.surprises[..tally.surprises].last().map(|&(word, label, _)| stored(word, Some(label)));
         let route = match self.entry {
-            Entry::Split => return self.split_routes().into_iter().map(recalled).collect(),
+            Entry::Split { .. } => return self.split_routes().into_iter().map(recalled).collect(),
             Entry::Surprised { .. } => surprise().map(recalled),
-            Entry::Hypothesis | Entry::Row | Entry::Promoted if tally.rows > 0 => surprise(),
+            Entry::Hypothesis { .. } | Entry::Row | Entry::Promoted if tally.rows > 0 => surprise(),
             Entry::Example => {
                 let (word, label) = log.examples[tally.examples as usize - 1];
                 Some(stored(word, Some(label)))

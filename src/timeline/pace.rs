@@ -24,15 +24,17 @@ impl Tempo {
     }
 }
 
-const EXPLORING: Tempo = Tempo { seconds: 0.22, few: 12.0, haste: 0.8 };
-const QUERYING: Tempo = Tempo { seconds: 0.2, few: 14.0, haste: 1.25 };
-const EXAMPLE: Tempo = Tempo { seconds: 0.7, few: 1.0, haste: 1.6 };
-const CELL: Tempo = Tempo { seconds: 0.35, few: 3.0, haste: 1.6 };
-const SURPRISE: Tempo = Tempo { seconds: 3.6, few: 1.5, haste: 2.0 };
-const SPLIT: Tempo = Tempo { seconds: 4.0, few: 2.0, haste: 3.0 };
-const VIEW: Tempo = Tempo { seconds: 1.8, few: 2.0, haste: 1.6 };
-const MERGE: Tempo = Tempo { seconds: 1.2, few: 12.0, haste: 1.3 };
-const HYPOTHESIS: Tempo = Tempo { seconds: 1.6, few: 2.0, haste: 1.6 };
+const EXPLORING: Tempo = Tempo { seconds: 0.2, few: 8.0, haste: 0.8 };
+const QUERYING: Tempo = Tempo { seconds: 0.2, few: 9.0, haste: 1.2 };
+const EXAMPLE: Tempo = Tempo { seconds: 0.4, few: 1.0, haste: 1.6 };
+const CELL: Tempo = Tempo { seconds: 0.25, few: 2.0, haste: 1.6 };
+const SURPRISE: Tempo = Tempo { seconds: 3.8, few: 1.0, haste: 1.6 };
+const SPLIT: Tempo = Tempo { seconds: 4.5, few: 1.5, haste: 2.6 };
+const SPLIT_FROM_DEAD: Tempo = Tempo { seconds: 3.6, few: 1.0, haste: 1.9 };
+const VIEW: Tempo = Tempo { seconds: 2.4, few: 1.0, haste: 1.7 };
+const MERGE: Tempo = Tempo { seconds: 1.8, few: 10.0, haste: 1.4 };
+const MAPPING: Tempo = Tempo { seconds: 0.1, few: 8.0, haste: 1.5 };
+const HYPOTHESIS: Tempo = Tempo { seconds: 2.4, few: 1.0, haste: 1.7 };
 const ENDING_SECONDS: f64 = 2.5;
 
 /// The time at which the story reaches `tally`.
@@ -42,10 +44,12 @@ pub(super) fn story_seconds(tally: &Tally) -> f64 {
         + EXAMPLE.total(tally.examples as f64)
         + CELL.total(tally.cells as f64)
         + SURPRISE.total(tally.surprises as f64)
-        + SPLIT.total(tally.splits as f64)
+        + SPLIT.total((tally.splits - tally.splits_from_dead) as f64)
+        + SPLIT_FROM_DEAD.total(tally.splits_from_dead as f64)
         + VIEW.total(tally.views as f64)
         + MERGE.total(tally.merge_events as f64)
-        + HYPOTHESIS.total(tally.hypotheses as f64)
+        + MAPPING.total(tally.mappings as f64)
+        + HYPOTHESIS.total((tally.hypotheses - tally.mappings) as f64)
         + if tally.has_ended { ENDING_SECONDS } else { 0.0 }
 }
 

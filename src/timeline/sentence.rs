@@ -18,6 +18,8 @@ const LONGEST_WORD: usize = 14;
 pub enum Tone {
     Plain,
     Strong,
+    /// A word that is neither a prefix nor a suffix.
+    Word,
     Prefix,
     Suffix,
     Accepted,
@@ -98,7 +100,7 @@ impl Moment<'_> {
                 let rest = opening.word(Tone::Prefix, word, spelling).say(" is ").verdict(accepted);
                 rest.say(", but the automaton says the opposite, so it has something to learn.")
             }
-            Entry::Split => self.about_split(log.split(tally.splits - 1), spelling),
+            Entry::Split { .. } => self.about_split(log.split(tally.splits - 1), spelling),
             Entry::NewView => Sentence::headed("Somewhere new.")
                 .say("After ")
                 .word(Tone::Prefix, log.view(tally.views - 1), spelling)
@@ -123,7 +125,7 @@ impl Moment<'_> {
             Entry::Column => Sentence::new("The ending ")
                 .word(Tone::Suffix, self.table().suffix(tally.columns - 1), spelling)
                 .say(" becomes a column of the table."),
-            Entry::Hypothesis => self.about_hypothesis(),
+            Entry::Hypothesis { .. } => self.about_hypothesis(),
             Entry::Merge => Sentence::new(about_merge(&log.merge_events()[tally.merge_events - 1], spelling)),
             Entry::End => self.ending().map(|ending| self.about_ending(ending, spelling)).unwrap_or_default(),
         }
@@ -190,9 +192,9 @@ impl Moment<'_> {
         let ending = |sentence: Sentence| sentence.word(Tone::Suffix, split.suffix, spelling);
         let Some(old) = split.old else {
             let verb = if split.by_view { " shows that the episode goes on" } else { " gets it accepted" };
-            return ending(opening.say(" looked hopeless, but the ending "))
+            return ending(opening.say(" seemed to lead nowhere, but the ending "))
                 .say(verb)
-                .say(". It is a state of its own.");
+                .say(", so it is a state of its own.");
         };
         let both = opening.say(" and ").word(Tone::Prefix, old, spelling).say(" looked like one state, but ");
         match (split.by_view, split.suffix.is_empty()) {

@@ -11,7 +11,7 @@ pub(super) enum Entry {
     Example,
     Query { walked: bool },
     Surprised { again: bool },
-    Split,
+    Split { from_dead: bool },
     NewView,
     Row,
     Promoted,
@@ -19,7 +19,7 @@ pub(super) enum Entry {
     Asking { row: u32, column: u32 },
     Filled { accepted: bool },
     Merge,
-    Hypothesis,
+    Hypothesis { is_mapping: bool },
     End,
 }
 
@@ -56,6 +56,9 @@ pub struct Tally {
     pub merge_events: usize,
     /// Changes of hypothesis since the one that rejects everything.
     pub hypotheses: usize,
+    /// Of those, the ones that only add to what has been mapped.
+    pub(super) mappings: usize,
+    pub(super) splits_from_dead: usize,
     pub(super) rows: usize,
     pub(super) columns: usize,
     pub(super) cells: u64,
@@ -98,14 +101,20 @@ impl Tally {
             Entry::Example => (self.examples, self.is_learning) = (self.examples + 1, false),
             Entry::Query { .. } => self.queries += 1,
             Entry::Surprised { .. } => (self.surprises, self.is_learning) = (self.surprises + 1, true),
-            Entry::Split => self.splits += 1,
+            Entry::Split { from_dead } => {
+                self.splits += 1;
+                self.splits_from_dead += usize::from(from_dead);
+            }
             Entry::NewView => self.views += 1,
             Entry::Row => self.rows += 1,
             Entry::Column => self.columns += 1,
             Entry::Asking { row, column } => (self.asked, self.is_learning) = (Some((row, column)), true),
             Entry::Filled { .. } => self.cells += 1,
             Entry::Merge => self.merge_events += 1,
-            Entry::Hypothesis => (self.hypotheses, self.asked) = (self.hypotheses + 1, None),
+            Entry::Hypothesis { is_mapping } => {
+                (self.hypotheses, self.asked) = (self.hypotheses + 1, None);
+                self.mappings += usize::from(is_mapping);
+            }
             Entry::End => (self.has_ended, self.asked) = (true, None),
             Entry::Start | Entry::Promoted => {}
         }

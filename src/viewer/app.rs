@@ -18,7 +18,7 @@ use super::{Mode, Shell, Theme, theme, widgets};
 use crate::learn::merge::Folding;
 use crate::run::Options;
 use crate::run::target::Target;
-use crate::timeline::{Job, Player, Spelling, Stride, Waker, counted};
+use crate::timeline::{Cursor, Draft, Job, Player, Spelling, Stride, Waker, counted};
 
 const TOP_BAR_HEIGHT: f32 = 48.0;
 /// A stalled frame does not make the story jump by more than this.
@@ -58,6 +58,8 @@ pub struct Viewer {
     pub(super) folding_view: FoldingView,
     /// The fold of the first so many merge events.
     pub(super) folding: (usize, Folding),
+    /// The draft that is on screen, and its source.
+    pub(super) draft: Option<(Cursor, Draft)>,
     pub(super) follower: Follower,
     pub(super) steadying: Steadying,
     pub(super) table: TablePanel,
@@ -91,6 +93,7 @@ impl Viewer {
             world: WorldView::default(),
             folding_view: FoldingView::default(),
             folding: Default::default(),
+            draft: None,
             follower: Follower::default(),
             steadying: Steadying::default(),
             table: TablePanel::default(),
@@ -241,6 +244,7 @@ impl Viewer {
     /// Drops whatever was worked out from the last run's log.
     pub(super) fn forget_run(&mut self) {
         self.world.restart();
+        self.draft = None;
         (self.folding, self.follower, self.steadying, self.table, self.has_told_failure) = Default::default();
     }
 

@@ -93,13 +93,10 @@ impl Viewer {
             widgets::row_from_right(ui, heading.with_min_x(heading.left() + 100.0), "world controls", |ui| {
                 widgets::toggle(ui, palette, is_on, "Heat map").on_hover_text("How often each cell was visited (H)");
                 for (name, holds) in world.rules(state).take(3) {
-                    let (mark, _, colour) = widgets::verdict_look(palette, Some(holds));
-                    let text = RichText::new(format!("{mark} rule {name}")).size(12.5).color(if holds {
-                        colour
-                    } else {
-                        palette.muted
-                    });
-                    ui.label(text).on_hover_text("Whether this hidden rule holds now. The agent cannot see it.");
+                    let (mark, colour) = if holds { ("●", palette.text) } else { ("○", palette.muted) };
+                    let text = RichText::new(format!("{mark} rule “{name}”")).size(12.5).color(colour);
+                    ui.label(text)
+                        .on_hover_text("The dot is filled while this rule's pattern matches. The agent cannot see it.");
                 }
             });
         }
@@ -122,8 +119,16 @@ impl Viewer {
         let (heading, rest) = cut_top(rect, HEADING_HEIGHT);
         let (picture, footer) = cut_bottom(rest, LEGEND_HEIGHT);
         let (hypothesis, truth) = (now.hypothesis(), now.log.truth());
+        // Errors and the class's words are judged by the hypothesis itself.
+        let source = now.draft_source().filter(|_| !self.shows_errors && !telling.is_composing);
+        if source != self.draft.as_ref().map(|draft| draft.0) {
+            self.draft = source.map(|source| (source, self.player.moment_at(source).draft()));
+        }
+        let draft = self.draft.as_ref().map(|draft| &draft.1);
         let subject = Subject {
-            dfa: hypothesis.mapped.as_ref().unwrap_or(&hypothesis.dfa).clone(),
+            dfa: draft.map(|draft| &draft.dfa).or(hypothesis.mapped.as_ref()).unwrap_or(&hypothesis.dfa).clone(),
+            tentative: draft.map(|draft| draft.tentative.clone()).unwrap_or_default(),
+            destiny: truth.cloned(),
             world: now.job.target.world().cloned(),
             truth: truth.filter(|_| self.shows_errors).cloned(),
             is_exact: now
@@ -131,7 +136,11 @@ impl Viewer {
                 .and_then(|ending| ending.report.as_ref())
                 .is_some_and(|report| report.counterexample.is_none()),
         };
-        let size = counted(subject.dfa.len() as u64, "state");
+        let size = match draft {
+            Some(_) => "a draft, while it asks".to_owned(),
+            None => counted(subject.dfa.len() as u64, "state"),
+        };
+        let newborn = now.split().filter(|_| draft.is_some() && !telling.is_hurrying).map(|split| split.new);
         let (routes, is_routine) = match telling.is_composing {
             true => (vec![self.lesson.route(&moment)], false),
             false => telling.routes(&moment),
@@ -152,11 +161,12 @@ impl Viewer {
                 marks.walk(&facts.dfa, StateId::START, &facts.tree.word(state), palette.prefix);
             }
             let at_cell = self.world.hovered.into_iter().flat_map(|cell| facts.states_at(cell));
-            marks.fills.extend(at_cell.chain(pointed).map(|state| (state, palette.fresh)));
+            let newborn = newborn.map(|word| facts.dfa.walk(StateId::START, word));
+            marks.fills.extend(at_cell.chain(pointed).chain(newborn).map(|state| (state, palette.fresh)));
             current
         });
         if let Some(drawn) = self.automaton.drawn() {
-            legend::show(ui.painter(), footer, palette, drawn, &self.spelling);
+            legend::show(ui.painter(), footer, palette, drawn, self.automaton.current(), &self.spelling);
             self.automaton
                 .hovered()
                 .inspect(|&state| explain_state(response, &drawn.facts, state, palette, &self.spelling));
@@ -202,7 +212,7 @@ impl Viewer {
 fn automaton_title(moment: &Moment<'_>) -> &'static str {
     match (moment.hypothesis().mapped.is_some(), moment.ending().is_some()) {
         (true, _) => "What the agent has mapped",
-        (false, false) => "The agent's automaton so far",
+        (false, false) => "The agent's automaton",
         (false, true) => "The learned automaton",
     }
 }

@@ -98,8 +98,6 @@ pub(super) fn apply(context: &egui::Context, palette: &Palette) {
         true => (egui::Theme::Dark, egui::Visuals::dark()),
         false => (egui::Theme::Light, egui::Visuals::light()),
     };
-    // bevy_egui blends in linear light, which thins dark letters unless they are weighted like light ones.
-    visuals.text_options = egui::Visuals::dark().text_options;
     visuals.weak_text_color = Some(palette.muted.into());
     visuals.panel_fill = palette.panel.into();
     visuals.window_fill = palette.panel.into();

@@ -125,7 +125,7 @@ impl Viewer {
                 self.table.show(ui, first, palette, &self.player.moment_at(telling.cursor), &self.spelling);
                 None
             }
-            LearnerKind::LazyIid => lists::splits(ui, first, palette, &moment, &self.spelling),
+            LearnerKind::LazyIid => lists::births(ui, first, palette, &moment, &self.spelling),
             _ => lists::merges(ui, first, palette, &moment, &self.spelling),
         };
         let example = lists::examples(ui, second, palette, &moment, &self.spelling);

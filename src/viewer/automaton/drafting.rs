@@ -7,6 +7,7 @@ use std::sync::mpsc::{Receiver, TryRecvError, channel};
 use super::{Choices, Facts, LayoutChoice, Subject};
 use crate::automaton::StateId;
 use crate::diagram::{Diagram, Layout, Options};
+use crate::run::target::anchors;
 use crate::viewer::Shell;
 
 /// With no map to follow, a graph of more states than this is a tangle, and the focus view serves better.
@@ -39,7 +40,7 @@ impl Drawn {
         let same_symbols = previous.as_ref().filter(|previous| previous.facts.dfa.alphabet() == dfa.alphabet());
         let focus =
             same_symbols.map_or(StateId::START, |old| dfa.walk(StateId::START, &old.facts.tree.word(wish.focus)));
-        let suited = Options::suited_to(dfa, anchors);
+        let suited = suited_options(&wish.subject, &facts);
         let options = Options {
             layout: match wish.choices.layout {
                 Some(LayoutChoice::Map) => Layout::Map,
@@ -47,8 +48,7 @@ impl Drawn {
                 None if suited.layout == Layout::Map || dfa.len() <= LARGEST_GRAPH => suited.layout,
                 Some(LayoutChoice::Focus) | None => Layout::Focus(focus),
             },
-            // A lone state's loops are all that there is to see.
-            self_loops: wish.choices.self_loops.unwrap_or(suited.self_loops || dfa.len() == 1),
+            self_loops: wish.choices.self_loops.unwrap_or(suited.self_loops),
             dead_state: wish.choices.dead_state.unwrap_or(suited.dead_state),
             aspect: wish.aspect,
         };
@@ -61,6 +61,25 @@ impl Drawn {
         let is_reshaped = (wish.aspect / self.wish.aspect).ln().abs() > 0.15;
         self.wish.subject.is_same(&wish.subject) && self.wish.choices == wish.choices && !is_off_focus && !is_reshaped
     }
+}
+
+fn suited_options(subject: &Subject, facts: &Facts) -> Options {
+    let is_on_map = match (&subject.world, &subject.destiny) {
+        (Some(_), Some(destiny)) if destiny.len() > LARGEST_GRAPH => true,
+        (Some(world), Some(destiny)) => {
+            Options::suited_to(destiny, Some(&anchors(destiny, world))).layout == Layout::Map
+        }
+        _ => Options::suited_to(&facts.dfa, facts.anchors.as_ref()).layout == Layout::Map,
+    };
+    let as_graph = Options::suited_to(&facts.dfa, None);
+    let suited = if is_on_map {
+        Options { layout: Layout::Map, self_loops: false, dead_state: false, ..as_graph }
+    } else {
+        as_graph
+    };
+    // The newest state of a map looks dead until it is explored.
+    let seems_dead = facts.dfa.dead_state().is_some_and(|dead| facts.tentative.contains(&dead));
+    Options { dead_state: suited.dead_state || seems_dead, ..suited }
 }
 
 #[derive(Default)]

@@ -20,6 +20,7 @@ pub struct Facts {
     pub anchors: Option<Anchors>,
     /// Present if the subject came with a truth.
     pub errors: Option<Errors>,
+    pub tentative: Vec<StateId>,
     /// Sorted.
     places: Vec<(StateId, Cell)>,
 }
@@ -28,8 +29,15 @@ impl Facts {
     pub(super) fn of(subject: &Subject) -> Self {
         let (dfa, world) = (subject.dfa.clone(), subject.world.as_deref());
         let tree = dfa.access_tree();
+        let anchors = world.map(|world| anchors(&dfa, world));
+        // In a map of what has been seen, a state that nothing leaves is one that has not been explored.
+        let is_alive = |state: StateId| anchors.as_ref().is_none_or(|anchors| anchors.states[state.index()].is_some());
+        let is_unexplored = |&state: &StateId| is_alive(state) && dfa.row(state).iter().all(|&next| next == state);
+        let tentative =
+            if is_mapping(&dfa) { dfa.states().filter(is_unexplored).collect() } else { subject.tentative.clone() };
         Self {
-            anchors: world.map(|world| anchors(&dfa, world)),
+            anchors,
+            tentative,
             errors: subject.truth.as_ref().map(|truth| Errors::of(&dfa, &tree, truth)),
             places: world.map(|world| places(&dfa, world, subject.is_exact)).unwrap_or_default(),
             tree,
@@ -48,10 +56,15 @@ impl Facts {
     }
 }
 
+/// Whether it is not minimal but a map of what has been seen, whose loops may be untried.
+fn is_mapping(dfa: &Dfa) -> bool {
+    dfa.len() > 1 && dfa.states().all(|state| !dfa.is_accepting(state))
+}
+
 /// Walks the world and the automaton together. An inexact automaton would soon be anywhere in any
 /// state, so it is followed just one transition past each access word.
 fn places(dfa: &Dfa, world: &World, is_exact: bool) -> Vec<(StateId, Cell)> {
-    let loops_are_untried = dfa.len() > 1 && dfa.states().all(|state| !dfa.is_accepting(state));
+    let loops_are_untried = is_mapping(dfa);
     let mut found = FxHashSet::from_iter([(StateId::START, world.start().cell())]);
     let mut is_reached = vec![false; dfa.len()];
     is_reached[StateId::START.index()] = true;

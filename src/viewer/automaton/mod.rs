@@ -5,6 +5,7 @@ mod canvas;
 mod drafting;
 mod facts;
 
+use std::f32::consts::TAU;
 use std::sync::Arc;
 
 use bevy_egui::egui::{self, CursorIcon, Rect, Response, Sense, Stroke, StrokeKind, Ui, vec2};
@@ -13,9 +14,9 @@ pub use canvas::EguiCanvas;
 pub use drafting::Drawn;
 pub use facts::{Errors, Facts};
 
-use super::{Shell, widgets};
+use super::{Shell, theme, widgets};
 use crate::automaton::{Dfa, StateId};
-use crate::diagram::{Layout, Marks, Palette, Point, View};
+use crate::diagram::{Diagram, Layout, Marks, Palette, Point, View};
 use crate::world::World;
 use drafting::{Drafting, Wish};
 
@@ -35,17 +36,21 @@ pub struct Subject {
     pub truth: Option<Arc<Dfa>>,
     /// The automaton is the world's own.
     pub is_exact: bool,
+    /// The layout is chosen to suit this one, so that it does not change as `dfa` grows towards it.
+    pub destiny: Option<Arc<Dfa>>,
+    /// States that are not certain yet. They are drawn as outlines.
+    pub tentative: Vec<StateId>,
 }
 
 impl Subject {
     pub fn new(dfa: Arc<Dfa>) -> Self {
-        Self { dfa, world: None, truth: None, is_exact: false }
+        Self { dfa, world: None, truth: None, is_exact: false, destiny: None, tentative: Vec::new() }
     }
 
     fn is_same(&self, other: &Self) -> bool {
         let identity = |subject: &Self| {
             let (world, truth) = (subject.world.as_ref().map(Arc::as_ptr), subject.truth.as_ref().map(Arc::as_ptr));
-            (Arc::as_ptr(&subject.dfa), world, truth, subject.is_exact)
+            (Arc::as_ptr(&subject.dfa), world, truth, subject.is_exact, subject.destiny.is_some())
         };
         identity(self) == identity(other)
     }
@@ -93,6 +98,11 @@ impl AutomatonView {
     /// The state under the pointer, in the automaton that is [`drawn`](Self::drawn).
     pub fn hovered(&self) -> Option<StateId> {
         self.hovered
+    }
+
+    /// The state that the last frame's marks gave as the current one.
+    pub fn current(&self) -> StateId {
+        self.current
     }
 
     /// Where a state is on screen.
@@ -144,6 +154,7 @@ impl AutomatonView {
             ui.ctx().request_repaint();
         }
         drawn.diagram.paint(&mut EguiCanvas::new(&ui.painter_at(rect)), &view, shell.palette(), &marks);
+        paint_tentative(&ui.painter_at(rect), drawn, &view, shell.palette(), &marks);
         if view.scale < LOUPE_BELOW && !is_focused {
             self.loupe(ui, &view, shell, &marks);
         }
@@ -263,5 +274,27 @@ impl AutomatonView {
         if self.is_steered && ui.add(widgets::pill(palette, "Fit", false)).on_hover_text("Show it all (F)").clicked() {
             self.fit();
         }
+    }
+}
+
+/// Covers each tentative state with a dashed outline.
+fn paint_tentative(painter: &egui::Painter, drawn: &Drawn, view: &View, palette: &Palette, marks: &Marks) {
+    let unsettled = marks.unsettled * marks.unsettled * (3.0 - 2.0 * marks.unsettled);
+    let radius = Diagram::RADIUS * view.scale;
+    for &state in drawn.facts.tentative.iter().filter(|_| view.scale >= LOUPE_BELOW) {
+        let Some(node) = drawn.diagram.node(state) else { continue };
+        let centre = egui::Pos2::from(view.to_screen(node.at.lerp(node.from, unsettled)));
+        let fill = marks.fills.get(&state).copied();
+        let outline = fill.or(marks.rings.get(&state).copied()).unwrap_or(palette.outline);
+        painter.circle_filled(centre, radius + 2.0 * view.scale + 0.5, fill.unwrap_or(palette.panel));
+        let rim: Vec<_> = (0..=36).map(|step| centre + egui::Vec2::angled(step as f32 * TAU / 36.0) * radius).collect();
+        painter.extend(egui::Shape::dashed_line(
+            &rim,
+            (2.0 * view.scale, outline),
+            radius * TAU / 20.0,
+            radius * TAU / 30.0,
+        ));
+        let (font, ink) = (theme::regular((radius * 0.4).round() * 2.0), fill.map_or(palette.muted, |fill| fill.ink()));
+        painter.text(centre, egui::Align2::CENTER_CENTER, "?", font, ink.into());
     }
 }

@@ -7,6 +7,7 @@ mod startup;
 mod window;
 
 use bevy::app::{PluginGroupBuilder, TerminalCtrlCHandlerPlugin};
+use bevy::camera::{CompositingSpace, Hdr};
 use bevy::core_pipeline::tonemapping::{DebandDither, Tonemapping};
 use bevy::log::{Level, LogPlugin};
 use bevy::prelude::*;
@@ -35,12 +36,15 @@ fn engine(window: Option<Window>) -> PluginGroupBuilder {
         .disable::<TerminalCtrlCHandlerPlugin>()
 }
 
+/// It blends gamma-encoded colours, as egui and SVG do. bevy_egui can draw into those only with `Hdr`.
 fn camera() -> impl Bundle {
-    (Camera2d, Msaa::Off, Tonemapping::None, DebandDither::Disabled, PrimaryEguiContext)
+    (Camera2d, Msaa::Off, Tonemapping::None, DebandDither::Disabled, Hdr, CompositingSpace::Srgb, PrimaryEguiContext)
 }
 
 fn plugin(app: &mut App) {
-    app.add_plugins((EguiPlugin::default(), stage::plugin)).add_systems(EguiPrimaryContextPass, show);
+    let interface = EguiPlugin { bindless_mode_array_size: None, ..default() };
+    app.add_plugins((interface, stage::plugin)).add_systems(EguiPrimaryContextPass, show);
+    bevy::asset::load_internal_asset!(app, bevy_egui::render::EGUI_SHADER_HANDLE, "interface.wgsl", Shader::from_wgsl);
     app.world_mut().resource_mut::<EguiGlobalSettings>().auto_create_primary_context = false;
 }
 

@@ -55,8 +55,9 @@ fn plot(ui: &mut Ui, rect: Rect, palette: &Palette, [title, remark]: [&str; 2], 
     widgets::column(ui, figures.translate(vec2(0.0, 3.0)), &format!("{title} figures"), |ui| {
         ui.spacing_mut().item_spacing.y = 1.0;
         for curve in &curves {
-            let last = HumanCount(curve.points.last().map_or(0, |point| point[1] as u64));
-            ui.label(RichText::new(format!("{last} {}", curve.name)).size(11.5).color(curve.colour));
+            let last = curve.points.last().map_or(0, |point| point[1] as u64);
+            let name = if last == 1 { curve.name.trim_end_matches('s') } else { curve.name };
+            ui.label(RichText::new(format!("{} {name}", HumanCount(last))).size(11.5).color(curve.colour));
         }
     });
     ui.painter().hline(picture.x_range(), picture.bottom() - 1.0, (1.0, palette.border));

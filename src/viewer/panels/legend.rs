@@ -2,13 +2,14 @@
 
 use bevy_egui::egui::{Align2, Color32, Painter, Rect, Stroke, pos2, vec2};
 
+use crate::automaton::StateId;
 use crate::diagram::{Layout, Palette, Shape};
 use crate::timeline::{Sentence, Spelling, Tone, counted};
 use crate::viewer::automaton::{Drawn, Errors};
 use crate::viewer::theme::regular;
 use crate::viewer::widgets;
 
-pub fn show(painter: &Painter, rect: Rect, palette: &Palette, drawn: &Drawn, spelling: &Spelling) {
+pub fn show(painter: &Painter, rect: Rect, palette: &Palette, drawn: &Drawn, current: StateId, spelling: &Spelling) {
     let (painter, middle) = (painter.with_clip_rect(rect), rect.center().y - 2.0);
     if let Some(errors) = &drawn.facts.errors {
         let galley = painter.layout_job(widgets::sentence_job(&about(errors, spelling), palette, 12.5, f32::INFINITY));
@@ -28,6 +29,11 @@ pub fn show(painter: &Painter, rect: Rect, palette: &Palette, drawn: &Drawn, spe
         centre
     };
     painter.circle(entry(14.0, "state"), 6.0, palette.state, Stroke::new(1.2, palette.outline));
+    if !drawn.facts.tentative.is_empty() {
+        let centre = entry(14.0, "not certain yet");
+        painter.circle_stroke(centre, 6.5, Stroke::new(1.0, palette.edge));
+        painter.text(centre, Align2::CENTER_CENTER, "?", regular(9.0), palette.muted.into());
+    }
     painter.circle_filled(entry(14.0, "where it thinks it is"), 7.0, palette.current);
     let accepting = entry(14.0, "accepts");
     for radius in [6.5, 3.5] {
@@ -39,6 +45,10 @@ pub fn show(painter: &Painter, rect: Rect, palette: &Palette, drawn: &Drawn, spe
     if drawn.diagram.edges().iter().any(|edge| matches!(edge.shape, Shape::Far { .. })) {
         let colours = [palette.text, palette.fresh.mix(palette.panel, 0.78)];
         widgets::chip(&painter, entry(20.0, "goes on at state 7"), Align2::CENTER_CENTER, "7", regular(10.0), colours);
+    }
+    if drawn.facts.dfa.dead_state() == Some(current) && drawn.diagram.node(current).is_none() {
+        let (corner, colours) = (pos2(rect.right(), middle), [palette.current.ink(), palette.current]);
+        widgets::chip(&painter, corner, Align2::RIGHT_CENTER, "∅ off the known paths", regular(11.5), colours);
     }
 }
 

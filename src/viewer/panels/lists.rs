@@ -1,4 +1,4 @@
-//! The examples, splits and merges so far, and a sample's words. A click on a line goes to its moment.
+//! The examples, new states and merges so far, and a sample's words. A click on a line goes to its moment.
 
 use bevy_egui::egui::{Align2, Color32, CursorIcon, Rect, ScrollArea, Sense, Ui, vec2};
 use indicatif::HumanCount;
@@ -6,7 +6,7 @@ use indicatif::HumanCount;
 use crate::automaton::Symbol;
 use crate::diagram::Palette;
 use crate::sample::Sample;
-use crate::timeline::{Goal, Moment, Sentence, Spelling, Tone, about_merge, counted};
+use crate::timeline::{Birth, Goal, Moment, Sentence, Spelling, Tone, about_merge, counted};
 use crate::viewer::theme::{bold, regular};
 use crate::viewer::widgets;
 
@@ -96,7 +96,7 @@ fn labelled(word: &[Symbol], label: Option<bool>, spelling: &Spelling) -> Senten
         Some(false) => (Tone::Rejected, "✘  "),
         None => (Tone::Plain, "?  "),
     };
-    Sentence::default().add(tone, mark).say(spelling.shortened(word, 12))
+    Sentence::default().add(tone, mark).add(Tone::Word, spelling.shortened(word, 10))
 }
 
 pub fn examples(ui: &mut Ui, rect: Rect, palette: &Palette, moment: &Moment<'_>, spelling: &Spelling) -> Option<Goal> {
@@ -114,25 +114,30 @@ pub fn examples(ui: &mut Ui, rect: Rect, palette: &Palette, moment: &Moment<'_>,
     )
 }
 
-pub fn splits(ui: &mut Ui, rect: Rect, palette: &Palette, moment: &Moment<'_>, spelling: &Spelling) -> Option<Goal> {
-    let remark = match moment.tally.views {
-        0 => "Words that looked like one state, and the ending that tells them apart".to_owned(),
-        views => format!("Sight alone has told {} apart. These needed an ending.", counted(views as u64 + 1, "state")),
-    };
-    let while_empty = "None yet. A split is needed when two words look alike and then turn out to differ.";
-    let list = List { title: "Splits", remark: &remark, while_empty, count: moment.tally.splits, is_live: true };
-    let clicked = list.show(ui, rect, palette, |index| {
-        let split = moment.log.split(index);
-        let new = Sentence::default().word(Tone::Prefix, split.new, spelling).say("  is not  ");
-        let both = match split.old {
-            Some(old) => new.word(Tone::Prefix, old, spelling),
-            None => new.say("hopeless"),
-        };
-        both.say(if split.by_view { "  by the sight after  " } else { "  by the ending  " })
-            .word(Tone::Suffix, split.suffix, spelling)
-            .into()
+pub fn births(ui: &mut Ui, rect: Rect, palette: &Palette, moment: &Moment<'_>, spelling: &Spelling) -> Option<Goal> {
+    let (log, tally) = (moment.log, &moment.tally);
+    let remark = format!(
+        "{} by sight alone, and {} by a split",
+        HumanCount(tally.views as u64),
+        HumanCount(tally.splits as u64)
+    );
+    let while_empty = "A word is a new state if it ends on a new sight, or if some ending tells it from the others.";
+    let list =
+        List { title: "New states", remark: &remark, while_empty, count: tally.views + tally.splits, is_live: true };
+    let named = |word| Sentence::default().word(Tone::Prefix, word, spelling);
+    let clicked = list.show(ui, rect, palette, |index| match log.births()[index].0 {
+        Birth::View(view) => named(log.view(view)).say("  ends on a new sight").into(),
+        Birth::Split(split) => {
+            let split = log.split(split);
+            let both = match split.old {
+                Some(old) => named(split.new).say("  is not  ").word(Tone::Prefix, old, spelling),
+                None => named(split.new).say("  is not the dead state"),
+            };
+            let how = if split.by_view { ",  by the sight after  " } else { ",  by the ending  " };
+            both.say(how).word(Tone::Suffix, split.suffix, spelling).into()
+        }
     })?;
-    Some(Goal::At(moment.log.split_marks()[clicked].cursor))
+    Some(Goal::At(log.births()[clicked].1))
 }
 
 pub fn merges(ui: &mut Ui, rect: Rect, palette: &Palette, moment: &Moment<'_>, spelling: &Spelling) -> Option<Goal> {

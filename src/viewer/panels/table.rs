@@ -7,8 +7,10 @@ use crate::timeline::{Moment, Spelling};
 use crate::viewer::theme::{bold, regular};
 use crate::viewer::widgets;
 
-const CELL: Vec2 = vec2(66.0, 18.5);
-const WORD_WIDTH: f32 = 128.0;
+const ROW_HEIGHT: f32 = 18.5;
+const WORD_WIDTH: f32 = 140.0;
+/// A longer ending loses its middle.
+const LONGEST_ENDING: usize = 5;
 
 #[derive(Default)]
 pub struct TablePanel {
@@ -26,26 +28,30 @@ impl TablePanel {
         }
         let split_row = moment.split().and_then(|split| table.row_of(split.new));
         let focus = split_row.map(|row| (row, table.columns() - 1)).or(table.asked());
-        let corner = vec2(WORD_WIDTH, CELL.y);
+        let ending = |column| spelling.shortened(table.suffix(column), LONGEST_ENDING);
+        let letters =
+            (0..table.columns()).rev().take(32).map(|column| ending(column).chars().count()).max().unwrap_or(0);
+        let (corner, pitch) =
+            (vec2(WORD_WIDTH, ROW_HEIGHT), vec2(letters.clamp(5, 16) as f32 * 11.5 + 8.0, ROW_HEIGHT));
         let mut area = ScrollArea::both().auto_shrink(false).animated(false);
         if let Some((row, column)) = focus.filter(|_| focus != self.followed) {
-            let whole = ((rect.size() - corner) / CELL).floor();
+            let whole = ((rect.size() - corner) / pitch).floor();
             let first = vec2(column as f32 + 1.0 - whole.x, (row as f32 - whole.y / 2.0).ceil());
-            area = area.scroll_offset(first.max(Vec2::ZERO) * CELL);
+            area = area.scroll_offset(first.max(Vec2::ZERO) * pitch);
         }
         self.followed = focus;
 
         widgets::column(ui, rect, "table", |ui| {
             area.show_viewport(ui, |ui, viewport| {
-                let spare = vec2((rect.width() - corner.x) % CELL.x, (rect.height() - corner.y) % CELL.y);
+                let spare = vec2((rect.width() - corner.x) % pitch.x, (rect.height() - corner.y) % pitch.y);
                 ui.set_min_size(
-                    corner + vec2(table.columns() as f32, table.rows() as f32) * CELL + spare - Vec2::splat(0.1),
+                    corner + vec2(table.columns() as f32, table.rows() as f32) * pitch + spare - Vec2::splat(0.1),
                 );
-                let (first, count) = ((viewport.min.to_vec2() / CELL).round(), (rect.size() - corner) / CELL);
+                let (first, count) = ((viewport.min.to_vec2() / pitch).round(), (rect.size() - corner) / pitch);
                 let rows = first.y as usize..table.rows().min((first.y + count.y) as usize);
                 let columns = first.x as usize..table.columns().min((first.x + count.x) as usize);
                 let place = |row: usize, column: usize| {
-                    Rect::from_min_size(rect.min + corner + (vec2(column as f32, row as f32) - first) * CELL, CELL)
+                    Rect::from_min_size(rect.min + corner + (vec2(column as f32, row as f32) - first) * pitch, pitch)
                 };
                 let painter = ui.painter();
                 for row in rows.clone() {
@@ -66,18 +72,19 @@ impl TablePanel {
                         palette.prefix.mix(palette.muted, 0.7)
                     };
                     let word = spelling.shortened(table.word(row), 10);
-                    painter.text(pos2(band.left() + 6.0, band.center().y), Align2::LEFT_CENTER, word, font, ink.into());
+                    widgets::spaced_text(
+                        painter,
+                        band.left_center() + vec2(6.0, 0.0),
+                        Align2::LEFT_CENTER,
+                        word,
+                        font,
+                        ink,
+                    );
                 }
                 for column in columns {
-                    let heading = pos2(place(0, column).center().x, rect.top() + CELL.y / 2.0);
+                    let heading = pos2(place(0, column).center().x, rect.top() + pitch.y / 2.0);
                     let font = if focus.is_some_and(|focus| focus.1 == column) { bold(12.0) } else { regular(12.0) };
-                    painter.text(
-                        heading,
-                        Align2::CENTER_CENTER,
-                        spelling.shortened(table.suffix(column), 5),
-                        font,
-                        palette.suffix.into(),
-                    );
+                    widgets::spaced_text(painter, heading, Align2::CENTER_CENTER, ending(column), font, palette.suffix);
                     for row in rows.clone() {
                         let (cell, is_asked) =
                             (place(row, column), table.asked() == Some((row, column)) && split_row.is_none());

@@ -20,7 +20,7 @@ const FADING_TRAIL: usize = 28;
 /// How many steps of a query are dotted in ahead of the agent.
 const STEPS_AHEAD: usize = 40;
 /// The agent stays visible however small the cells.
-const SMALLEST_AGENT: f32 = 13.0;
+const SMALLEST_AGENT: f32 = 18.0;
 
 struct Step {
     index: usize,
@@ -79,12 +79,12 @@ impl<'a> Act<'a> {
 
     /// `lane` moves the trail aside by that share of a cell, so that two trails can share a corridor.
     pub fn paint_trail(&self, painter: &Painter, board: &Board, palette: &Palette, lane: f32) {
-        let width = (board.side * 0.09).clamp(1.5, 9.0);
+        let width = (board.side * 0.09).clamp(2.5, 8.0);
         for step in &self.steps {
             let in_suffix = self.route.is_in_suffix(step.index);
             let age = self.route.begun.saturating_sub(step.index + 1) as f32 / FADING_TRAIL as f32;
             let colour = if in_suffix { palette.suffix } else { palette.prefix };
-            let colour = colour.mix(palette.floor, if self.fades { age.sqrt() * 0.95 } else { 0.0 });
+            let colour = colour.mix(palette.floor, if self.fades { age.powf(0.7) * 0.9 } else { 0.0 });
             // A suffix that retraces its prefix runs inside it, so both stay in sight.
             let width = if in_suffix { width * 0.8 } else { width * 1.25 };
             let aside = Vec2::splat(lane * board.side);

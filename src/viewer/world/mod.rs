@@ -78,6 +78,8 @@ impl WorldView {
         for (index, act) in acts.iter().enumerate().rev() {
             act.paint_trail(&painter, &board, palette, (index as f32 - (acts.len() - 1) as f32 / 2.0) * 0.22);
         }
+        // Again, because a trail would hide them.
+        scenery::letter_marks(&painter, &board, world, lead.state(), palette);
         for (index, act) in acts.iter().enumerate().rev() {
             // Two agents stand a little apart, on their own trails.
             let aside = (index as f32 - (acts.len() - 1) as f32 / 2.0) * 0.22 * board.side;

@@ -16,7 +16,8 @@ use crate::viewer::theme::bold;
 use crate::world::{Cell, Condition, Direction, State, Tile, World};
 
 /// Below this many points a cell, the map is a flat picture.
-const SMALLEST_SPRITE: f32 = 9.0;
+const SMALLEST_SPRITE: f32 = 6.5;
+const SMALLEST_LETTERED: f32 = 18.0;
 
 pub fn vector(direction: Direction) -> Vec2 {
     let (x, y) = direction.offset();
@@ -124,9 +125,7 @@ impl Scenery {
         }
         stamps.sort_by_key(|stamp| stamp.raster.sprite);
         stamps.into_iter().for_each(|stamp| shell.sprites.paint(painter, stamp));
-        if board.side >= 2.0 * SMALLEST_SPRITE {
-            letter_marks(painter, board, world, state, palette);
-        }
+        letter_marks(painter, board, world, state, palette);
     }
 
     fn show_flat(&mut self, painter: &Painter, board: &Board, world: &Arc<World>, palette: &Palette) {
@@ -175,7 +174,10 @@ fn tiles(stamps: &mut Vec<Stamp>, board: &Board, world: &World, state: &State, p
     }
 }
 
-fn letter_marks(painter: &Painter, board: &Board, world: &World, state: &State, palette: &Palette) {
+pub(super) fn letter_marks(painter: &Painter, board: &Board, world: &World, state: &State, palette: &Palette) {
+    if board.side < SMALLEST_LETTERED {
+        return;
+    }
     let mut inks = FxHashMap::default();
     for cell in board.visible(1).filter(|&cell| *world.tile(cell) == Tile::Mark && !world.has_crate(state, cell)) {
         let letter = world.letter(cell);
