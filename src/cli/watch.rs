@@ -7,6 +7,7 @@ use super::target_args::{ProgramArgs, TARGET_HELP, TargetArgs};
 use super::{Answer, Failure};
 use crate::learn::LearnerKind;
 use crate::learn::merge::Order;
+use crate::run::{ExampleSource, RunError};
 use crate::sample::Sample;
 use crate::timeline::Job;
 
@@ -118,6 +119,9 @@ impl ShownArgs {
         let spec = self.target.as_deref().or(fallback.filter(|_| !self.program.is_given()));
         let target = self.program.resolve(spec, &self.target_args)?;
         let options = self.run.options(target.alphabet(), target.usual_learner())?;
+        if options.learner == LearnerKind::Id && options.words.is_none() && options.examples != ExampleSource::Teacher {
+            return Err(RunError::NoLiveCompleteSet.into());
+        }
         Ok(Job::new(target, options))
     }
 

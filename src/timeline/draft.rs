@@ -30,7 +30,8 @@ impl Moment<'_> {
         let last = |marks: &[super::Mark], count| marks[..count].last().map(|mark| mark.cursor);
         let (split, hypothesis) =
             (last(log.split_marks(), tally.splits), last(log.hypothesis_marks(), tally.hypotheses));
-        let surprise = last(log.surprise_marks(), tally.surprises).filter(|_| hypothesis.is_none());
+        let surprise = last(log.surprise_marks(), tally.surprises)
+            .filter(|surprise| hypothesis.is_none() && surprise.entry < self.cursor.entry);
         split.filter(|_| split > hypothesis).or(surprise)
     }
 

@@ -199,7 +199,7 @@ impl Player {
         }
         if self.goal.is_some() {
             self.pursue_goal();
-        } else if self.is_playing {
+        } else if self.is_playing && seconds > 0.0 {
             self.play_for(seconds);
         } else if self.is_stepping {
             self.cursor.progress = (self.cursor.progress + seconds / STEP_SECONDS).min(1.0);

@@ -18,8 +18,6 @@ const LONGEST_WORD: usize = 14;
 pub enum Tone {
     Plain,
     Strong,
-    /// A word that is neither a prefix nor a suffix.
-    Word,
     Prefix,
     Suffix,
     Accepted,
@@ -98,7 +96,7 @@ impl Moment<'_> {
                 let opening =
                     Sentence::headed("Surprise!").say(if again { "The earlier example " } else { "The word " });
                 let rest = opening.word(Tone::Prefix, word, spelling).say(" is ").verdict(accepted);
-                rest.say(", but the automaton says the opposite, so it has something to learn.")
+                rest.say(", but the automaton says the opposite.")
             }
             Entry::Split { .. } => self.about_split(log.split(tally.splits - 1), spelling),
             Entry::NewView => Sentence::headed("Somewhere new.")
@@ -196,7 +194,10 @@ impl Moment<'_> {
                 .say(verb)
                 .say(", so it is a state of its own.");
         };
-        let both = opening.say(" and ").word(Tone::Prefix, old, spelling).say(" looked like one state, but ");
+        let both = opening
+            .say(if old.is_empty() { " and the empty word " } else { " and " })
+            .word(Tone::Prefix, old, spelling)
+            .say(" looked like one state, but ");
         match (split.by_view, split.suffix.is_empty()) {
             (true, true) => both.say("the agent sees different things there."),
             (false, true) => both.say("only one of them is accepted."),

@@ -15,9 +15,10 @@ use super::shell::{Change, Clock};
 use super::watch::Steadying;
 use super::world::WorldView;
 use super::{Mode, Shell, Theme, theme, widgets};
+use crate::learn::LearnerKind;
 use crate::learn::merge::Folding;
-use crate::run::Options;
 use crate::run::target::Target;
+use crate::run::{ExampleSource, Options};
 use crate::timeline::{Cursor, Draft, Job, Player, Spelling, Stride, Waker, counted};
 
 const TOP_BAR_HEIGHT: f32 = 48.0;
@@ -127,6 +128,11 @@ impl Viewer {
     pub fn fix_frame_time(&mut self, seconds: f64) {
         let is_frozen = seconds == 0.0 && self.fixed_clock.is_none_or(|clock| clock.is_frozen);
         self.fixed_clock = Some(Clock { seconds: seconds as f32, is_offline: true, is_frozen });
+    }
+
+    /// Goes back to the frames' own time.
+    pub fn free_frame_time(&mut self) {
+        self.fixed_clock = None;
     }
 
     /// One frame, in all of `ui`.
@@ -305,7 +311,9 @@ fn carried_over(old: &Job, target: &Target, change: Change) -> Options {
     let fresh =
         Options { learner: target.usual_learner(), seed, blind, max_actions, unaided, effort, ..Options::default() };
     if change == Change::Opened {
-        return fresh;
+        // ID cannot start without a live-complete set.
+        let examples = if fresh.learner == LearnerKind::Id { ExampleSource::Teacher } else { fresh.examples };
+        return Options { examples, ..fresh };
     }
     let was_chosen = old.options.learner != old.target.usual_learner();
     let words = old.options.words.clone().filter(|_| old.target.alphabet() == target.alphabet());

@@ -68,7 +68,8 @@ impl Viewer {
             None => telling.routes(&moment),
         };
         let world = moment.job.target.world();
-        if let Some(world) = world {
+        // On a map of one cell there would be nothing to see.
+        if let Some(world) = world.filter(|world| world.width() * world.height() > 1) {
             let lit_cells: Vec<_> = hovered.iter().flat_map(|(state, facts)| facts.cells_of(*state)).collect();
             self.world.show(
                 ui,
@@ -152,7 +153,7 @@ impl Viewer {
                 current = self.follower.light(facts, route, is_routine, palette, marks);
             }
             let pointed = hovered.filter(|(_, dfa)| Arc::ptr_eq(dfa, &facts.dfa)).map(|(state, _)| state);
-            if pointed.is_some() || self.world.hovered.is_some() || facts.errors.is_some() {
+            if pointed.is_some() || facts.errors.is_some() {
                 marks.transitions.clear();
                 marks.rings.clear();
             }

@@ -78,7 +78,7 @@ pub fn primary_button<'a>(palette: &Palette, label: &str) -> Button<'a> {
 
 pub fn tone_colour(palette: &Palette, tone: Tone) -> Colour {
     match tone {
-        Tone::Plain | Tone::Strong | Tone::Word => palette.text,
+        Tone::Plain | Tone::Strong => palette.text,
         Tone::Prefix => palette.prefix,
         Tone::Suffix => palette.suffix,
         Tone::Accepted => palette.accept,
@@ -90,10 +90,9 @@ pub fn sentence_job(sentence: &Sentence, palette: &Palette, size: f32, width: f3
     let mut job = LayoutJob::default();
     job.wrap.max_width = width;
     for (tone, text) in &sentence.0 {
-        let font = if matches!(tone, Tone::Plain | Tone::Word) { regular(size) } else { bold(size) };
+        let font = if *tone == Tone::Plain { regular(size) } else { bold(size) };
         // Arrows that touch read as one.
-        let extra_letter_spacing =
-            if matches!(tone, Tone::Prefix | Tone::Suffix | Tone::Word) { size * 0.1 } else { 0.0 };
+        let extra_letter_spacing = if text.contains(['←', '↑', '→', '↓']) { size * 0.1 } else { 0.0 };
         let format = TextFormat::simple(font, tone_colour(palette, *tone).into());
         job.append(text, 0.0, TextFormat { line_height: Some(size * 1.3), extra_letter_spacing, ..format });
     }

@@ -28,7 +28,7 @@ fn remember_greeting() -> Option<()> {
 /// Shows `add` over a dimmed window, and says whether it stays open.
 pub(super) fn overlay(context: &Context, name: &str, width: f32, add: impl FnOnce(&mut Ui)) -> bool {
     let frame = Frame::window(&context.global_style()).inner_margin(24.0);
-    let modal = Modal::new(Id::new(name)).frame(frame).backdrop_color(Color32::from_black_alpha(170));
+    let modal = Modal::new(Id::new(name)).frame(frame).backdrop_color(Color32::from_black_alpha(130));
     let shown = modal.show(context, |ui| {
         ui.set_width(width);
         add(ui);

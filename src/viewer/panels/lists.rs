@@ -96,7 +96,7 @@ fn labelled(word: &[Symbol], label: Option<bool>, spelling: &Spelling) -> Senten
         Some(false) => (Tone::Rejected, "✘  "),
         None => (Tone::Plain, "?  "),
     };
-    Sentence::default().add(tone, mark).add(Tone::Word, spelling.shortened(word, 10))
+    Sentence::default().add(tone, mark).say(spelling.shortened(word, 10))
 }
 
 pub fn examples(ui: &mut Ui, rect: Rect, palette: &Palette, moment: &Moment<'_>, spelling: &Spelling) -> Option<Goal> {

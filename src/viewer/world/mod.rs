@@ -16,7 +16,7 @@ pub use scenery::{Layer, Look, Scenery, look_of, tint};
 use super::{Shell, widgets};
 use crate::diagram::Palette;
 use crate::timeline::{Heat, Moment, Route};
-use crate::world::{Cell, State, World};
+use crate::world::{Cell, State, Tile, World};
 use actor::Act;
 
 /// The largest that a zoom makes a cell, in points.
@@ -70,7 +70,8 @@ impl WorldView {
             self.heat.follow(moment);
             self.paint_heat(&painter, &board, palette);
         }
-        self.hovered = response.hover_pos().and_then(|at| board.cell_at(at));
+        self.hovered =
+            response.hover_pos().and_then(|at| board.cell_at(at)).filter(|&cell| *world.tile(cell) != Tile::Wall);
         for &cell in lit_cells.iter().chain(&self.hovered).filter(|&&cell| rect.intersects(board.rect(cell))) {
             let outline = Stroke::new((board.side * 0.05).clamp(1.5, 3.5), palette.fresh);
             painter.rect(board.rect(cell), board.side * 0.1, palette.fresh.faded(0.22), outline, StrokeKind::Inside);

@@ -1,0 +1,99 @@
+#!/usr/bin/env bash
+# Drives the real window under Xvfb with clicks and keys, reading its state from its title.
+set -euo pipefail
+[ -n "${IN_XVFB:-}" ] || IN_XVFB=1 exec xvfb-run --auto-servernum --server-args="-screen 0 1400x788x24" "$0"
+
+AUTOMAZE=$(realpath "$AUTOMAZE")
+folder=$(mktemp -d)
+pid=
+trap '[ -z "$pid" ] || kill "$pid" 2>/dev/null; rm -rf "$folder"' EXIT
+cd "$folder"
+export XDG_STATE_HOME=$folder/state XDG_DATA_HOME=$folder/data XDG_RUNTIME_DIR=$folder
+unset WAYLAND_DISPLAY
+
+fail() { echo "window: $1" >&2; exit 1; }
+
+# A software frame can take a second on a busy machine, so nothing waits a fixed time for a result.
+eventually() {
+    for _ in $(seq 600); do "$@" && return; sleep 0.1; done
+    fail "never true: $* (the title is: $(title))"
+}
+title() { xdotool getwindowname "${window:-0}" 2>/dev/null; }
+title_has() { [[ $(title) == *"$1"* ]]; }
+shows() { eventually title_has "$1"; }
+find_window() { window=$(xdotool search --onlyvisible --name ' automaze$' 2>/dev/null); }
+has_ended() { ! kill -0 "$pid" 2>/dev/null; }
+keys() { xdotool key --delay 60 "$@"; }
+# egui finds what is under the pointer by the last frame, and a menu takes a frame to open.
+click() { xdotool mousemove --window "$window" "$1" "$2" sleep 1 click 1 sleep 1; }
+
+open_window() {
+    "$AUTOMAZE" watch --size 1400x788 "$@" &
+    pid=$!
+    eventually find_window
+    xdotool windowfocus --sync "$window"
+}
+close_window() {
+    kill -TERM "$pid"
+    eventually has_ended
+    wait "$pid" || fail "it ended with status $?"
+    pid=
+}
+
+open_window
+shows "Key and door · iid · Watch · paused"
+sleep 2
+keys Return
+eventually test -e state/automaze/greeted
+shows "playing"
+keys space
+shows "paused"
+keys Home
+shows "0 examples, 0 actions"
+keys Right Right Right
+shows "0 examples, 3 actions"
+
+click 153 761 # the button for the end
+shows "exact: 18 states"
+counts=$("$AUTOMAZE" run key-and-door --json | "${PYTHON:-python3}" -c '
+import json, sys
+report = json.load(sys.stdin)
+print("{:,} examples, {:,} actions".format(report["examples"], report["steps"] + report["resets"]))')
+shows "$counts"
+
+click 1252 24 # Export
+click 1252 127 # as DOT
+eventually test -s key-and-door.dot
+"$AUTOMAZE" compare key-and-door key-and-door.dot >/dev/null || fail "the exported automaton is not the world's"
+click 1252 24
+click 1252 62 # as PNG
+eventually test -s key-and-door.png
+
+keys Home
+shows "0 actions"
+click 1091 24 # the Teach tab
+shows "Teach"
+keys Down Down Right Up Right Right Right Return
+shows "playing"
+keys Next
+shows "states, 1 example"
+close_window
+
+open_window -- "$AUTOMAZE" serve 'regex:b|(aa)+'
+shows "playing"
+keys End
+shows "unverified: 5 states"
+close_window
+
+"$AUTOMAZE" render chimes --at 40% --size 640x360 --out first.png
+env -u DISPLAY "$AUTOMAZE" render chimes --at 40% --size 640x360 --out second.png
+cmp first.png second.png || fail "two renders of one moment differ"
+"$AUTOMAZE" render chimes --size 640x360 --out last.png
+! cmp -s first.png last.png || fail "the middle and the end look the same"
+"$AUTOMAZE" render figure-one --seconds 2 --fps 4 --size 640x360 --out film.gif
+[ "$(head -c 6 film.gif)" = GIF89a ] || fail "the film is no GIF"
+
+status=0
+VK_ICD_FILENAMES=$folder/none.json VK_DRIVER_FILES=$folder/none.json "$AUTOMAZE" watch 2>refusal.txt || status=$?
+{ [ $status = 2 ] && grep -q 'automaze run' refusal.txt; } || fail "with no adapter: status $status, $(cat refusal.txt)"
+echo "window: ok"

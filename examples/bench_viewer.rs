@@ -1,0 +1,175 @@
+//! The window's speed: its own work for a frame, the time for a seek, and its memory on a long run.
+//!
+//! `cargo run --release --example bench_viewer`
+//!
+//! A frame here is Bevy's whole main schedule at 1600×900: the timeline, egui, tessellation and the
+//! sprites. Drawing the result is the adapter's work, and is left out.
+
+#[cfg(feature = "gui")]
+fn main() -> Result<(), Box<dyn std::error::Error>> {
+    window::measure()
+}
+
+#[cfg(not(feature = "gui"))]
+fn main() {
+    eprintln!("this benchmark needs the `gui` feature");
+}
+
+#[cfg(feature = "gui")]
+mod window {
+    use std::error::Error;
+    use std::time::{Duration, Instant};
+
+    use automaze::automaton::seeded_rng;
+    use automaze::learn::LearnerKind;
+    use automaze::run::target::Target;
+    use automaze::timeline::{Goal, Job, Speed, Waker};
+    use automaze::viewer::automaton::LayoutChoice;
+    use automaze::viewer::host::Studio;
+    use automaze::viewer::{Setup, Viewer};
+    use automaze::world::generate;
+    use bevy::prelude::Mut;
+    use bevy::time::TimeUpdateStrategy;
+    use bevy_egui::EguiInput;
+    use bevy_egui::egui::{Event, pos2};
+    use rand::RngExt;
+
+    const FRAME: Duration = Duration::from_micros(16_667);
+    const FRAMES: usize = 400;
+
+    struct Bench {
+        studio: Studio,
+        milliseconds: Vec<f64>,
+    }
+
+    impl Bench {
+        fn new(job: Job) -> Result<Self, Box<dyn Error>> {
+            let (viewer, shell) = Viewer::new(Setup { shows_heat: true, ..Setup::new(job) }, Waker::default());
+            let mut bench = Self { studio: Studio::new(viewer, shell, [1600, 900])?, milliseconds: Vec::new() };
+            bench.studio.app().insert_resource(TimeUpdateStrategy::ManualDuration(FRAME));
+            bench.viewer().free_frame_time();
+            Ok(bench)
+        }
+
+        /// With the whole run recorded, and the cursor at its end.
+        fn recorded(job: Job) -> Result<Self, Box<dyn Error>> {
+            let mut bench = Self::new(job)?;
+            bench.viewer().player.go_to(Goal::End);
+            bench.viewer().player.wait();
+            Ok(bench)
+        }
+
+        fn viewer(&mut self) -> Mut<'_, Viewer> {
+            self.studio.app().world_mut().resource_mut()
+        }
+
+        /// Times `before` and a frame. The rest of the frame's sixtieth of a second is the other threads'.
+        fn frame(&mut self, before: impl FnOnce(&mut Self)) {
+            let started = Instant::now();
+            before(self);
+            self.studio.app().main_mut().update();
+            self.milliseconds.push(started.elapsed().as_secs_f64() * 1e3);
+            std::thread::sleep(FRAME.saturating_sub(started.elapsed()));
+        }
+
+        fn play(&mut self, name: &str) {
+            let length = self.viewer().player.length();
+            self.viewer().player.speed = Speed::Story(length / (FRAME * FRAMES as u32).as_secs_f64());
+            self.viewer().player.play();
+            while self.viewer().player.is_playing() {
+                self.frame(|_| {});
+            }
+            self.report(&format!("{name}, playing"));
+        }
+
+        /// Zooms in from the whole automaton to a few states, through every level of detail.
+        fn zoom(&mut self, name: &str, layout: LayoutChoice) {
+            self.viewer().automaton.choose_layout(layout);
+            let is_drawn = |viewer: &Viewer| {
+                let (drawn, wanted) = (viewer.automaton.drawn(), &viewer.player.moment().hypothesis().dfa);
+                viewer.automaton.layout() == Some(layout) && drawn.is_some_and(|drawn| drawn.facts.dfa == *wanted)
+            };
+            while !is_drawn(&self.viewer()) {
+                self.frame(|_| {});
+            }
+            (0..60).for_each(|_| self.frame(|_| {}));
+            self.milliseconds.clear();
+            for _ in 0..FRAMES / 2 {
+                self.frame(|bench| {
+                    let world = bench.studio.app().world_mut();
+                    for mut input in world.query::<&mut EguiInput>().iter_mut(world) {
+                        input.events.extend([Event::PointerMoved(pos2(980.0, 270.0)), Event::Zoom(1.015)]);
+                    }
+                });
+            }
+            let states = self.viewer().player.moment().hypothesis().dfa.len();
+            self.report(&format!("{name}, {states} states, zooming the {layout:?} layout"));
+        }
+
+        fn seek(&mut self, name: &str) {
+            let mut rng = seeded_rng(1);
+            for _ in 0..100 {
+                let seconds = self.viewer().player.length() * rng.random::<f64>().sqrt();
+                self.frame(|bench| bench.viewer().player.go_to(Goal::Seconds(seconds)));
+            }
+            self.report(&format!("{name}, a seek and its frame"));
+        }
+
+        fn report(&mut self, name: &str) {
+            self.milliseconds.sort_by(f64::total_cmp);
+            let at = |share: f64| self.milliseconds[((self.milliseconds.len() - 1) as f64 * share) as usize];
+            println!("{name:<62} {:>7.2} {:>7.2} {:>7.2}", at(0.5), at(0.95), at(1.0));
+            self.milliseconds.clear();
+        }
+    }
+
+    fn job(spec: &str) -> Result<Job, Box<dyn Error>> {
+        Ok(Job::usual(Target::load(spec, &Default::default())?))
+    }
+
+    /// Each case has a process of its own, so that its memory is its own.
+    pub fn measure() -> Result<(), Box<dyn Error>> {
+        let Some(case) = std::env::args().nth(1) else {
+            println!("{:<62} {:>7} {:>7} {:>7}", "milliseconds", "median", "95%", "most");
+            for case in ["labyrinth", "maze", "random", "long"] {
+                let status = std::process::Command::new(std::env::current_exe()?).arg(case).status()?;
+                status.success().then_some(()).ok_or(format!("the case {case} failed"))?;
+            }
+            return Ok(());
+        };
+        let (job, layout) = match case.as_str() {
+            "long" => return long_run(),
+            "maze" => (Job::usual(Target::from_scene(generate::maze(101, 101, 0, 1)?)?), LayoutChoice::Map),
+            "random" => (job("random:5000,4,1")?, LayoutChoice::Graph),
+            scene => (job(scene)?, LayoutChoice::Map),
+        };
+        let mut bench = Bench::recorded(job)?;
+        bench.play(&case);
+        bench.zoom(&case, layout);
+        bench.seek(&case);
+        Ok(())
+    }
+
+    fn long_run() -> Result<(), Box<dyn Error>> {
+        let mut job = job("office")?;
+        (job.options.learner, job.options.max_actions) = (LearnerKind::Iid, 10_000_000);
+        let mut bench = Bench::new(job)?;
+        bench.viewer().player.speed = Speed::FlatOut;
+        while !bench.viewer().player.is_finished() {
+            bench.frame(|_| {});
+        }
+        let name = format!("office with iid, {} actions", bench.viewer().player.log().total().actions());
+        bench.report(&format!("{name}, flat out"));
+        bench.seek(&name);
+        let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+        let peak = status
+            .lines()
+            .find_map(|line| line.strip_prefix("VmHWM:")?.trim().strip_suffix(" kB")?.parse::<u64>().ok());
+        let log = bench.viewer().player.log().bytes() >> 20;
+        println!(
+            "{name}: log {log} MiB, process at most {} MiB",
+            peak.map_or("?".to_owned(), |peak| (peak >> 10).to_string())
+        );
+        Ok(())
+    }
+}
