@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use automaze::agent::AgentEvent;
-use automaze::automaton::{StateId, Word, seeded_rng};
+use automaze::automaton::{StateId, Word, seeded_rng, shortest_difference};
 use automaze::learn::merge::Order;
 use automaze::learn::{LearnEvent, LearnerKind};
 use automaze::run::target::Target;
@@ -211,8 +211,10 @@ fn the_class_can_be_the_only_source_of_examples() {
         let mut job = job("figure-one", learner);
         job.options.words = Some(Vec::new());
         let mut player = recorded(&job);
-        for (count, word) in (1..).zip(["b", "aa", "aaaa", "aaa", "aab", "ab"]) {
-            player.hand_over(job.target.alphabet().parse(word).unwrap());
+        for count in 1..10 {
+            let mistake = shortest_difference(&**job.target.truth().unwrap(), &*player.moment().hypothesis().dfa);
+            let Some(word) = mistake else { break };
+            player.hand_over(word);
             player.wait();
             assert_eq!(player.moment().tally.examples, count);
             reach(&mut player, Goal::End);
