@@ -27,7 +27,7 @@ mod window {
     use automaze::viewer::automaton::LayoutChoice;
     use automaze::viewer::host::Studio;
     use automaze::viewer::{Setup, Viewer};
-    use automaze::world::generate;
+    use automaze::world::{World, generate};
     use bevy::prelude::Mut;
     use bevy::time::TimeUpdateStrategy;
     use bevy_egui::EguiInput;
@@ -139,7 +139,10 @@ mod window {
         };
         let (job, layout) = match case.as_str() {
             "long" => return long_run(),
-            "maze" => (Job::usual(Target::from_scene(generate::maze(101, 101, 0, 1)?)?), LayoutChoice::Map),
+            "maze" => (
+                Job::usual(Target::from_world("maze", World::parse(&generate::maze(101, 101, 0, 1)?)?)),
+                LayoutChoice::Map,
+            ),
             "random" => (job("random:5000,4,1")?, LayoutChoice::Graph),
             scene => (job(scene)?, LayoutChoice::Map),
         };

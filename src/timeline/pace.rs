@@ -84,10 +84,10 @@ impl Speed {
         Self::FlatOut,
     ];
 
-    /// The speed `rungs` up the ladder, or down it.
+    /// The speed `rungs` up the ladder, or down it. One that is not on the ladder stays as it is.
     pub fn shifted(self, rungs: isize) -> Self {
-        let rung = Self::LADDER.iter().position(|&speed| speed == self).unwrap_or(0);
-        Self::LADDER[rung.saturating_add_signed(rungs).min(Self::LADDER.len() - 1)]
+        let rung = Self::LADDER.iter().position(|&speed| speed == self);
+        rung.map_or(self, |rung| Self::LADDER[rung.saturating_add_signed(rungs).min(Self::LADDER.len() - 1)])
     }
 
     /// The time at which this speed reaches `tally`.
@@ -106,7 +106,7 @@ impl std::fmt::Display for Speed {
             Self::Steady(1) => write!(out, "1 step/s"),
             Self::Steady(rate) => write!(out, "{} steps/s", indicatif::HumanCount(rate.into())),
             Self::Story(1.0) => write!(out, "Story pace"),
-            Self::Story(factor) => write!(out, "Story × {factor}"),
+            Self::Story(factor) => write!(out, "Story × {}", (factor * 100.0).round() / 100.0),
             Self::FlatOut => write!(out, "Flat out"),
         }
     }

@@ -197,6 +197,7 @@ fn every_kind_of_run_can_be_shown_at_any_moment() {
         screen.press(&[Key::H, Key::End]);
         screen.viewer.fix_frame_time(screen.viewer.player.length() / 60.0);
         screen.viewer.player.play();
+        screen.viewer.player.speed = Speed::Story(1.01);
         (0..65).for_each(|_| screen.frame());
         assert!(screen.viewer.player.is_finished() && screen.shell.notice().is_none(), "{spec}");
     }
