@@ -71,6 +71,12 @@ pub struct Sheet {
     pub first: StateId,
 }
 
+impl Sheet {
+    /// Where the title starts and how large it is, as shares of the header's height.
+    pub(super) const TITLE_AT: Point = Point::new(0.5, 0.62);
+    pub(super) const TITLE_SIZE: f32 = 0.42;
+}
+
 #[derive(Clone, Debug)]
 pub struct Diagram {
     pub(super) dfa: Dfa,

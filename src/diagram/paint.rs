@@ -102,12 +102,14 @@ impl<'a, C: Canvas> Painter<'a, C> {
                 }
             }
         }
-        let size = (header * 0.42).max(11.0).min(header * 0.8);
-        if size >= 7.0 {
-            let inset = header * 0.5;
-            let share = (pixels.size().x - 2.0 * inset) / text_width(&sheet.title, size).max(1.0);
-            let title = shorten(&sheet.title, (sheet.title.chars().count() as f32 * share) as usize);
-            let at = pixels.min + Point::new(inset, header * 0.62);
+        let (inset, full_size) = (header * Sheet::TITLE_AT.x, (header * Sheet::TITLE_SIZE).max(11.0).min(header * 0.8));
+        let fitting_size = (pixels.size().x - 2.0 * inset) / text_width(&sheet.title, 1.0).max(0.1);
+        let size = fitting_size.clamp(0.7 * full_size, full_size);
+        // The same first words on every one of many small sheets would say nothing.
+        if size >= 11.0 || size >= 7.5 && size <= fitting_size {
+            let title =
+                shorten(&sheet.title, (sheet.title.chars().count() as f32 * fitting_size / size + 0.01) as usize);
+            let at = pixels.min + Sheet::TITLE_AT * header;
             self.canvas.text(at, Align::Left, &title, size, self.palette.muted);
         }
     }
@@ -252,12 +254,12 @@ impl<'a, C: Canvas> Painter<'a, C> {
         }
         if scale < SCALE_FOR_ARROWHEADS {
             let colour = filled.unwrap_or(outline);
-            let radius = radius.max(if filled.is_some() {
-                3.5
-            } else if ringed.is_some() {
-                1.5
-            } else {
-                0.6
+            // On a map few states accept, and they are what one looks for.
+            let stands_out = ringed.is_some() || accepts && node.sheet.is_some();
+            let radius = radius.max(match (filled, stands_out) {
+                (Some(_), _) => 3.5,
+                (None, true) => 1.5,
+                (None, false) => 0.6,
             });
             if scale < SCALE_FOR_CIRCLES && filled.is_none() {
                 self.canvas.rect(Rect::between(centre, centre).expand(radius), 0.0, colour);

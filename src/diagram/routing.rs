@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::edges::{ENTRY_REACH, TAG};
 use super::label::{LABEL_SIZE, text_width};
 use super::layout::{Job, Placed};
-use super::{Diagram, Edge, Node, Point, Shape};
+use super::{Diagram, Edge, Node, Point, Shape, Sheet};
 use crate::automaton::{StateId, Symbol};
 
 /// With more edges than this, nobody reads each one, and the first fair shape will do.
@@ -72,6 +72,11 @@ impl<'a> Router<'a> {
         let mut obstacles = Obstacles::default();
         for node in placed.nodes.iter().flatten() {
             obstacles.add(node.at, Diagram::RADIUS + 2.0, STATE_COST);
+        }
+        for sheet in placed.sheets.iter().filter(|_| careful) {
+            let title = Point::new(text_width(&sheet.title, sheet.header * Sheet::TITLE_SIZE), 36.0);
+            let centre = sheet.frame.min + Sheet::TITLE_AT * sheet.header + Point::new(title.x / 2.0, 0.0);
+            discs(centre, title).for_each(|at| obstacles.add(at, title.y / 2.0, 2.0));
         }
         Self { job, placed, careful, obstacles, ghosts: FxHashMap::default(), fan: (StateId::START, 0) }
     }

@@ -6,6 +6,7 @@ use crate::author::editing::{Edit, Findings, Inspector, Reading, Verdict};
 use crate::automaton::Symbol;
 use crate::diagram::{Colour, Palette};
 use crate::files::Place;
+use crate::timeline::counted;
 use crate::viewer::theme::bold;
 use crate::viewer::widgets;
 
@@ -53,10 +54,12 @@ fn describe(ui: &mut Ui, palette: &Palette, found: &Findings, is_stale: bool) ->
     let shortest = found.shortest.as_ref().map(Vec::len);
     ui.horizontal(|ui| {
         match shortest {
-            Some(length) => headline(ui, &format!("✔ Solvable in {}", counted(length, "action")), palette.accept),
+            Some(length) => {
+                headline(ui, &format!("✔ Solvable in {}", counted(length as u64, "action")), palette.accept)
+            }
             None => headline(ui, "✘ No solution", palette.reject),
         }
-        ui.label(counted(states, "state"));
+        ui.label(counted(states as u64, "state"));
         let keep = widgets::pill(palette, "Expect these counts", false).frame_when_inactive(true);
         if !found.has_counts && ui.add(keep).on_hover_text("Write `states` and `shortest` into `expect`").clicked() {
             wish = Some(Wish::Edit(Edit::ExpectCounts { states, shortest }));
@@ -73,7 +76,7 @@ fn describe(ui: &mut Ui, palette: &Palette, found: &Findings, is_stale: bool) ->
             if ui.add(widgets::pill(palette, "Walk it", false).frame_when_inactive(true).small()).clicked() {
                 wish = Some(Wish::Walk(alphabet.spell(word)));
             }
-            // One more than fits, so that a long word ends in an ellipsis.
+            // More than fits, so that a long word ends in an ellipsis.
             let start: &[Symbol] = &word[..word.len().min(200)];
             ui.add(Label::new(RichText::new(alphabet.show(start)).monospace()).truncate());
         });
@@ -90,8 +93,4 @@ fn describe(ui: &mut Ui, palette: &Palette, found: &Findings, is_stale: bool) ->
         );
     }
     wish
-}
-
-fn counted(count: usize, noun: &str) -> String {
-    format!("{} {noun}{}", indicatif::HumanCount(count as u64), if count == 1 { "" } else { "s" })
 }

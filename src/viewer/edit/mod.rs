@@ -104,7 +104,7 @@ impl Editor {
                 self.session.iter_mut().for_each(Session::file_is_running);
                 self.run(target, shell);
             }
-            Err(error) => shell.report_error(format!("{error}\n\nThe last good version is still running.")),
+            Err(error) => report_fault(&error, shell),
         }
     }
 
@@ -114,7 +114,7 @@ impl Editor {
         session.keep_draft(shell);
         match session.take_edited_world() {
             Some(Ok(world)) => self.run(Target::from_world(shell.target().name(), world), shell),
-            Some(Err(error)) => shell.report_error(format!("{error}\n\nThe last good version is still running.")),
+            Some(Err(error)) => report_fault(&error, shell),
             None => {}
         }
     }
@@ -123,6 +123,10 @@ impl Editor {
         self.followed = Some(target.clone());
         shell.replace(target);
     }
+}
+
+fn report_fault(error: &InputError, shell: &mut Shell) {
+    shell.report_error(format!("{error}\n\nThe last good version is still running."));
 }
 
 fn is_same(one: &Target, other: &Target) -> bool {

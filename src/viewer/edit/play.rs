@@ -92,6 +92,7 @@ impl Walk {
     }
 }
 
+/// The action that an arrow key stands for.
 fn action_of(key: Key, world: &World) -> Option<Symbol> {
     let moves = match key {
         Key::ArrowUp => [Move::Up, Move::Forward],

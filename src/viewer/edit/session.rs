@@ -9,7 +9,7 @@ use super::brushes::Brushes;
 use super::findings::{self, Wish};
 use super::map::{MapView, Overlay};
 use super::play::Walk;
-use super::text::TextView;
+use super::text::{self, TextView};
 use super::toolbar::{self, Toolbar};
 use crate::author::editing::{Document, Edit, Findings, Gesture, Inspector};
 use crate::automaton::StateId;
@@ -34,6 +34,7 @@ pub struct Session {
     undrafted: Option<(Instant, Instant, u64)>,
     /// The revision whose draft could not be written, so that it is reported once.
     draft_failed_at: Option<u64>,
+    /// Counts presses of the pointer. A stroke's gesture is even and a burst of typing's is odd, so they never join.
     gestures: u64,
     toolbar: Toolbar,
     brushes: Brushes,
@@ -158,12 +159,8 @@ impl Session {
             _ => {}
         }
         let is_unedited = self.document.revision() == revision;
-        let marks = super::text::marks(
-            fresh_reading.filter(|_| is_unedited),
-            fresh.map(Arc::as_ref),
-            self.map.hovered,
-            palette,
-        );
+        let marks =
+            text::marks(fresh_reading.filter(|_| is_unedited), fresh.map(Arc::as_ref), self.map.hovered, palette);
         if let Some((text, burst)) = self.text.show(ui, panes.text.shrink(8.0), palette, self.document.text(), &marks) {
             self.document.set_text(text, Some(Gesture(2 * (self.gestures + burst) + 1)));
         }

@@ -63,16 +63,24 @@ impl TextView {
             return None;
         }
         let mut edited = text.to_owned();
+        // Long lines wrap, but never the rows of a map, which are the lines that begin with a quote.
+        let rows = text.lines().filter(|line| line.trim_start().starts_with('"'));
+        let longest_row = rows.map(|row| row.chars().count() + 3 * row.matches('\t').count()).max().unwrap_or(0);
+        let letter = ui.fonts_mut(|fonts| fonts.glyph_width(&FontId::monospace(13.0), '#'));
+        let width = (rect.width() - f32::from(GUTTER) - 16.0).max((longest_row + 2) as f32 * letter);
         let mut layouter = |ui: &Ui, shown: &dyn TextBuffer, _: f32| {
             let marks = if shown.as_str() == text { marks } else { &[] };
-            ui.painter().layout_job(coloured(shown.as_str(), marks, palette))
+            let mut job = coloured(shown.as_str(), marks, palette);
+            job.wrap.max_width = width;
+            ui.painter().layout_job(job)
         };
         widgets::column(ui, rect, "text", |ui| {
             ScrollArea::both().auto_shrink(false).show(ui, |ui| {
                 let frame = Frame::NONE.inner_margin(Margin { left: GUTTER, ..Margin::same(4) });
                 let editor = TextEdit::multiline(&mut edited).code_editor().frame(frame).layouter(&mut layouter);
                 let output = editor.desired_width(f32::INFINITY).min_size(rect.size()).show(ui);
-                for (index, row) in output.galley.rows.iter().enumerate() {
+                let lines = output.galley.rows.split_inclusive(|row| row.ends_with_newline);
+                for (index, row) in lines.filter_map(<[_]>::first).enumerate() {
                     let at = pos2(output.galley_pos.x - 12.0, output.galley_pos.y + row.rect().center().y);
                     if rect.expand(10.0).contains(at) {
                         let colour = palette.muted.mix(palette.panel, 0.3).into();

@@ -25,7 +25,10 @@ impl Toolbar {
 
     pub fn show(&mut self, ui: &mut Ui, rect: Rect, shell: &mut Shell, document: &mut Document) {
         // Taken before the text field sees them, because it has an undo of its own.
-        let pressed = |modifiers, key| ui.input_mut(|input| input.count_and_consume_key(modifiers, key));
+        let is_naming = self.saving_as.is_some();
+        let pressed = |modifiers, key| {
+            if is_naming { 0 } else { ui.input_mut(|input| input.count_and_consume_key(modifiers, key)) }
+        };
         let (command, shifted) = (Modifiers::COMMAND, Modifiers::COMMAND | Modifiers::SHIFT);
         let (mut redo, mut undo) = (pressed(shifted, Key::Z) + pressed(command, Key::Y), pressed(command, Key::Z));
         let (mut save_as, mut save) = (pressed(shifted, Key::S) > 0, pressed(command, Key::S) > 0);
@@ -56,7 +59,7 @@ impl Toolbar {
         });
         (0..undo).for_each(|_| document.undo());
         (0..redo).for_each(|_| document.redo());
-        let saved = (save && self.saving_as.is_none()).then(|| document.save());
+        let saved = save.then(|| document.save());
         if save_as || matches!(saved, Some(Err(SaveError::NoFile))) {
             self.saving_as = Some((suggested_path(document.home()).display().to_string(), true));
         } else if let Some(saved) = saved {
