@@ -42,7 +42,13 @@ impl Brushes {
                 ui.add_space(6.0);
                 caption(ui, "Tiles with a name");
                 let in_hand = Brush::named(self.name.trim()).map(Tool::Tile).iter().position(|tool| *tool == self.tool);
-                ui.add(TextEdit::singleline(&mut self.name).desired_width(124.0).margin(vec2(8.0, 4.0)).char_limit(40));
+                ui.add(
+                    TextEdit::singleline(&mut self.name)
+                        .id("tile name".into())
+                        .desired_width(124.0)
+                        .margin(vec2(8.0, 4.0))
+                        .char_limit(40),
+                );
                 let named = Brush::named(self.name.trim()).map(Tool::Tile);
                 self.tool = in_hand.map_or(&self.tool, |index| &named[index]).clone();
                 self.swatches(ui, shell, &sketch.world, named.into_iter());

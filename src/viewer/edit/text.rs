@@ -77,7 +77,12 @@ impl TextView {
         widgets::column(ui, rect, "text", |ui| {
             ScrollArea::both().auto_shrink(false).show(ui, |ui| {
                 let frame = Frame::NONE.inner_margin(Margin { left: GUTTER, ..Margin::same(4) });
-                let editor = TextEdit::multiline(&mut edited).code_editor().frame(frame).layouter(&mut layouter);
+                // An automatic id would change, and the keyboard be lost, when an error hides another panel.
+                let editor = TextEdit::multiline(&mut edited)
+                    .id("scene text".into())
+                    .code_editor()
+                    .frame(frame)
+                    .layouter(&mut layouter);
                 let output = editor.desired_width(f32::INFINITY).min_size(rect.size()).show(ui);
                 let lines = output.galley.rows.split_inclusive(|row| row.ends_with_newline);
                 for (index, row) in lines.filter_map(<[_]>::first).enumerate() {

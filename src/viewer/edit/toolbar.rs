@@ -97,7 +97,8 @@ impl Toolbar {
         let Some((path, is_new)) = &mut self.saving_as else { return };
         let cancelled = ui.button("Cancel").clicked() || ui.input(|input| input.key_pressed(Key::Escape));
         let confirmed = ui.add(widgets::primary_button(palette, "Save")).clicked();
-        let mut field = TextEdit::singleline(path).desired_width(420.0).margin(vec2(8.0, 5.0)).show(ui);
+        let mut field =
+            TextEdit::singleline(path).id("new path".into()).desired_width(420.0).margin(vec2(8.0, 5.0)).show(ui);
         ui.label("Save as");
         let entered = field.response.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
         if std::mem::take(is_new) {
