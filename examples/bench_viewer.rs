@@ -37,9 +37,23 @@ mod window {
     const FRAME: Duration = Duration::from_micros(16_667);
     const FRAMES: usize = 400;
 
+    /// The frame thread's CPU time, which other work on the machine disturbs less than the clock.
+    #[cfg(unix)]
+    fn now() -> f64 {
+        let time = rustix::time::clock_gettime(rustix::time::ClockId::ThreadCPUTime);
+        time.tv_sec as f64 * 1e3 + time.tv_nsec as f64 / 1e6
+    }
+
+    #[cfg(not(unix))]
+    fn now() -> f64 {
+        static START: std::sync::LazyLock<Instant> = std::sync::LazyLock::new(Instant::now);
+        START.elapsed().as_secs_f64() * 1e3
+    }
+
     struct Bench {
         studio: Studio,
-        milliseconds: Vec<f64>,
+        /// For each frame, the thread's own and the clock's.
+        milliseconds: Vec<[f64; 2]>,
     }
 
     impl Bench {
@@ -65,10 +79,10 @@ mod window {
 
         /// Times `before` and a frame. The rest of the frame's sixtieth of a second is the other threads'.
         fn frame(&mut self, before: impl FnOnce(&mut Self)) {
-            let started = Instant::now();
+            let (started, used) = (Instant::now(), now());
             before(self);
             self.studio.app().main_mut().update();
-            self.milliseconds.push(started.elapsed().as_secs_f64() * 1e3);
+            self.milliseconds.push([now() - used, started.elapsed().as_secs_f64() * 1e3]);
             std::thread::sleep(FRAME.saturating_sub(started.elapsed()));
         }
 
@@ -116,9 +130,14 @@ mod window {
         }
 
         fn report(&mut self, name: &str) {
-            self.milliseconds.sort_by(f64::total_cmp);
-            let at = |share: f64| self.milliseconds[((self.milliseconds.len() - 1) as f64 * share) as usize];
-            println!("{name:<62} {:>7.2} {:>7.2} {:>7.2}", at(0.5), at(0.95), at(1.0));
+            let [own, clock] = [0, 1].map(|kind| {
+                let mut times: Vec<f64> = self.milliseconds.iter().map(|frame| frame[kind]).collect();
+                times.sort_by(f64::total_cmp);
+                [0.5, 0.95, 1.0]
+                    .map(|share| format!("{:>7.1}", times[((times.len() - 1) as f64 * share) as usize]))
+                    .join(" ")
+            });
+            println!("{name:<58} {own} {clock}");
             self.milliseconds.clear();
         }
     }
@@ -130,7 +149,7 @@ mod window {
     /// Each case has a process of its own, so that its memory is its own.
     pub fn measure() -> Result<(), Box<dyn Error>> {
         let Some(case) = std::env::args().nth(1) else {
-            println!("{:<62} {:>7} {:>7} {:>7}", "milliseconds", "median", "95%", "most");
+            println!("{:<58} {:>23} {:>23}", "milliseconds (median, 95%, most)", "frame thread's CPU", "clock");
             for case in ["labyrinth", "maze", "random", "long"] {
                 let status = std::process::Command::new(std::env::current_exe()?).arg(case).status()?;
                 status.success().then_some(()).ok_or(format!("the case {case} failed"))?;

@@ -1,4 +1,5 @@
 //! `automaze render`.
+#![cfg_attr(not(feature = "gui"), allow(dead_code, reason = "the options are still listed and checked"))]
 
 use std::path::PathBuf;
 

@@ -16,7 +16,7 @@ use crate::learn::LearnEvent;
 use crate::run::Event;
 
 /// The inbox is full at this many events, which a frame can file in about a millisecond.
-const INBOX_WEIGHT: usize = 8192;
+const INBOX_WEIGHT: usize = 4096;
 /// A word of this many symbols weighs as much as an event.
 const SYMBOLS_PER_WEIGHT: usize = 64;
 /// A slow run wakes the window this often.

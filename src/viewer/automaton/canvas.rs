@@ -101,9 +101,19 @@ impl Canvas for EguiCanvas<'_> {
             Align::Centre => Align2::CENTER_CENTER,
             Align::Right => Align2::RIGHT_CENTER,
         };
-        // Each size has its own glyphs in the atlas, so a zoom must pass through only a few.
-        let size = if size < 24.0 { size.round() } else { (size / 6.0).round() * 6.0 };
-        let galley = self.painter.layout_no_wrap(text.to_owned(), regular(size.max(1.0)), colour.into());
-        self.add(Shape::galley(anchor.anchor_size(at.into(), galley.size()).min, galley, colour.into()));
+        // Each size has its own glyphs in the atlas, so large letters are drawn at few sizes and scaled.
+        let drawn_size = match size {
+            ..20.5 => size.round().max(1.0),
+            ..32.0 => 30.0,
+            _ => 60.0,
+        };
+        let galley = self.painter.layout_no_wrap(text.to_owned(), regular(drawn_size), colour.into());
+        let scale = if drawn_size > 20.0 { size / drawn_size } else { 1.0 };
+        let corner = anchor.anchor_size(at.into(), galley.size() * scale).min;
+        let mut shape = Shape::galley(corner / scale, galley, colour.into());
+        if scale != 1.0 {
+            shape.scale(scale);
+        }
+        self.add(shape);
     }
 }

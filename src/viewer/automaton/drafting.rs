@@ -5,8 +5,8 @@ use std::sync::Arc;
 use std::sync::mpsc::{Receiver, TryRecvError, channel};
 
 use super::{Choices, Facts, LayoutChoice, Subject};
-use crate::automaton::StateId;
-use crate::diagram::{Diagram, Layout, Options};
+use crate::automaton::{Dfa, StateId};
+use crate::diagram::{Anchors, Diagram, Layout, Options};
 use crate::run::target::anchors;
 use crate::viewer::Shell;
 
@@ -52,6 +52,8 @@ impl Drawn {
             dead_state: wish.choices.dead_state.unwrap_or(suited.dead_state),
             aspect: wish.aspect,
         };
+        let revived = revived(&facts);
+        let (dfa, anchors) = revived.as_ref().map_or((&**dfa, anchors), |(dfa, anchors)| (dfa, anchors.as_ref()));
         let diagram = Diagram::new(dfa, anchors, options, previous.as_ref().map(|previous| &*previous.diagram));
         Self { diagram: Arc::new(diagram), facts, wish }
     }
@@ -61,6 +63,22 @@ impl Drawn {
         let is_reshaped = (wish.aspect / self.wish.aspect).ln().abs() > 0.15;
         self.wish.subject.is_same(&wish.subject) && self.wish.choices == wish.choices && !is_off_focus && !is_reshaped
     }
+}
+
+/// The newest state of a map has only untried loops, so a diagram would take it for the dead state.
+/// This leads such states to one that is really dead, which is added at the end if there is none.
+fn revived(facts: &Facts) -> Option<(Dfa, Option<Anchors>)> {
+    let dfa = &facts.dfa;
+    let is_tentative = |state: &StateId| facts.tentative.binary_search(state).is_ok();
+    dfa.dead_state().filter(is_tentative)?;
+    let is_dead = |state: &StateId| !is_tentative(state) && dfa.row(*state).iter().all(|next| next == state);
+    let dead = dfa.states().find(is_dead).unwrap_or(StateId::new(dfa.len()));
+    let states = (0..dfa.len().max(dead.index() + 1)).map(StateId::new);
+    let next = |state, symbol| if state == dead || is_tentative(&state) { dead } else { dfa.next(state, symbol) };
+    let table = states.clone().flat_map(|state| dfa.alphabet().symbols().map(move |symbol| next(state, symbol)));
+    let mut anchors = facts.anchors.clone();
+    anchors.iter_mut().for_each(|anchors| anchors.states.resize(states.len(), None));
+    Some((Dfa::new(dfa.alphabet().clone(), table.collect(), vec![false; states.len()]), anchors))
 }
 
 fn suited_options(subject: &Subject, facts: &Facts) -> Options {
@@ -77,9 +95,7 @@ fn suited_options(subject: &Subject, facts: &Facts) -> Options {
     } else {
         as_graph
     };
-    // The newest state of a map looks dead until it is explored.
-    let seems_dead = facts.dfa.dead_state().is_some_and(|dead| facts.tentative.contains(&dead));
-    Options { dead_state: suited.dead_state || seems_dead, ..suited }
+    Options { dead_state: suited.dead_state && facts.tentative.is_empty(), ..suited }
 }
 
 #[derive(Default)]

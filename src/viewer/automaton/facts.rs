@@ -20,6 +20,7 @@ pub struct Facts {
     pub anchors: Option<Anchors>,
     /// Present if the subject came with a truth.
     pub errors: Option<Errors>,
+    /// In order.
     pub tentative: Vec<StateId>,
     /// Sorted.
     places: Vec<(StateId, Cell)>,

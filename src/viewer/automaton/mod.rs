@@ -25,6 +25,7 @@ const FOCUS_SETTLING_SECONDS: f32 = 0.15;
 /// Below this scale states are dots, and a loupe shows those around the current one.
 const LOUPE_BELOW: f32 = 0.24;
 const LOUPE_SCALE: f32 = 0.46;
+const LOUPE_SIZE: egui::Vec2 = vec2(160.0, 160.0);
 
 /// What to draw.
 #[derive(Clone)]
@@ -177,11 +178,12 @@ impl AutomatonView {
 
     fn steer(&mut self, ui: &Ui, response: &Response, shell: &Shell) {
         let Some(drawn) = &mut self.drafting.drawn else { return };
-        let fitted = View::fit(drawn.diagram.bounds(), response.rect.into());
+        let fitted = fit_beside_loupe(&drawn.diagram, response.rect);
         let view = self.view.get_or_insert(fitted);
         view.screen = fitted.screen;
         let state_at = |at: egui::Pos2| drawn.diagram.state_at(view.to_diagram(at.into()), 4.0 / view.scale);
-        self.hovered = response.hover_pos().and_then(state_at);
+        // A diagram can have a dead state that the automaton lacks.
+        self.hovered = response.hover_pos().and_then(state_at).filter(|state| state.index() < drawn.facts.dfa.len());
         if response.drag_started() {
             // Where states are dots there is no ground between them to take hold of.
             self.held =
@@ -213,7 +215,7 @@ impl AutomatonView {
         }
     }
 
-    /// A magnified patch around the hovered or current state, in the lower corner that has fewer states.
+    /// A magnified patch around the hovered or current state, in a corner that does not hide it.
     fn loupe(&mut self, ui: &Ui, view: &View, shell: &Shell, marks: &Marks) {
         let Some(diagram) = self.drafting.drawn.as_ref().map(|drawn| &drawn.diagram) else { return };
         let Some(wanted) = diagram.place(self.hovered.unwrap_or(self.current)).or(self.loupe_centre) else { return };
@@ -224,7 +226,7 @@ impl AutomatonView {
             ui.ctx().request_repaint();
         }
         let screen = Rect { min: view.screen.min.into(), max: view.screen.max.into() };
-        let size = vec2(170.0, 150.0).min(screen.size() / 2.0);
+        let size = LOUPE_SIZE.min(screen.size() / 2.0);
         let spot = egui::Pos2::from(view.to_screen(*centre));
         let right = egui::Align2::RIGHT_BOTTOM.align_size_within_rect(size, screen.shrink(4.0));
         let rect = if right.expand(12.0).contains(spot) {
@@ -275,6 +277,19 @@ impl AutomatonView {
             self.fit();
         }
     }
+}
+
+/// Shows all of `diagram`, and leaves room for the loupe if it will need one.
+fn fit_beside_loupe(diagram: &Diagram, rect: Rect) -> View {
+    let whole = View::fit(diagram.bounds(), rect.into());
+    if whole.scale >= LOUPE_BELOW {
+        return whole;
+    }
+    let room = (LOUPE_SIZE.x + 10.0).min(rect.width() / 2.0);
+    let mut view =
+        View { screen: whole.screen, ..View::fit(diagram.bounds(), rect.with_max_x(rect.right() - room).into()) };
+    view.pan(Point::new(-room / 2.0, 0.0));
+    view
 }
 
 /// Covers each tentative state with a dashed outline.

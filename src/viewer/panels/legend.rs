@@ -48,7 +48,7 @@ pub fn show(painter: &Painter, rect: Rect, palette: &Palette, drawn: &Drawn, cur
     }
     if drawn.facts.dfa.dead_state() == Some(current) && drawn.diagram.node(current).is_none() {
         let (corner, colours) = (pos2(rect.right(), middle), [palette.current.ink(), palette.current]);
-        widgets::chip(&painter, corner, Align2::RIGHT_CENTER, "∅ off the known paths", regular(11.5), colours);
+        widgets::chip(&painter, corner, Align2::RIGHT_CENTER, "∅ in the dead state", regular(11.5), colours);
     }
 }
 

@@ -69,7 +69,7 @@ fn show_one(painter: &Painter, line: Rect, palette: &Palette, spelling: &Spellin
     if route.verdict.is_some() {
         let colours = [colour, colour.mix(palette.background, 0.86)];
         widgets::chip(painter, at, Align2::LEFT_CENTER, &format!("{mark} {word}"), bold(12.5), colours);
-    } else if route.suffix_from.is_some() {
+    } else if route.suffix_from.is_some() && (route.begun < route.word.len() || route.progress < 1.0) {
         painter.text(
             at,
             Align2::LEFT_CENTER,
