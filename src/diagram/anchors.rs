@@ -25,15 +25,13 @@ impl Heading {
         Point::new(x as f32, y as f32)
     }
 
+    pub(super) fn arrow(self) -> &'static str {
+        ["↑", "→", "↓", "←"][self as usize]
+    }
+
     /// The arrow that stands for a move this way, if the move is called by its usual letter.
     pub fn arrow_for(self, name: &str) -> Option<&'static str> {
-        match (self, name) {
-            (Self::Up, "U") => Some("↑"),
-            (Self::Right, "R") => Some("→"),
-            (Self::Down, "D") => Some("↓"),
-            (Self::Left, "L") => Some("←"),
-            _ => None,
-        }
+        (name == ["U", "R", "D", "L"][self as usize]).then_some(self.arrow())
     }
 }
 
@@ -65,4 +63,13 @@ pub struct Anchors {
     /// For each symbol, the fixed direction that it moves in, if it has one.
     pub moves: Vec<Option<Heading>>,
     pub ground: Ground,
+}
+
+impl Anchors {
+    /// [`moves`](Self::moves), without any direction that several symbols share and so cannot stand for.
+    pub(super) fn distinct_moves(&self) -> Vec<Option<Heading>> {
+        let mut counts = [0; 4];
+        self.moves.iter().flatten().for_each(|&heading| counts[heading as usize] += 1);
+        self.moves.iter().map(|way| way.filter(|&heading| counts[heading as usize] == 1)).collect()
+    }
 }

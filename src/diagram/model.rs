@@ -82,6 +82,8 @@ pub struct Diagram {
     pub(super) dfa: Dfa,
     pub(super) options: Options,
     pub(super) glyphs: Glyphs,
+    /// The direction that stands for each symbol on an edge with no label.
+    pub(super) moves: Vec<Option<Heading>>,
     pub(super) dead: Option<StateId>,
     pub(super) nodes: Vec<Option<Node>>,
     pub(super) sheets: Vec<Sheet>,
@@ -109,15 +111,15 @@ impl Diagram {
         };
         let previous = previous.filter(|previous| previous.dfa.alphabet() == dfa.alphabet());
         let origins = previous.map(|previous| lineage(&previous.dfa, dfa)).unwrap_or_default();
-        let moves = anchors.map_or(&[][..], |anchors| &anchors.moves);
-        let glyphs = Glyphs::new(dfa.alphabet(), moves);
+        let moves = anchors.map(Anchors::distinct_moves).unwrap_or_default();
+        let glyphs = Glyphs::new(dfa.alphabet(), anchors.map_or(&[], |anchors| &anchors.moves));
         let dead = dfa.dead_state();
         let is_wanted = |state| options.dead_state || state == StateId::START || options.layout == Layout::Focus(state);
         let job = Job {
             dfa,
             tree: &dfa.access_tree(),
             glyphs: &glyphs,
-            moves,
+            moves: &moves,
             dead,
             hidden: dead.filter(|&dead| !is_wanted(dead)),
             options,
@@ -129,8 +131,20 @@ impl Diagram {
         let entry = routing::route(&job, &placed, &mut edges, &symbols);
         let layout::Placed { nodes, sheets, memory, .. } = placed;
         let bounds = Rect::default();
-        let mut diagram =
-            Self { dfa: dfa.clone(), options, glyphs, dead, nodes, sheets, edges, symbols, entry, memory, bounds };
+        let mut diagram = Self {
+            dfa: dfa.clone(),
+            options,
+            glyphs,
+            moves,
+            dead,
+            nodes,
+            sheets,
+            edges,
+            symbols,
+            entry,
+            memory,
+            bounds,
+        };
         if let Some(previous) = previous {
             diagram.inherit(previous, &origins);
         }

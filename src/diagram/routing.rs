@@ -131,17 +131,17 @@ impl<'a> Router<'a> {
         let (from, to) = (self.at(edge.from), self.at(edge.to));
         let length = from.distance(to).max(1.0);
         let returns = self.job.dfa.row(edge.to).contains(&edge.from);
-        // A pair of opposite edges each keep to their left.
-        let least = if returns { (19.0 / length).min(0.24) } else { 0.0 };
+        // A pair of opposite edges each keep to their left, or where that is crowded go straight.
+        let least = if returns { (17.0 / length).min(0.24) } else { 0.0 };
         if !self.careful {
             let passes_a_state = self.obstacles.cost(from.lerp(to, 0.5), 4.0) > 0.0 || length > 2.0 * self.placed.pitch;
             return Shape::Arc { bend: if passes_a_state { 46.0 / length } else { least }, label: 0.5 };
         }
         let swerves = [0.0, 22.0, -22.0, 44.0, -44.0, 66.0, -66.0, 95.0, -95.0];
-        let bends = swerves.map(|swerve| least + swerve / length).into_iter().filter(|bend| bend.abs() < 0.5);
-        let shapes = bends.filter(|&bend| !returns || bend >= least).flat_map(|bend| {
+        let bends = swerves.map(|swerve| least + swerve / length).into_iter().chain(returns.then_some(0.0));
+        let shapes = bends.filter(|&bend| bend.abs() < 0.5 && (!returns || bend >= 0.0)).flat_map(|bend| {
             let route = Shape::Arc { bend, label: 0.5 }.route(from, to);
-            let line = samples(length).map(|share| self.obstacles.cost(route.at(share), 5.0)).sum::<f32>();
+            let line = samples(length).map(|share| self.obstacles.cost(route.at(share), 7.0)).sum::<f32>();
             let line = line + (bend - least).abs() * length * 0.02;
             [0.5_f32, 0.36, 0.64].map(|label| {
                 let cost = line + self.label_cost(route.at(label), edge.label_size) + (label - 0.5).abs() * 2.0;

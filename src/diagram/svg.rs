@@ -22,7 +22,7 @@ pub fn svg(diagram: &Diagram, palette: &Palette) -> String {
     file.finish()
 }
 
-fn notes(diagram: &Diagram) -> Vec<&'static str> {
+fn notes(diagram: &Diagram) -> Vec<String> {
     let dfa = diagram.dfa();
     let has_loops = diagram.nodes().any(|(state, _)| dfa.row(state).contains(&state));
     let hides_dead = diagram.dead.is_some_and(|dead| diagram.node(dead).is_none());
@@ -33,7 +33,15 @@ fn notes(diagram: &Diagram) -> Vec<&'static str> {
         (false, false) => None,
     };
     let has_tags = diagram.edges().iter().any(|edge| matches!(edge.shape, Shape::Far { .. }));
-    missing.into_iter().chain(has_tags.then_some("A tag names the state that its arrow leads to.")).collect()
+    let notes = missing.into_iter().chain(has_tags.then_some("A tag names the state that its arrow leads to."));
+    let moves = dfa
+        .alphabet()
+        .names()
+        .zip(&diagram.moves)
+        .filter_map(|(name, way)| Some(format!("{} is {name}", (*way)?.arrow())));
+    let has_bare_edges = diagram.edges().iter().any(|edge| edge.label_size == Point::ZERO);
+    let key = has_bare_edges.then(|| moves.collect::<Vec<_>>().join(", ") + ".");
+    key.into_iter().chain(notes.map(str::to_owned)).collect()
 }
 
 pub(super) struct SvgFile(String);

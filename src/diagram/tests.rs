@@ -185,3 +185,14 @@ fn zooming_holds_the_point_under_the_pointer() {
     view.zoom(3.0, pixel);
     assert!(view.to_screen(held).distance(pixel) < 0.01);
 }
+
+#[test]
+fn an_edge_goes_unlabelled_only_where_its_direction_says_its_symbol() {
+    let (dfa, mut anchors) = room(3, true);
+    let drawn = |anchors: &Anchors| Diagram::new(&dfa, Some(anchors), everything(Layout::Map), None);
+    assert!(texts(&svg(&drawn(&anchors), &Palette::LIGHT)).contains(&"↓ is D, ← is L, → is R, ↑ is U.".to_owned()));
+    anchors.moves[1] = Some(Heading::Right);
+    let diagram = drawn(&anchors);
+    let bare = diagram.edges().iter().filter(|edge| edge.label_size == Point::ZERO);
+    assert!(bare.map(|edge| diagram.label(edge)).all(|label| label == "↓" || label == "↑"));
+}

@@ -95,7 +95,9 @@ fn pages(job: &Job, anchors: &Anchors) -> Vec<Page> {
     let mut titled = FxHashSet::default();
     let mut on_map = vec![false; job.dfa.len()];
     let mut pages = Vec::new();
-    for states in phases::deal(job.dfa, job.tree, anchors) {
+    let dealt = phases::deal(job.dfa, job.tree, anchors);
+    let is_alone = dealt.len() == 1;
+    for states in dealt {
         let (first, anchor) = states[0];
         let phase = anchors.phases.get(anchor.phase as usize).map_or("", String::as_str);
         let after = || match job.glyphs.access_word(job.tree, first) {
@@ -104,6 +106,7 @@ fn pages(job: &Job, anchors: &Anchors) -> Vec<Page> {
         };
         let opens_phase = titled.insert(phase);
         let title = match (opens_phase, phase) {
+            (_, "") if is_alone => "on the map".to_owned(),
             (_, "") if first == StateId::START => "at the start".to_owned(),
             (_, "") => after(),
             (true, _) => phase.to_owned(),
