@@ -46,6 +46,20 @@ fn exploring_is_enough_for_small_worlds() {
 }
 
 #[test]
+fn a_fold_that_only_memorises_is_put_aside() {
+    let options = Options { learner: MERGERS[0], max_actions: 40_000, ..Options::default() };
+    let mut abandoned = 0;
+    let mut watch = |event| {
+        if let Event::Learner(LearnEvent::Merge(event)) = event {
+            abandoned += usize::from(event.step == Step::Abandoned);
+        }
+    };
+    let outcome = target("random:5000,2,1").run(&options, Hooks { events: Some(&mut watch), ..Hooks::default() });
+    let report = outcome.unwrap().report;
+    assert!(abandoned > 0 && report.states < 500 && report.verdict == Verdict::Differs, "{abandoned}, {report:?}");
+}
+
+#[test]
 fn given_words_teach_nothing_of_their_prefixes() {
     let target = target("regex:aaa");
     let words = Some(vec![target.alphabet().parse("aaa").unwrap()]);

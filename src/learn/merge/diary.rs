@@ -10,7 +10,7 @@ use crate::learn::{NodeId, ObservationTree};
 
 /// Past this many states, the tree takes only episodes that the hypothesis gets wrong.
 const ROOMY_TREE: usize = 1 << 20;
-const FULL_TREE: usize = 1 << 22;
+const FULL_TREE: usize = 1 << 21;
 
 pub(super) struct Diary {
     /// Each prefix's whole observation is its output.
@@ -21,7 +21,7 @@ pub(super) struct Diary {
     /// How much must be seen before the next fold.
     due: usize,
     /// Whether the tree holds an episode that the hypothesis gets wrong.
-    pub is_refuted: bool,
+    is_refuted: bool,
     /// The size of the tree at the last fold.
     folded: usize,
 }
@@ -50,13 +50,15 @@ impl Diary {
         }
     }
 
-    /// The tree, if it is time to fold it. The waits grow geometrically, so all the folds together
-    /// cost a few times the last.
-    pub fn tree_if_due(&mut self) -> Option<PrefixTree> {
-        (self.is_refuted && self.seen >= self.due && self.tree.states > self.folded).then(|| {
-            (self.due, self.folded) = (self.seen + self.seen / 3, self.tree.states);
-            self.tree.compact_copy()
-        })
+    /// The tree, if it is time to fold it.
+    pub fn tree_if_due(&self) -> Option<PrefixTree> {
+        (self.is_refuted && self.seen >= self.due && self.tree.states > self.folded).then(|| self.tree.compact_copy())
+    }
+
+    /// The waits grow geometrically, so all the folds together cost a few times the last.
+    pub fn note_fold(&mut self, was_finished: bool) {
+        self.due = self.seen + if was_finished { self.seen / 3 } else { self.seen };
+        (self.folded, self.is_refuted) = (self.tree.states, !was_finished);
     }
 
     /// After an early wrong merge a fold only memorises the tree, in time that grows as the square

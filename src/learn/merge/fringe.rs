@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 use super::crew::Crew;
 use super::machine::{Machine, Merge};
 use super::partners::Partners;
+use super::portrait::{self, Portrait};
 use super::tree::{Branch, Cell, CellId, Edge, PrefixTree, ROOT};
 use super::{Candidate, Counts, WordOrder};
 use crate::automaton::{Dfa, StateId, Word};
@@ -24,6 +25,7 @@ pub(super) struct Blue {
     pub cell: CellId,
     pub word: Word,
     pub edge: Edge,
+    pub portrait: Portrait,
     pub partners: Partners,
 }
 
@@ -41,6 +43,8 @@ impl Blue {
 pub(super) struct Ledger {
     /// In the order of their promotion.
     pub reds: Vec<Red>,
+    /// Of the red states.
+    pub portraits: Vec<Portrait>,
     pub merges: u32,
     /// For core cells, and for the whole tree of each state that is or was blue: after how many
     /// merges it last changed.
@@ -70,12 +74,23 @@ pub(super) struct Fringe<'a> {
     pub doubt: usize,
     /// Whether any blue state is vouched for.
     pub is_vouching: bool,
+    /// So many of the first blue states are known to have a partner, and so many to be vouched for.
+    pub leading_mergible: usize,
+    pub leading_vouched: usize,
+    /// The work done when the portraits were last redrawn.
+    portrayed_at: usize,
 }
 
 impl<'a> Fringe<'a> {
     pub fn new(tree: PrefixTree, order: &'a dyn WordOrder) -> Result<Self, TryReserveError> {
         let cells = tree.cells.len();
-        let mut ledger = Ledger { reds: Vec::new(), merges: 0, changed: FxHashMap::default(), outputs: Vec::new() };
+        let mut ledger = Ledger {
+            reds: Vec::new(),
+            portraits: Vec::new(),
+            merges: 0,
+            changed: FxHashMap::default(),
+            outputs: Vec::new(),
+        };
         ledger.outputs.try_reserve_exact(cells)?;
         ledger.outputs.resize(cells, 0);
         // Before any merge, a cell comes after its parent.
@@ -89,6 +104,9 @@ impl<'a> Fringe<'a> {
             owners: FxHashMap::default(),
             doubt: 0,
             is_vouching: false,
+            leading_mergible: 0,
+            leading_vouched: 0,
+            portrayed_at: 0,
         };
         fringe.add_red(ROOT, Word::new(), None);
         Ok(fringe)
@@ -104,6 +122,9 @@ impl<'a> Fringe<'a> {
 
     fn take_blue(&mut self, place: usize) -> Blue {
         let blue = *self.blues.remove(place).expect("steps name blue states");
+        for leading in [&mut self.leading_mergible, &mut self.leading_vouched] {
+            *leading -= usize::from(place < *leading);
+        }
         // For a promoted state too: its tree is in parts now, and they change under their own names.
         self.ledger.changed.insert(blue.cell, self.ledger.merges + 1);
         blue
@@ -121,6 +142,7 @@ impl<'a> Fringe<'a> {
         self.red_order[rank..].iter().for_each(|&later| reds[later].rank += 1);
         self.red_order.insert(rank, index);
         reds.push(Red { cell, word, edge, rank: rank as u32 });
+        self.ledger.portraits.push(Portrait::of(self.tree(), cell));
         self.adopt_children(index);
     }
 
@@ -138,7 +160,10 @@ impl<'a> Fringe<'a> {
                 self.ledger.changed.insert(cell, 0);
                 let word = [&self.ledger.reds[red].word[..], &[symbol]].concat();
                 let place = self.blues.partition_point(|blue| self.order.settle(&blue.word, &word).is_lt());
-                self.blues.insert(place, Box::new(Blue { cell, word, edge, partners: Partners::default() }));
+                let portrait = Portrait::of(self.tree(), cell);
+                self.blues.insert(place, Box::new(Blue { cell, word, edge, portrait, partners: Partners::default() }));
+                self.leading_mergible = self.leading_mergible.min(place);
+                self.leading_vouched = self.leading_vouched.min(place);
             }
         }
     }
@@ -148,8 +173,9 @@ impl<'a> Fringe<'a> {
         let blue = self.take_blue(place);
         if blue.partners.vouched != Some(red) && self.is_vouching {
             self.blues.iter_mut().for_each(|blue| blue.partners.vouched = None);
-            self.is_vouching = false;
+            (self.is_vouching, self.leading_vouched) = (false, 0);
         }
+        self.leading_mergible = self.leading_vouched;
         let ledger = &mut self.ledger;
         ledger.merges += 1;
         let tally = self.crew.machine.commit(blue.merge_into(&ledger.reds[red]), |id, cell| {
@@ -162,7 +188,18 @@ impl<'a> Fringe<'a> {
         self.ledger.changed.extend(grown.iter().map(|&id| (id, self.ledger.merges)));
         let parents: BTreeSet<usize> = grown.iter().map(|id| self.owners[id]).collect();
         parents.into_iter().for_each(|parent| self.adopt_children(parent));
+        self.redraw_portraits();
         tally.states
+    }
+
+    /// Only when that takes a small share of the time since they were last drawn.
+    fn redraw_portraits(&mut self) {
+        let (tree, Ledger { reds, portraits, .. }) = (&self.crew.machine.tree, &mut self.ledger);
+        if self.crew.work() - self.portrayed_at > 12 * portrait::SUFFIXES * (reds.len() + self.blues.len()) {
+            self.portrayed_at = self.crew.work();
+            *portraits = reds.iter().map(|red| Portrait::of(tree, red.cell)).collect();
+            self.blues.iter_mut().for_each(|blue| blue.portrait = Portrait::of(tree, blue.cell));
+        }
     }
 
     /// The red states as a canonical DFA. What the sample leaves open is rejected.

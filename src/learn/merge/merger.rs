@@ -58,7 +58,9 @@ impl Learner for Merger {
         {
             examples.iter().for_each(|example| diary.record(&example.word, observed, &self.hypothesis));
             let Some(tree) = diary.tree_if_due() else { return Ok(()) };
-            fold(&self.scheme, tree, diary.most_reds(), teacher)?.inspect(|_| diary.is_refuted = false)
+            let folded = fold(&self.scheme, tree, diary.most_reds(), teacher)?;
+            diary.note_fold(folded.is_some());
+            folded
         } else {
             examples.iter().for_each(|example| self.sample.push(&example.word, Some(example.accepted)));
             fold(&self.scheme, PrefixTree::of(&self.sample).map_err(|_| Stop)?, usize::MAX, teacher)?

@@ -28,6 +28,7 @@ mod machine;
 mod merger;
 mod order;
 mod partners;
+mod portrait;
 mod scheme;
 mod score;
 mod screen;

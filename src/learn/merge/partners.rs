@@ -13,6 +13,7 @@ use std::sync::atomic::{AtomicU64, AtomicUsize};
 use super::Score;
 use super::fringe::{Blue, Fringe, Ledger};
 use super::machine::Machine;
+use super::portrait::Portrait;
 use super::tree::CellId;
 
 /// A larger footprint is not kept, since nearly any merge would change part of it.
@@ -69,16 +70,25 @@ impl Blue {
             }
             self.partners.list.swap_remove(index);
         }
-        while let Some(red) = ledger.reds.get(self.partners.tried) {
-            self.partners.tried += 1;
-            if let Some(evidence) = machine.first_trial(self.merge_into(red)) {
-                let mut partner = Partner { red: self.partners.tried - 1, evidence, as_of: 0, footprint: Vec::new() };
-                partner.record(evidence, machine, ledger);
-                self.partners.list.push(partner);
-                return true;
-            }
-        }
-        false
+        let found = self.first_partner_among(self.partners.tried..ledger.reds.len(), machine, ledger);
+        self.partners.tried = found.map_or(ledger.reds.len(), |(red, _)| red + 1);
+        let Some((red, evidence)) = found else { return false };
+        let mut partner = Partner { red, evidence, as_of: 0, footprint: Vec::new() };
+        partner.record(evidence, machine, ledger);
+        self.partners.list.push(partner);
+        true
+    }
+
+    /// With its evidence.
+    fn first_partner_among(
+        &self,
+        reds: impl Iterator<Item = usize>,
+        machine: &mut Machine,
+        ledger: &Ledger,
+    ) -> Option<(usize, u32)> {
+        let portrait = self.portrait;
+        reds.filter(|&red| !portrait.clashes_with(&ledger.portraits[red]))
+            .find_map(|red| Some((red, machine.first_trial(self.merge_into(&ledger.reds[red]))?)))
     }
 
     fn is_mergible(&mut self, machine: &mut Machine, ledger: &Ledger) -> bool {
@@ -123,10 +133,10 @@ fn score_and_place(standing: u64) -> (u32, usize) {
 impl Fringe<'_> {
     /// The first red state in the order that the blue one at `place` can be merged into.
     pub fn first_merge_of(&mut self, place: usize) -> Option<Choice> {
-        self.red_order.iter().find_map(|&red| {
-            let evidence = self.crew.machine.first_trial(self.blues[place].merge_into(&self.ledger.reds[red]))?;
-            Some(Choice { blue: place, red, evidence, score: evidence })
-        })
+        let (blue, machine) = (&mut self.blues[place], &mut self.crew.machine);
+        blue.portrait = Portrait::of(&machine.tree, blue.cell);
+        let (red, evidence) = blue.first_partner_among(self.red_order.iter().copied(), machine, &self.ledger)?;
+        Some(Choice { blue: place, red, evidence, score: evidence })
     }
 
     pub fn is_mergible(&mut self, place: usize) -> bool {
@@ -138,15 +148,17 @@ impl Fringe<'_> {
         if self.doubt > 2 * self.tree().states {
             self.vouch();
         }
-        let (first, work) = (AtomicUsize::new(usize::MAX), self.crew.work());
-        let blues = self.blues.iter_mut().enumerate().take_while(|&(place, _)| place < first.load(Relaxed));
+        let (first, work) = (AtomicUsize::new(self.blues.len()), self.crew.work());
+        let unsure = (self.leading_mergible..).zip(self.blues.range_mut(self.leading_mergible..));
+        let blues = unsure.take_while(|&(place, _)| place < first.load(Relaxed));
         self.crew.for_each(blues, |machine, (place, blue)| {
             if !blue.is_mergible(machine, &self.ledger) {
                 first.fetch_min(place, Relaxed);
             }
         });
         self.doubt += self.crew.work() - work;
-        Some(first.into_inner()).filter(|&place| place != usize::MAX)
+        self.leading_mergible = first.into_inner();
+        Some(self.leading_mergible).filter(|&place| place < self.blues.len())
     }
 
     /// Makes as many merges together as it can, the likeliest to be chosen first, and undoes them.
@@ -158,6 +170,7 @@ impl Fringe<'_> {
             blue.partners.vouched = self.crew.machine.attempt(blue.merge_into(&self.ledger.reds[red])).map(|_| red);
         }
         self.crew.machine.undo_all();
+        self.leading_vouched = self.blues.iter().take_while(|blue| blue.partners.vouched.is_some()).count();
         (self.doubt, self.is_vouching) = (0, true);
     }
 
@@ -170,13 +183,15 @@ impl Fringe<'_> {
             }
         };
         let ceiling = |place, blue: &Blue| standing(score.ceiling(ledger.outputs[blue.cell as usize]), place);
-        let mut hopefuls: Vec<_> =
-            self.blues.iter_mut().enumerate().map(|(place, blue)| (ceiling(place, blue), &mut **blue)).collect();
-        // The favourite's score often leaves few others to sort.
-        let favourite = (0..hopefuls.len()).max_by_key(|&index| hopefuls[index].0)?;
-        weigh(&mut self.crew.machine, hopefuls.swap_remove(favourite));
-        let can_win = |(ceiling, _): &(u64, &mut Blue)| *ceiling > best.load(Relaxed);
-        hopefuls.retain(can_win);
+        // The favourite's score often leaves no others, or few to sort.
+        let favourite = self.blues.iter().enumerate().map(|(place, blue)| ceiling(place, blue)).max()?;
+        weigh(&mut self.crew.machine, (favourite, &mut self.blues[score_and_place(favourite).1]));
+        let can_win = |&(ceiling, _): &(u64, &mut Blue)| ceiling > best.load(Relaxed);
+        let mut hopefuls = Vec::new();
+        if favourite > best.load(Relaxed) {
+            let blues = self.blues.iter_mut().enumerate().map(|(place, blue)| (ceiling(place, blue), &mut **blue));
+            hopefuls.extend(blues.filter(|hopeful| hopeful.0 != favourite && can_win(hopeful)));
+        }
         hopefuls.sort_unstable_by_key(|&(ceiling, _)| Reverse(ceiling));
         self.crew.for_each(hopefuls.into_iter().take_while(can_win), weigh);
 

@@ -30,6 +30,11 @@ impl Output {
         self != Self::UNKNOWN
     }
 
+    /// 0 or 1. It differs between accepted and rejected, and for about half of other pairs.
+    pub fn parity(self) -> usize {
+        self.0.count_ones() as usize & 1
+    }
+
     pub fn label(self) -> Option<bool> {
         self.is_known().then_some(self.0 & 1 == 1)
     }

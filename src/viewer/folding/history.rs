@@ -1,7 +1,7 @@
 //! Under the tree: how many states there are of each colour, and every step so far.
 
 use super::picture::fill_of;
-use crate::diagram::{Align, Canvas, Palette, Point, Rect};
+use crate::diagram::{Align, Canvas, Palette, Point, Rect, Stroke};
 use crate::learn::merge::{Colour, Counts, Folding, Step};
 
 const TEXT: f32 = 12.0;
@@ -14,12 +14,13 @@ pub(super) fn paint(canvas: &mut impl Canvas, rect: Rect, folding: &Folding, pal
     let rect = rect.expand(-8.0);
     let Counts { red, blue, states } = event.counts;
     let mut at = rect.min + Point::new(5.0, 6.0);
+    let outline = Stroke { width: 1.0, colour: palette.outline };
     for (colour, text) in [
         (Colour::Red, format!("{red} red: settled")),
         (Colour::Blue, format!("{blue} blue: next in line")),
         (Colour::Plain, format!("{} waiting", states - red - blue)),
     ] {
-        canvas.circle(at, 5.0, Some(fill_of(colour, palette)), None);
+        canvas.circle(at, 5.0, Some(fill_of(colour, palette)), (colour == Colour::Plain).then_some(outline));
         canvas.text(at + Point::new(10.0, 0.0), Align::Left, &text, TEXT, palette.text);
         at.x += 26.0 + LETTER * text.len() as f32;
     }
