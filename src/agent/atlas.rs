@@ -3,11 +3,13 @@
 
 use indexmap::IndexSet;
 use rand::RngExt;
-use rustc_hash::FxBuildHasher;
+use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::explorer::Mind;
 use crate::automaton::{Dfa, SeededRng, StateId, Word};
-use crate::learn::{Chart, Guide, NodeId, ObservationTree, Routes, Sight, Stop};
+use crate::learn::{Chart, Familiar, Guide, NodeId, ObservationTree, Routes, Sight, Stop};
+
+const MOST_SEARCHED: usize = 1_000;
 
 pub(super) struct Atlas {
     chart: Chart,
@@ -15,16 +17,32 @@ pub(super) struct Atlas {
     /// Without one, nothing is a surprise.
     hypothesis: Option<Dfa>,
     routes: Routes,
+    pub lore: Lore,
+}
+
+/// What stays true when the hypothesis changes.
+#[derive(Default)]
+pub(super) struct Lore {
+    familiar: Familiar,
+    accepted: FxHashSet<Sight>,
+}
+
+impl Lore {
+    pub fn note(&mut self, tree: &ObservationTree, end: NodeId) {
+        self.familiar.note(tree, end);
+        self.accepted.extend(tree.prefixes(end).map(|node| tree.sight(node)).filter(|sight| sight.accepted()));
+    }
 }
 
 impl Atlas {
-    pub fn new(hypothesis: &Dfa, can_surprise: bool, tree: &ObservationTree) -> Self {
+    pub fn new(hypothesis: &Dfa, can_surprise: bool, lore: Lore, tree: &ObservationTree) -> Self {
         let start = tree.sight(NodeId::ROOT);
         let mut atlas = Self {
             chart: Chart::new(hypothesis.alphabet().clone(), start),
             pairs: IndexSet::from_iter([(start, StateId::START)]),
             hypothesis: can_surprise.then(|| hypothesis.clone()),
             routes: Routes::default(),
+            lore,
         };
         atlas.name_dead_state();
         atlas
@@ -68,11 +86,21 @@ impl Mind for Atlas {
         Some(StateId::new(index))
     }
 
-    /// What is accepted from some other state.
-    fn telltale(&mut self, _state: StateId, _tree: &ObservationTree, rng: &mut SeededRng) -> Option<Word> {
-        let other = StateId(rng.random_range(0..self.chart.len() as u32));
-        let end = self.routes.nearest(&self.chart, other, 1_000, |state, _| self.chart.sight(state).accepted())?;
-        Some(self.routes.route(end))
+    /// A way to a view at which some word was accepted, or what is accepted from some other state.
+    fn telltale(&mut self, state: StateId, node: NodeId, tree: &ObservationTree, rng: &mut SeededRng) -> Option<Word> {
+        let Self { chart, lore, routes, .. } = self;
+        let has_view = chart.sight(state).has_view();
+        let is_goal = |state| {
+            let sight = chart.sight(state);
+            sight.accepted() || (has_view && lore.accepted.contains(&sight.when_accepted()))
+        };
+        let from =
+            if has_view && rng.random_ratio(3, 4) { state } else { StateId(rng.random_range(0..chart.len() as u32)) };
+        let familiar =
+            lore.familiar.route(chart, (from, tree.parent(node).1), |_| true, |state| is_goal(state).then(Word::new));
+        familiar.or_else(|| {
+            routes.nearest(chart, from, MOST_SEARCHED, |state, _| is_goal(state)).map(|end| routes.route(end))
+        })
     }
 
     fn show(&self, _guide: &mut impl Guide) -> Result<(), Stop> {

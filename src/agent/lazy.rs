@@ -16,8 +16,29 @@ impl Mind for LazyIid {
         LazyIid::follow(self, from, node, guide)
     }
 
-    fn telltale(&mut self, state: StateId, tree: &ObservationTree, rng: &mut SeededRng) -> Option<Word> {
-        LazyIid::telltale(self, state, tree, rng)
+    fn telltale(&mut self, state: StateId, node: NodeId, tree: &ObservationTree, rng: &mut SeededRng) -> Option<Word> {
+        LazyIid::telltale(self, state, node, tree, rng)
+    }
+
+    fn knows_events(&self) -> bool {
+        LazyIid::knows_events(self)
+    }
+
+    fn route_to_event(&mut self, start: (StateId, Symbol), rng: &mut SeededRng) -> Option<Word> {
+        LazyIid::route_to_event(self, start, rng)
+    }
+
+    fn route_to_reveal(&mut self, start: (StateId, Symbol), rng: &mut SeededRng) -> Option<Word> {
+        LazyIid::route_to_reveal(self, start, rng)
+    }
+
+    #[inline]
+    fn blind_spot(&self) -> Option<Symbol> {
+        LazyIid::blind_spot(self)
+    }
+
+    fn motifs(&self) -> &[Word] {
+        LazyIid::motifs(self)
     }
 
     fn show(&self, guide: &mut impl Guide) -> Result<(), Stop> {

@@ -1,6 +1,6 @@
 //! Runs a learner that takes labelled examples: IID, ID or a merger.
 
-use super::atlas::Atlas;
+use super::atlas::{Atlas, Lore};
 use super::explorer::{Explorer, Finding, Mind};
 use super::{Plan, Purpose, Supply, Surroundings, Walker};
 use crate::automaton::{Dfa, Example, StateId, Symbol, Word};
@@ -13,7 +13,7 @@ pub(super) fn feed(learner: &mut dyn Learner, walker: &mut Walker<impl Surroundi
     let mut batches = plan.words().chunks(if plan.learner == LearnerKind::Iid { 1 } else { plan.words().len().max(1) });
     let mut handed = plan.handed.iter().peekable();
     let mut explorer = Explorer::new(plan.seed, plan.effort);
-    let mut atlas = None;
+    let (mut atlas, mut lore) = (None, Lore::default());
     let (mut hypothesis, mut revision) = (learner.hypothesis().clone(), 0);
     loop {
         walker.offer(&hypothesis, revision)?;
@@ -27,7 +27,8 @@ pub(super) fn feed(learner: &mut dyn Learner, walker: &mut Walker<impl Surroundi
             return Ok(());
         } else {
             walker.wake()?;
-            let atlas = atlas.get_or_insert_with(|| Atlas::new(&hypothesis, asks, walker.tree()));
+            let atlas =
+                atlas.get_or_insert_with(|| Atlas::new(&hypothesis, asks, std::mem::take(&mut lore), walker.tree()));
             let finding = match plan.supply {
                 _ if asks && hypothesis.accepts(&[]) != walker.tree().sight(NodeId::ROOT).accepted() => {
                     Finding { end: NodeId::ROOT, surprised: false }
@@ -36,6 +37,9 @@ pub(super) fn feed(learner: &mut dyn Learner, walker: &mut Walker<impl Surroundi
                 _ => explorer.explore(atlas, walker)?,
             };
             let example = example_from(finding, atlas, &hypothesis, walker)?;
+            if let Some(end) = walker.tree().descend(NodeId::ROOT, &example.word) {
+                atlas.lore.note(walker.tree(), end);
+            }
             walker.count_example(|_| example.clone());
             vec![example]
         };
@@ -44,7 +48,7 @@ pub(super) fn feed(learner: &mut dyn Learner, walker: &mut Walker<impl Surroundi
             revision += hypothesis.len() as u64;
             hypothesis = learner.hypothesis().clone();
             if asks {
-                atlas = None;
+                lore = atlas.take().map_or(lore, |atlas| atlas.lore);
                 explorer.forget_chart();
             }
         }

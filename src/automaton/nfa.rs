@@ -2,6 +2,8 @@
 
 use super::{Alphabet, Dfa, StateId, Symbol, TooManyStates};
 
+type Subset = Box<[StateId]>;
+
 #[derive(Clone, Debug, Default)]
 struct State {
     accepting: bool,
@@ -59,7 +61,7 @@ impl Nfa {
         let start = closure.of(&mut self.starts.clone());
         let mut targets = vec![Vec::new(); self.alphabet.len()];
         let (mut expanded, mut gave_up) = (0, false);
-        let next = |subset: &Box<[StateId]>, symbol: Symbol| {
+        let next = |subset: &Subset, symbol: Symbol| {
             gave_up |= closure.work > Self::MAX_SUBSET_WORK;
             if gave_up {
                 return Box::default();
@@ -73,7 +75,7 @@ impl Nfa {
             }
             closure.of(&mut targets[symbol.index()])
         };
-        let accepts = |subset: &Box<[StateId]>| subset.iter().any(|state| self.states[state.index()].accepting);
+        let accepts = |subset: &Subset| subset.iter().any(|state| self.states[state.index()].accepting);
         let (dfa, _) = Dfa::explore(&self.alphabet, start, limit, next, accepts)?;
         if gave_up { Err(TooManyStates { limit: expanded }) } else { Ok(dfa.minimise()) }
     }
@@ -87,7 +89,7 @@ struct Closure<'a> {
 
 impl Closure<'_> {
     /// The states that matter among those that empty moves reach from `reached`, which it empties.
-    fn of(&mut self, reached: &mut Vec<StateId>) -> Box<[StateId]> {
+    fn of(&mut self, reached: &mut Vec<StateId>) -> Subset {
         let mut subset = Vec::new();
         let mut done = 0;
         while let Some(&id) = reached.get(done) {

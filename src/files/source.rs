@@ -1,5 +1,6 @@
 //! A named text that problems can point into.
 
+use std::borrow::Cow;
 use std::io::Read;
 use std::ops::Range;
 use std::path::Path;
@@ -43,7 +44,15 @@ impl Source {
         if stated.max(bytes.len() as u64) > limit.bytes {
             return Err(InputError::about(&name, format!("too large: {}", limit.description)));
         }
-        let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
+        let (text, malformed) = match encoding_rs::UTF_8.decode(&bytes) {
+            (Cow::Owned(text), _, malformed) => (text, malformed),
+            // Keeping the bytes spares a second copy of a large file.
+            (Cow::Borrowed(text), ..) => {
+                let mark = bytes.len() - text.len();
+                bytes.drain(..mark);
+                (String::from_utf8(bytes).unwrap_or_default(), false)
+            }
+        };
         let source = Self::new(name, text);
         match malformed.then(|| source.text.find(char::REPLACEMENT_CHARACTER)).flatten() {
             Some(at) => Err(source.error(at..at, "this is not UTF-8 text; save the file as UTF-8")),

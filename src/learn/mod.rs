@@ -26,7 +26,7 @@ mod observed;
 mod table;
 mod teacher;
 
-pub(crate) use chart::{Chart, Routes, shorten};
+pub(crate) use chart::{Chart, Familiar, Routes, shorten};
 pub use events::{LearnEvent, TableEvent, Witness};
 pub(crate) use guide::{Guide, Need};
 pub use id::Id;

@@ -38,6 +38,11 @@ impl Sight {
         self.0 & 0b10 != 0
     }
 
+    /// The same view, in an accepted word.
+    pub fn when_accepted(self) -> Self {
+        Self(self.0 | 0b01)
+    }
+
     #[inline]
     pub fn has_view(self) -> bool {
         self.0 >> 2 != 0
@@ -109,6 +114,10 @@ impl ObservationTree {
     #[inline]
     pub(crate) fn prefixes(&self, node: NodeId) -> impl Iterator<Item = NodeId> {
         std::iter::successors(Some(node), |&node| Some(self.parent(node).0)).take_while(|&node| node != NodeId::ROOT)
+    }
+
+    pub(crate) fn descend(&self, node: NodeId, suffix: &[Symbol]) -> Option<NodeId> {
+        suffix.iter().try_fold(node, |at, &symbol| self.child(at, symbol))
     }
 
     /// Whether the answer to `suffix` after `node` is known: it was walked, or the episode ends on the way.

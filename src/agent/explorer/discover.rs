@@ -53,9 +53,11 @@ impl Discoverer {
         }
         while let Some(way) = route {
             way.into_iter().try_for_each(|symbol| self.step(episode, symbol))?;
-            if let Some(symbol) = episode.live().and_then(|state| self.untried(episode.mind.chart(), state)) {
-                self.step(episode, symbol)?;
-            }
+            // Where something is hidden, a route need not lead where the chart says.
+            let Some(symbol) = episode.live().and_then(|state| self.untried(episode.mind.chart(), state)) else {
+                break;
+            };
+            self.step(episode, symbol)?;
             episode.mind.show(episode.walker)?;
             route = self.route_on(episode);
         }

@@ -1,8 +1,11 @@
 //! Finds examples: first by trying every action everywhere, then by looking for a word that the
 //! hypothesis gets wrong.
 
+mod coverage;
 mod discover;
+mod legs;
 mod patience;
+mod survey;
 mod test;
 
 use rand::RngExt;
@@ -21,8 +24,34 @@ pub(super) trait Mind {
     /// Takes in the step from `from` that ended on `node`. `None` if it is a surprise.
     fn follow(&mut self, from: StateId, node: NodeId, guide: &mut impl Guide) -> Option<StateId>;
 
-    /// A suffix that tells `state` from another that looks the same.
-    fn telltale(&mut self, state: StateId, tree: &ObservationTree, rng: &mut SeededRng) -> Option<Word>;
+    /// A suffix likely to show it if the word of `node` does not really lead to `state`.
+    fn telltale(&mut self, state: StateId, node: NodeId, tree: &ObservationTree, rng: &mut SeededRng) -> Option<Word>;
+
+    /// Whether it knows of places where a hidden memory changes.
+    fn knows_events(&self) -> bool {
+        false
+    }
+
+    /// A way to one of those, from a state and the action that led to it.
+    fn route_to_event(&mut self, _start: (StateId, Symbol), _rng: &mut SeededRng) -> Option<Word> {
+        None
+    }
+
+    /// A way through a step at which a hidden memory shows.
+    fn route_to_reveal(&mut self, _start: (StateId, Symbol), _rng: &mut SeededRng) -> Option<Word> {
+        None
+    }
+
+    /// Present where the verdict changes so often that an error shows within a few steps, unless
+    /// the first of them is this action.
+    fn blind_spot(&self) -> Option<Symbol> {
+        None
+    }
+
+    /// Short words on which the hypothesis has been wrong before, oldest first.
+    fn motifs(&self) -> &[Word] {
+        &[]
+    }
 
     /// Offers the hypothesis, if exploring alone can change it.
     fn show(&self, guide: &mut impl Guide) -> Result<(), Stop>;
@@ -103,11 +132,16 @@ impl Explorer {
     pub fn explore(&mut self, mind: &mut impl Mind, walker: &mut Walker<impl Surroundings>) -> Result<Finding, Stop> {
         let known = walker.tree().len();
         let mut episode = Episode::new(mind, walker);
-        if !self.discoverer.discover(&mut episode)? {
+        // An untried action can lie behind a step that only sometimes works, and then testing must find out when.
+        if self.rng.random_ratio(self.patience.idle_episodes().min(4), 8) || !self.discoverer.discover(&mut episode)? {
             episode = Episode::new(episode.mind, episode.walker);
             episode.walker.intend(Purpose::Test)?;
-            let length = self.patience.episode_length(episode.mind.chart(), &mut self.rng);
-            self.tester.test(&mut episode, length, &mut self.rng)?;
+            if self.patience.is_round_long_enough(episode.mind.chart()) {
+                self.tester.cover_the_rest(&mut episode, &mut self.rng)?;
+            } else {
+                let length = self.patience.episode_length(episode.mind.chart(), &mut self.rng);
+                self.tester.test(&mut episode, length, &mut self.rng)?;
+            }
         }
         let learned = episode.walker.tree().len() > known;
         if self.patience.spend(
@@ -116,7 +150,7 @@ impl Explorer {
             self.tester.has_covered(episode.mind.chart()),
             episode.mind.chart(),
         ) {
-            self.tester.begin_round();
+            self.tester.begin_round(&mut self.rng);
         }
         Ok(Finding { end: episode.node, surprised: episode.state.is_none() })
     }

@@ -17,6 +17,12 @@ const SHORTEST_ROUND: usize = 150;
 /// Until both verdicts have been seen the chart's size says little of the world's, so rounds are longer.
 const UNDECIDED_FACTOR: usize = 16;
 
+const SHORTEST_EPISODE: f64 = 16.0;
+
+/// With a referee the longest episode grows while nothing is found, so that any word is reached in the end.
+const FIRST_LONGEST_EPISODE: f64 = 128.0;
+const QUIET_STEPS_A_LONGEST: f64 = 8.0;
+
 /// After this many episodes that never left the tree, there is nothing outside it to find.
 const MOST_IDLE_EPISODES: u32 = 10_000;
 
@@ -58,12 +64,21 @@ impl Patience {
             || self.rounds_wanted.is_some_and(|wanted| f64::from(self.clean_rounds) >= wanted)
     }
 
+    /// How many episodes in a row have stayed within known words.
+    pub fn idle_episodes(&self) -> u32 {
+        self.idle_episodes
+    }
+
+    pub fn is_round_long_enough(&self, chart: &Chart) -> bool {
+        self.round_steps >= round_length(chart)
+    }
+
     /// Returns whether the episode ended a round.
     pub fn spend(&mut self, steps: usize, left_the_tree: bool, covered: bool, chart: &Chart) -> bool {
         self.idle_episodes = if left_the_tree { 0 } else { self.idle_episodes + 1 };
         self.round_steps += steps + 1;
         self.quiet_steps += steps + 1;
-        let ends_round = covered && self.round_steps >= round_length(chart);
+        let ends_round = covered && self.is_round_long_enough(chart);
         if ends_round {
             self.clean_rounds += u32::from(self.round_is_whole);
             (self.round_steps, self.round_is_whole) = (0, true);
@@ -74,12 +89,11 @@ impl Patience {
     /// Nothing says how long a word it takes to show an error, so each doubling of the length gets
     /// the same share of the steps.
     pub fn episode_length(&self, chart: &Chart, rng: &mut SeededRng) -> usize {
-        let shortest = 6.0_f64;
         let longest = match self.rounds_wanted {
             Some(rounds) => round_length(chart) as f64 * rounds / CLEAN_ROUNDS / 2.0,
-            None => (self.quiet_steps as f64 / 4.0_f64).max(64.0_f64),
+            None => (self.quiet_steps as f64 / QUIET_STEPS_A_LONGEST).max(FIRST_LONGEST_EPISODE),
         };
-        let least_share = (shortest / longest).min(1.0);
-        (shortest / (least_share + (1.0 - least_share) * rng.random::<f64>())) as usize
+        let least_share = (SHORTEST_EPISODE / longest).min(1.0);
+        (SHORTEST_EPISODE / (least_share + (1.0 - least_share) * rng.random::<f64>())) as usize
     }
 }

@@ -2,70 +2,90 @@
 //!
 //! What a world remembers shows only later and elsewhere. So an episode is a string of legs that
 //! keep clear of known deaths, and it ends on a suffix that would bring a difference to light.
+//! No one style of episode finds every kind of error, so the styles share the steps.
 
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
+use super::coverage::Coverage;
+use super::legs::{Avoid, Leg, Legs, is_an_end};
 use super::{Episode, Mind};
 use crate::agent::Surroundings;
-use crate::automaton::{Acceptor, SeededRng, StateId, Symbol, Word, random_word};
-use crate::learn::{Chart, Guide, Routes, Stop};
+use crate::automaton::{SeededRng, StateId};
+use crate::learn::{Chart, Stop};
 
-/// States that route-finding may look at for each step walked, which keeps time linear in steps.
-const SEARCH_A_STEP: i64 = 24;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Leg {
-    /// To the nearest transition not yet taken in this round.
-    Cover,
-    /// Straight to a random state: places in new orders.
-    Visit,
-    /// One random action.
-    Noise,
-    /// A short word, over and over: counters.
-    Repeat,
-    /// A suffix that tells the present state from others.
-    Check,
+/// How many legs follow the opening.
+#[derive(Clone, Copy)]
+enum Span {
+    /// This many on average.
+    Legs(u32),
+    /// As many as fill the episode's length, which has no scale.
+    Long,
 }
 
-/// The mixes of legs that an episode draws from.
-const STYLES: [&[Leg]; 8] = {
-    use Leg::{Check, Cover, Noise, Repeat, Visit};
+struct Style {
+    opening: &'static [Leg],
+    /// Each further leg is one of these.
+    legs: &'static [Leg],
+    span: Span,
+    share: f64,
+}
+
+const STYLES: [Style; 10] = {
+    use Leg::{Check, Cover, Event, Jump, Motif, Noise, Repeat, Rescue, Visit};
+    use Span::{Legs, Long};
     [
-        &[Cover],
-        &[Cover],
-        &[Cover, Cover, Noise],
-        &[Cover, Cover, Cover, Noise, Check],
-        &[Visit],
-        &[Visit, Visit, Noise],
-        &[Noise],
-        &[Noise, Noise, Noise, Noise, Visit, Repeat],
+        // Many transitions for one check.
+        Style { opening: &[Cover], legs: &[Cover], span: Long, share: 3.0 },
+        Style { opening: &[Cover], legs: &[Cover, Cover, Cover, Noise, Check], span: Long, share: 1.0 },
+        // One transition, and what lies beyond it.
+        Style { opening: &[Jump, Noise], legs: &[Noise], span: Legs(1), share: 2.0 },
+        Style { opening: &[Jump, Noise], legs: &[Noise], span: Legs(8), share: 3.0 },
+        // An old mistake in a new place.
+        Style { opening: &[Jump, Motif], legs: &[Motif], span: Legs(1), share: 2.0 },
+        // Places in new orders.
+        Style { opening: &[], legs: &[Visit, Visit, Visit, Noise], span: Long, share: 2.0 },
+        Style { opening: &[Event], legs: &[Event, Noise, Noise], span: Legs(4), share: 3.0 },
+        // Whatever the hypothesis has given up on.
+        Style { opening: &[Rescue], legs: &[Noise], span: Legs(3), share: 10.0 },
+        // What no guess foresees. The first of these can walk any word.
+        Style { opening: &[], legs: &[Noise], span: Long, share: 1.0 },
+        Style { opening: &[Jump], legs: &[Noise, Noise, Noise, Noise, Repeat], span: Long, share: 1.0 },
     ]
 };
 
+/// What a style's share gains when it finds an error, and how much of that outlasts the next error.
+const MERIT: f64 = 4.0;
+const MERIT_KEPT: f64 = 0.8;
+
+/// What is added to an episode's length where an error shows at once, and a reset is the only waste.
+const DENSE_LENGTH: usize = 256;
+
+/// There covering is also by far the best style, so its share is multiplied by this.
+const DENSE_COVER: f64 = 8.0;
+
+/// An episode lasts once more for each this many steps of its opening.
+const WAY_A_STAY: usize = 32;
+
 #[derive(Default)]
 pub(super) struct Tester {
-    routes: Routes,
-    /// Where each transition led when this round took it.
-    taken: Vec<Option<StateId>>,
-    /// The chart's revision when no transition was left to take.
+    legs: Legs,
+    /// The steps of this round, each divided by its style's share at the time.
+    spent: [f64; STYLES.len()],
+    merit: [f64; STYLES.len()],
+    /// The chart's revision when this round last finished taking every transition.
     covered: Option<u64>,
-    search_debt: i64,
-}
-
-/// Whether going there leaves nothing more to walk for.
-fn is_an_end(chart: &Chart, state: StateId) -> bool {
-    chart.symbols().all(|symbol| chart.target(state, symbol).is_some_and(|to| to == state || chart.sight(to).over()))
 }
 
 impl Tester {
+    /// Whether this round has taken every transition.
     pub fn has_covered(&self, chart: &Chart) -> bool {
-        self.covered == Some(chart.revision())
+        self.covered == Some(chart.revision()) || self.legs.coverage.is_complete(chart)
     }
 
-    pub fn begin_round(&mut self) {
-        self.taken.clear();
-        (self.covered, self.search_debt) = (None, 0);
+    pub fn begin_round(&mut self, rng: &mut SeededRng) {
+        self.legs.begin_round(rng);
+        (self.spent, self.covered) = Default::default();
     }
 
     pub fn test(
@@ -74,151 +94,103 @@ impl Tester {
         length: usize,
         rng: &mut SeededRng,
     ) -> Result<(), Stop> {
-        let style = STYLES.choose(rng).copied().unwrap_or_default();
-        let reckless = rng.random_ratio(1, 4);
-        // Getting to where the testing starts is no part of its length.
-        let opening = if style.contains(&Leg::Cover) {
-            Leg::Cover
-        } else {
-            *[Leg::Visit, Leg::Noise].choose(rng).unwrap_or(&Leg::Noise)
-        };
-        self.walk_leg(opening, episode, true, length, rng)?;
-        let end = episode.steps + length;
-        while let Some(state) = episode.live().filter(|_| episode.steps < end) {
-            let (steps, leg) = (episode.steps, style.choose(rng).copied().unwrap_or(Leg::Noise));
-            if state != StateId::START && !reckless && is_an_end(episode.mind.chart(), state) {
-                break;
-            }
-            self.walk_leg(leg, episode, reckless, end - steps, rng)?;
-            if episode.steps == steps {
-                break;
-            }
+        self.legs.survey.refresh(episode.mind.chart(), false);
+        if self.legs.coverage.is_complete(episode.mind.chart()) {
+            self.covered = Some(episode.mind.chart().revision());
+            self.legs.coverage = Coverage::new(rng.random());
         }
-        self.walk_leg(Leg::Check, episode, true, length, rng)
-    }
+        let usable = (0..STYLES.len()).filter(|&index| self.suits(&STYLES[index], episode.mind));
+        let index = usable.min_by(|&left, &right| self.spent[left].total_cmp(&self.spent[right])).unwrap_or_default();
+        // A style that could not be used until now has no steps owing.
+        let least = self.spent[index];
+        self.spent.iter_mut().for_each(|spent| *spent = spent.max(least));
 
-    fn walk_leg(
-        &mut self,
-        leg: Leg,
-        episode: &mut Episode<impl Mind, impl Surroundings>,
-        reckless: bool,
-        room: usize,
-        rng: &mut SeededRng,
-    ) -> Result<(), Stop> {
-        let Some(state) = episode.live() else { return Ok(()) };
-        let chart = episode.mind.chart();
-        let planned = match leg {
-            Leg::Cover => self.cover(chart, state, reckless, if episode.steps == 0 { usize::MAX } else { room }),
-            Leg::Visit => self.visit(chart, state, rng),
-            Leg::Noise => None,
-            Leg::Repeat => {
-                let word = random_word(chart.alphabet(), rng.random_range(1..=3u32) as usize, rng);
-                Some(word.into_iter().cycle().take(rng.random_range(1..=room.max(1) as u32) as usize).collect())
-            }
-            Leg::Check => {
-                let telltale = rng
-                    .random_bool(0.5_f64)
-                    .then(|| episode.mind.telltale(state, episode.walker.tree(), rng))
-                    .flatten();
-                telltale.or_else(|| self.turn_verdict(episode.mind.chart(), state))
-            }
-        };
-        match planned.filter(|word| !word.is_empty()) {
-            Some(word) => word.into_iter().try_for_each(|symbol| self.step(episode, symbol)),
-            None if leg == Leg::Cover && self.search_debt <= 0 && !self.has_covered(episode.mind.chart()) => Ok(()),
-            None => {
-                noise(episode.mind.chart(), state, reckless, rng).map_or(Ok(()), |symbol| self.step(episode, symbol))
-            }
+        let is_dense = episode.mind.blind_spot().is_some();
+        let length = if is_dense { length + DENSE_LENGTH } else { length };
+        let share =
+            STYLES[index].share * if is_dense && STYLES[index].legs == [Leg::Cover] { DENSE_COVER } else { 1.0 };
+        self.walk(&STYLES[index], episode, length, rng)?;
+        self.spent[index] += (episode.steps + 1) as f64 / (share + self.merit[index]);
+        if episode.state.is_none() {
+            self.merit.iter_mut().for_each(|merit| *merit *= MERIT_KEPT);
+            self.merit[index] += MERIT;
         }
-    }
-
-    #[inline]
-    fn step(&mut self, episode: &mut Episode<impl Mind, impl Surroundings>, symbol: Symbol) -> Result<(), Stop> {
-        let Some(from) = episode.live() else { return Ok(()) };
-        episode.step(symbol)?;
-        let chart = episode.mind.chart();
-        self.taken.resize(chart.transitions(), None);
-        self.taken[chart.slot(from, symbol)] = episode.state;
-        self.search_debt = (self.search_debt - SEARCH_A_STEP).max(-4 * chart.len() as i64 - 10_000);
         Ok(())
     }
 
-    /// The route to the nearest wanted state, if the search can be afforded.
-    fn search(
+    /// Takes as many as it can of the transitions that the round has left out.
+    pub fn cover_the_rest(
         &mut self,
-        chart: &Chart,
-        from: StateId,
-        limit: usize,
-        mut wanted: impl FnMut(&Self, StateId, usize) -> bool,
-    ) -> Option<Option<StateId>> {
-        if self.search_debt > 0 {
-            return None;
+        episode: &mut Episode<impl Mind, impl Surroundings>,
+        rng: &mut SeededRng,
+    ) -> Result<(), Stop> {
+        self.legs.survey.refresh(episode.mind.chart(), false);
+        for avoid in [Avoid::Ends, Avoid::Nothing] {
+            for _ in 0..episode.mind.chart().transitions() {
+                let Some(route) = self.legs.cover(episode, avoid) else { break };
+                self.legs.follow(route, episode)?;
+            }
         }
-        let mut routes = std::mem::take(&mut self.routes);
-        let found = routes.nearest(chart, from, limit, |state, distance| wanted(self, state, distance));
-        self.search_debt += routes.reached().len() as i64;
-        self.routes = routes;
-        Some(found)
+        if episode.mind.blind_spot().is_some() {
+            return self.legs.trail(episode, rng);
+        }
+        self.legs.walk(Leg::Finish, episode, Avoid::Nothing, 0, rng)
     }
 
-    fn untaken(&self, chart: &Chart, state: StateId, reckless: bool) -> Option<Symbol> {
-        if chart.sight(state).over() {
-            return None;
-        }
-        // Self-loops come first, since they leave the others within reach.
-        let wanted = chart.symbols().filter_map(|symbol| {
-            let to = chart.target(state, symbol)?;
-            let is_taken = self.taken.get(chart.slot(state, symbol)) == Some(&Some(to));
-            (!is_taken && (reckless || to == state || !is_an_end(chart, to))).then_some((to != state, symbol))
+    fn suits(&self, style: &Style, mind: &impl Mind) -> bool {
+        let chart = mind.chart();
+        let is_aimed =
+            matches!(style.span, Span::Legs(_)) || style.legs.contains(&Leg::Visit) || style.legs.contains(&Leg::Check);
+        let can_open = style.opening.iter().all(|leg| match leg {
+            Leg::Rescue => self.legs.survey.has_given_up(),
+            Leg::Event => mind.knows_events(),
+            Leg::Motif => !mind.motifs().is_empty(),
+            _ => true,
         });
-        wanted.min().map(|(_, symbol)| symbol)
+        let has_target = (1..chart.len()).contains(&chart.accepting_states()) || mind.knows_events();
+        can_open && !(is_aimed && mind.blind_spot().is_some()) && (has_target || matches!(style.span, Span::Long))
     }
 
-    fn cover(&mut self, chart: &Chart, from: StateId, reckless: bool, room: usize) -> Option<Word> {
-        if self.has_covered(chart) {
-            return None;
-        }
-        let wanted =
-            |tester: &Self, state, distance| distance > room || tester.untaken(chart, state, reckless).is_some();
-        let Some(end) = self.search(chart, from, usize::MAX, wanted)? else {
-            self.covered = (from == StateId::START && reckless).then(|| chart.revision());
-            return None;
+    fn walk(
+        &mut self,
+        style: &Style,
+        episode: &mut Episode<impl Mind, impl Surroundings>,
+        length: usize,
+        rng: &mut SeededRng,
+    ) -> Result<(), Stop> {
+        let avoid = match (style.opening, rng.random_range(0..4u32)) {
+            ([Leg::Rescue], _) | (_, 0) => Avoid::Nothing,
+            (_, 1) => Avoid::Ends,
+            _ => Avoid::Hopeless,
         };
-        let mut route = self.routes.route(end);
-        route.push(self.untaken(chart, end, reckless)?);
-        Some(route)
-    }
-
-    fn visit(&mut self, chart: &Chart, from: StateId, rng: &mut SeededRng) -> Option<Word> {
-        let limit = (chart.len() >> rng.random_range(0..4u32).saturating_sub(1)).clamp(1, 4_096);
-        self.search(chart, from, limit, |_, _, _| false)?;
-        let end = *self.routes.reached().choose(rng).filter(|&&end| !is_an_end(chart, end))?;
-        Some(self.routes.route(end))
-    }
-
-    /// The shortest way to the other verdict: a yes checks far more of the hypothesis than a no.
-    fn turn_verdict(&mut self, chart: &Chart, from: StateId) -> Option<Word> {
-        if !(1..chart.len()).contains(&chart.accepting_states()) {
-            return None;
+        for &leg in style.opening {
+            self.legs.walk(leg, episode, if leg == Leg::Cover { Avoid::Nothing } else { avoid }, usize::MAX, rng)?;
         }
-        let end =
-            self.search(chart, from, usize::MAX, |_, state, _| chart.is_accepting(state) != chart.is_accepting(from))??;
-        Some(self.routes.route(end))
-    }
-}
-
-/// A random action, and a safe one if there is any and it is not `reckless`.
-fn noise(chart: &Chart, state: StateId, reckless: bool, rng: &mut SeededRng) -> Option<Symbol> {
-    const DRAWS: usize = 6;
-    let symbols = Some(chart.alphabet().len() as u16).filter(|&count| count > 0)?;
-    let is_safe =
-        |symbol| reckless || chart.target(state, symbol).is_none_or(|to| to == state || !is_an_end(chart, to));
-    let mut symbol = Symbol(rng.random_range(0..symbols));
-    for _ in 1..DRAWS {
-        if is_safe(symbol) {
-            break;
+        // A long way to where the testing starts is worth a longer stay.
+        let stay = 1 + episode.steps / WAY_A_STAY;
+        let end = episode.steps + length * stay;
+        while let Some(state) = episode.live() {
+            let is_stuck =
+                || avoid != Avoid::Nothing && state != StateId::START && is_an_end(episode.mind.chart(), state);
+            let goes_on = match style.span {
+                Span::Legs(mean) => !rng.random_ratio(1, mean.saturating_mul(stay as u32).saturating_add(1)),
+                Span::Long => episode.steps < end && !is_stuck(),
+            };
+            let Some(&leg) = style.legs.choose(rng).filter(|_| goes_on) else { break };
+            let before = episode.steps;
+            self.legs.walk(leg, episode, avoid, end.saturating_sub(before), rng)?;
+            if episode.steps == before {
+                break;
+            }
         }
-        symbol = Symbol(rng.random_range(0..symbols));
+        if episode.mind.blind_spot().is_some() {
+            return self.legs.trail(episode, rng);
+        }
+        let closing = match style.opening {
+            [Leg::Event] => Leg::Reveal,
+            _ if avoid == Avoid::Hopeless && rng.random_ratio(3, 5) => Leg::Finish,
+            _ => Leg::Check,
+        };
+        self.legs.walk(closing, episode, Avoid::Nothing, 0, rng)
     }
-    Some(symbol)
 }

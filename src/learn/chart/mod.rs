@@ -1,13 +1,15 @@
 //! A partial map of an environment: states, what each looks like, and the transitions known so far.
 
+mod familiar;
 mod routes;
 mod shorten;
 
+pub(crate) use familiar::Familiar;
 pub(crate) use routes::Routes;
 pub(crate) use shorten::shorten;
 
 use super::Sight;
-use crate::automaton::{Acceptor, Alphabet, StateId, Symbol};
+use crate::automaton::{Acceptor, Alphabet, Dfa, StateId, Symbol};
 
 const UNKNOWN: StateId = StateId(u32::MAX);
 
@@ -115,6 +117,13 @@ impl Chart {
         self.unknown -= usize::from(self.table[slot] == UNKNOWN);
         self.table[slot] = target.unwrap_or(UNKNOWN);
         self.revision += 1;
+    }
+
+    /// For each state, the length of its shortest accepted suffix.
+    pub fn distances_to_accepting(&self) -> Vec<Option<u32>> {
+        let table = self.states().flat_map(|state| self.symbols().map(move |symbol| self.next(state, symbol)));
+        let accepting = self.states().map(|state| self.is_accepting(state));
+        Dfa::new(self.alphabet.clone(), table.collect(), accepting.collect()).distances_to_accepting()
     }
 
     /// The states that `word` passes through from `state`, both ends included, as far as they are known.

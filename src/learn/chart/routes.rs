@@ -26,6 +26,18 @@ impl Routes {
         chart: &Chart,
         start: StateId,
         limit: usize,
+        wanted: impl FnMut(StateId, usize) -> bool,
+    ) -> Option<StateId> {
+        self.nearest_among(chart, start, limit, |_| true, wanted)
+    }
+
+    /// Like [`nearest`](Self::nearest), entering only the states that are `allowed`.
+    pub fn nearest_among(
+        &mut self,
+        chart: &Chart,
+        start: StateId,
+        limit: usize,
+        allowed: impl Fn(StateId) -> bool,
         mut wanted: impl FnMut(StateId, usize) -> bool,
     ) -> Option<StateId> {
         self.search += 1;
@@ -43,6 +55,7 @@ impl Routes {
             for symbol in chart.symbols() {
                 if let Some(to) = chart.target(from, symbol)
                     && self.visits[to.index()].search != search
+                    && allowed(to)
                 {
                     self.visits[to.index()] = Visit { search, distance: distance + 1, from, symbol };
                     self.reached.push(to);

@@ -4,6 +4,9 @@ use super::{Chart, Routes};
 use crate::automaton::{StateId, Symbol, Word};
 use crate::learn::Stop;
 
+/// A word that needs every step would otherwise take time quadratic in its length.
+const MOST_FAILURES: usize = 64;
+
 /// Replaces stretches of `word`, walked from `start`, by the chart's shortest routes while it stays
 /// surprising, until it is no longer than `enough`. `surprise` walks a word, and says after how
 /// many steps it surprises.
@@ -19,8 +22,7 @@ pub(crate) fn shorten(
     let passed = |word: &Word| chart.trace(start, &word[..word.len().saturating_sub(1)]);
     let mut states = passed(&word);
     let mut stretch = word.len();
-    // A word that needs every step would take time quadratic in its length.
-    let mut failures_left = 48.0_f64 as usize;
+    let mut failures_left = MOST_FAILURES;
     while stretch > 1 && word.len() > enough {
         stretch = stretch.min(word.len()).div_ceil(2);
         let mut from = 0;

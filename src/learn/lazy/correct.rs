@@ -4,6 +4,12 @@ use super::LazyIid;
 use crate::automaton::{Example, StateId, Symbol, Word};
 use crate::learn::{Chart, Guide, LearnEvent, Need, NodeId, Stop, shorten};
 
+/// A suffix this short is not worth shortening.
+const SHORT_SUFFIX: usize = 6;
+
+/// How many steps on each side of a fault are kept as its motif.
+const MOTIF_REACH: usize = 2;
+
 /// A suffix that the hypothesis gets wrong, on its last step, after the word of `start`.
 struct Surprise {
     start: StateId,
@@ -68,14 +74,21 @@ impl LazyIid {
         let Some(mut surprise) = self.locate(surprise, guide)? else { return Ok(()) };
         let Surprise { start, .. } = surprise;
         // The suffix will be walked again for every state that it finds.
-        let enough = (f64::from(self.states.depth(start)) * 0.0_f64 + 12.0_f64) as usize;
-        if let Some(node) = self.states.node(start).filter(|_| surprise.suffix.len() > enough) {
+        if let Some(node) = self.states.node(start).filter(|_| surprise.suffix.len() > SHORT_SUFFIX) {
             let chart = self.states.chart();
             let walk = |suffix: &[Symbol]| walk_until_surprised(chart, (start, node), suffix, Need::Shorten, guide);
-            let suffix = shorten(chart, &mut self.routes, start, surprise.suffix, enough, walk)?;
+            let suffix = shorten(chart, &mut self.routes, start, surprise.suffix, SHORT_SUFFIX, walk)?;
             let Some(located) = self.locate(Surprise { start, suffix }, guide)? else { return Ok(()) };
             surprise = located;
         }
+        if let Some(node) = self.states.node(surprise.start) {
+            let before = guide.tree().prefixes(node).take(MOTIF_REACH).map(|node| guide.tree().parent(node).1);
+            let mut motif: Word = before.collect();
+            motif.reverse();
+            motif.extend(surprise.suffix.iter().take(1 + MOTIF_REACH));
+            self.motifs.push(motif);
+        }
+        self.note_correction(surprise.start, surprise.suffix[0]);
         self.open_transition(surprise.start, surprise.suffix[0]);
         Ok(())
     }
@@ -93,8 +106,7 @@ impl LazyIid {
         let mut stride = 1;
         while surprising + 1 < calm {
             let cut = calm.saturating_sub(stride).max(surprising.midpoint(calm));
-            stride *= 2.0_f64 as usize;
-            stride = stride.min(suffix.len());
+            stride = (stride * 4).min(suffix.len());
             let node = self.pinned(states[cut], guide)?;
             let Some(node) = node.filter(|_| self.open.is_empty()) else { return Ok(None) };
             match walk_until_surprised(self.chart(), (states[cut], node), &suffix[cut..], Need::Locate, guide)? {

@@ -1,71 +1,36 @@
 //! Which guess to make, and what to ask before trusting it. Nothing here is needed for
 //! correctness: a bad guess only costs a correction later.
 
+use rand::RngExt;
+use rand::seq::IndexedRandom;
+
 use super::LazyIid;
 use super::identify::{Candidate, Question};
-use crate::automaton::{StateId, Symbol, Word};
-use crate::learn::{Guide, Need, Stop};
+use super::memory::NEARBY_STATES;
+use super::priors::MOST_NEIGHBOURS;
+use crate::automaton::{Acceptor, SeededRng, StateId, Symbol, Word};
+use crate::learn::{Guide, Need, NodeId, ObservationTree, Stop};
 
-/// How many states a search for a nearby one may look at.
-const NEARBY_STATES: usize = 2_000;
+const CHANCE_OF_NO_HABIT: f32 = 0.3;
+
+/// With a view, a rival is asked about if its chance is this share of the best candidate's.
+const SERIOUS_RIVAL: f32 = 0.2;
+
+/// The steps that a shorter suffix must save to be worth a walk of its own.
+const WORTHWHILE_SAVING: usize = 4;
 
 impl LazyIid {
-    /// In a world, most steps do the same whatever is remembered, and change nothing that is.
-    /// If this step is like that wherever it is known, gives the state that it must lead to.
-    pub(super) fn by_analogy(&self, from: StateId, symbol: Symbol) -> Option<StateId> {
-        let (states, chart) = (&self.states, self.chart());
-        if !chart.sight(from).has_view() || self.is_eventful(from, symbol) {
-            return None;
-        }
-        let mut seen = states.twins(from).filter_map(|twin| chart.target(twin, symbol)).map(|to| chart.sight(to));
-        let sight = seen.next().filter(|&first| seen.all(|other| other == first))?;
-        states.alike(sight).iter().copied().find(|&to| sight.over() || states.sheet(to) == states.sheet(from))
-    }
-
-    /// Whether this step is known to change what is remembered, from some state with this view.
-    fn is_eventful(&self, from: StateId, symbol: Symbol) -> bool {
-        let (states, chart) = (&self.states, self.chart());
-        states.alike(chart.sight(from)).iter().any(|&twin| {
-            chart
-                .target(twin, symbol)
-                .is_some_and(|to| !chart.sight(to).over() && states.sheet(to) != states.sheet(twin))
-        })
-    }
-
-    /// A step that was guessed wrongly from one state is suspect from all with its view.
-    pub(super) fn reopen_analogies(&mut self, from: StateId, symbol: Symbol) {
-        if self.chart().sight(from).has_view() {
-            let twins: Vec<StateId> = self.states.twins(from).collect();
-            twins.into_iter().for_each(|twin| self.open_transition(twin, symbol));
-        }
-    }
-
-    pub(super) fn weigh(&mut self, Question { from, symbol, .. }: Question, candidates: &mut [Candidate]) {
-        let (states, chart) = (&self.states, self.states.chart());
-        let previous = chart.target(from, symbol);
-        if candidates.first().is_some_and(|first| chart.sight(first.state).has_view()) {
-            let eventful = self.is_eventful(from, symbol);
-            for candidate in candidates {
-                let same_sheet = states.sheet(candidate.state) == states.sheet(from);
-                candidate.chance = if !same_sheet {
-                    0.05
-                } else if eventful {
-                    0.1
-                } else {
-                    1.0
-                };
-            }
-        } else {
-            let chances = self.priors.chances(states, from, symbol);
-            let floor = 0.3_f64 as f32 / candidates.len() as f32;
-            self.routes.spread(chart, from, 64);
-            for candidate in candidates {
-                let nearness =
-                    self.routes.distance(candidate.state).map_or(0.0, |distance| 2.0 / (1.0 + distance as f32));
-                let habit = chances.get(&candidate.state).copied().unwrap_or(0.0);
-                let standing = if previous == Some(candidate.state) { 0.3_f64 as f32 } else { 0.0 };
-                candidate.chance = habit + standing + floor * (1.0 + nearness);
-            }
+    pub(super) fn weigh_by_habit(&mut self, Question { from, symbol, .. }: Question, candidates: &mut [Candidate]) {
+        let chart = self.states.chart();
+        let chances = self.priors.chances(&self.states, from, symbol);
+        let floor = CHANCE_OF_NO_HABIT / candidates.len() as f32;
+        self.routes.spread(chart, from, 64);
+        for candidate in candidates {
+            let nearness = self.routes.distance(candidate.state).map_or(0.0, |distance| 2.0 / (1.0 + distance as f32));
+            let habit = chances.get(&candidate.state).copied().unwrap_or(0.0);
+            // The present target stays until it is ruled out.
+            let standing = if chart.target(from, symbol) == Some(candidate.state) { 2.0 } else { 0.0 };
+            candidate.chance = habit + standing + floor * (1.0 + nearness);
         }
     }
 
@@ -81,38 +46,82 @@ impl LazyIid {
         let own = if question.fingerprinted || sight.over() {
             None
         } else if sight.has_view() {
-            self.carried_witness(question, best, guide)
+            self.carried_witness(question, best, guide.tree())
+                .or_else(|| self.sheet_witness(question, best, guide.tree()))
         } else {
-            self.own_suffix(best, guide)?
+            self.own_suffix(best, guide)?.filter(|suffix| !guide.tree().knows(question.node, suffix))
         };
-        if let Some(suffix) = own.as_ref().filter(|suffix| !guide.tree().knows(question.node, suffix)) {
-            return Ok(Some(suffix.clone()));
+        if own.is_some() {
+            return Ok(own);
         }
-        // A candidate that nothing confirms wins only by default.
-        let unconfirmed = own.is_none() && !sight.has_view();
-        let least_chance = if unconfirmed { 0.0 } else { best.chance * 0.2_f64 as f32 };
+        let least_chance = if sight.has_view() { best.chance * SERIOUS_RIVAL } else { 0.0 };
         for &rival in rivals.iter().rev().take_while(|rival| rival.chance >= least_chance) {
             if self.evidence.are_apart(guide.tree(), question.node, rival.node)
                 || (!question.fingerprinted && self.misfit(question, rival, guide).is_some())
             {
                 continue;
             }
-            return Ok(self.evidence.witness(guide.tree(), best.node, rival.node));
+            if let Some(witness) = self.evidence.witness(guide.tree(), best.node, rival.node) {
+                return Ok(Some(witness));
+            }
         }
-        Ok(None)
+        Ok(if question.fingerprinted || sight.has_view() || sight.over() {
+            None
+        } else {
+            self.habit_test(question, best, guide.tree())
+        })
+    }
+
+    /// A missing state usually passes for one that is worse off. Habit says where the next step
+    /// should lead; where the guess says otherwise, this tries the suffix of the habit's state.
+    fn habit_test(
+        &mut self,
+        Question { from, symbol, node, .. }: Question,
+        best: Candidate,
+        tree: &ObservationTree,
+    ) -> Option<Word> {
+        let chart = self.states.chart();
+        let back = self.priors.way_back(chart.symbols(), symbol).filter(|_| best.state != from);
+        let commutes = self.priors.commutes();
+        chart.symbols().take(MOST_NEIGHBOURS).find_map(|next| {
+            let guessed = chart.target(best.state, next)?;
+            let expected = if back == Some(next) {
+                from
+            } else {
+                let beside = chart.target(from, next).filter(|&beside| commutes && next != symbol && beside != from)?;
+                chart.target(beside, symbol).filter(|&expected| expected != beside && expected != from)?
+            };
+            let own =
+                self.evidence.turning_suffix(tree, self.states.node(expected).filter(|_| expected != guessed)?)?;
+            let passes = chart
+                .trace(guessed, &own)
+                .iter()
+                .any(|&state| chart.is_accepting(state) != chart.is_accepting(expected));
+            let suffix = match passes {
+                true if expected == from => {
+                    self.evidence.witness(tree, self.states.node(from)?, self.states.node(guessed)?)?
+                }
+                true => return None,
+                false => own,
+            };
+            Some([vec![next], suffix].concat()).filter(|suffix| !tree.knows(node, suffix))
+        })
+    }
+
+    /// Steps into `from` that this one should undo, and does not, are now suspect.
+    pub(super) fn note_way_back(&mut self, from: StateId, symbol: Symbol, to: StateId) {
+        let back = self.priors.way_back(self.chart().symbols(), symbol);
+        let entries =
+            self.states.incoming(from).filter(|&(before, entry)| Some(entry) == back && before != to && before != from);
+        entries.collect::<Vec<_>>().into_iter().for_each(|(before, entry)| self.recheck(before, entry));
     }
 
     /// Blind, a yes tells far more than a no, so a guess is confirmed by the shortest suffix that
     /// is accepted from there.
     fn own_suffix(&mut self, candidate: Candidate, guide: &mut impl Guide) -> Result<Option<Word>, Stop> {
         let known = self.evidence.turning_suffix(guide.tree(), candidate.node);
-        let chart = self.states.chart();
-        let turns = |state, _| chart.sight(state).accepted() != chart.sight(candidate.state).accepted();
-        let expected =
-            self.routes.nearest(chart, candidate.state, NEARBY_STATES, turns).map(|end| self.routes.route(end));
-        let saving = 2.0_f64 as usize;
-        match expected {
-            Some(expected) if known.as_ref().is_none_or(|known| expected.len() + saving <= known.len()) => {
+        match self.expected_turn(candidate.state) {
+            Some(expected) if known.as_ref().is_none_or(|known| expected.len() + WORTHWHILE_SAVING <= known.len()) => {
                 guide.query(Need::Identify, candidate.node, &expected)?;
                 Ok(self.evidence.turning_suffix(guide.tree(), candidate.node))
             }
@@ -120,21 +129,43 @@ impl LazyIid {
         }
     }
 
-    /// If a twin of the source already leads to `best`, this step would forget what tells the two
-    /// apart. Gives a suffix that rejoins the route on which that difference shows.
-    fn carried_witness(&mut self, question: Question, best: Candidate, guide: &impl Guide) -> Option<Word> {
-        let Question { from, symbol, .. } = question;
-        let (states, chart) = (&self.states, self.states.chart());
-        let leads_there = |&twin: &StateId| chart.target(twin, symbol) == Some(best.state);
-        let same_sheet = |&twin: &StateId| states.sheet(twin) == states.sheet(best.state);
-        let twin = match states.twins(from).find(leads_there) {
-            Some(twin) => twin,
-            None => states.twins(from).find(same_sheet)?,
+    /// The hypothesis's shortest way to the other verdict.
+    fn expected_turn(&mut self, start: StateId) -> Option<Word> {
+        let chart = self.states.chart();
+        let turns = |state, _| chart.is_accepting(state) != chart.is_accepting(start);
+        self.routes.nearest(chart, start, NEARBY_STATES, turns).map(|end| self.routes.route(end))
+    }
+
+    /// The states whose confirmation the word of `node` would pass too.
+    pub(super) fn mistakable_for(&mut self, node: NodeId, others: &[StateId], tree: &ObservationTree) -> Vec<StateId> {
+        let mut passes = |state| {
+            let own = self.states.node(state)?;
+            let Some(suffix) = self.evidence.turning_suffix(tree, own) else { return Some(true) };
+            Some(tree.sight(tree.descend(node, &suffix)?) == tree.sight(tree.descend(own, &suffix)?))
         };
-        let witness = self.evidence.witness(guide.tree(), states.node(from)?, states.node(twin)?)?;
-        let passed = chart.trace(twin, &witness[..witness.len().saturating_sub(1)]);
-        let places: rustc_hash::FxHashMap<StateId, usize> = passed.into_iter().zip(0..).collect();
-        let joined = self.routes.nearest(chart, best.state, NEARBY_STATES, |state, _| places.contains_key(&state))?;
-        Some([&self.routes.route(joined), &witness[places[&joined]..]].concat())
+        others.iter().copied().filter(|&state| passes(state) == Some(true)).collect()
+    }
+
+    /// A suffix likely to show it if the word of `node` does not really lead to `state`.
+    pub fn telltale(
+        &mut self,
+        state: StateId,
+        node: NodeId,
+        tree: &ObservationTree,
+        rng: &mut SeededRng,
+    ) -> Option<Word> {
+        const DRAWS: usize = 12;
+        let sight = self.chart().sight(state);
+        let own = if sight.has_view() { None } else { self.expected_turn(state) };
+        let chart = self.states.chart();
+        // Blind, the states that pass this one's own confirmation are those that it gets mistaken for.
+        let passes = |other| own.iter().flatten().fold(other, |at, &symbol| chart.next(at, symbol));
+        let drawn =
+            (0..DRAWS).filter_map(|_| self.states.alike(sight).choose(rng).copied()).filter(|&other| other != state);
+        let other = drawn.max_by_key(|&other| chart.is_accepting(passes(other)) != sight.accepted());
+        if sight.has_view() && (other.is_none() || rng.random_ratio(1, 4)) {
+            return self.route_to_reveal((state, tree.parent(node).1), rng);
+        }
+        self.evidence.witness(tree, self.states.node(state)?, self.states.node(other?)?)
     }
 }

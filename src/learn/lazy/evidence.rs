@@ -11,6 +11,8 @@ const HINT_NODES: usize = 400;
 pub(super) struct Evidence {
     pairs: Vec<(NodeId, NodeId)>,
     runs: Vec<(NodeId, StateId)>,
+    witnesses: rustc_hash::FxHashMap<(NodeId, NodeId), NodeId>,
+    witnessed_at: usize,
 }
 
 impl Evidence {
@@ -42,7 +44,14 @@ impl Evidence {
 
     /// A shortest known suffix after which the two words look different.
     pub fn witness(&mut self, tree: &ObservationTree, left: NodeId, right: NodeId) -> Option<Word> {
-        self.first_difference(tree, left, right).map(|end| tree.word_between(left, end))
+        // Shorter witnesses turn up as the tree grows, so the old ones are not kept for ever.
+        if tree.len() > 2 * self.witnessed_at {
+            self.witnesses.clear();
+            self.witnessed_at = tree.len();
+        }
+        let end = self.witnesses.get(&(left, right)).copied().or_else(|| self.first_difference(tree, left, right))?;
+        self.witnesses.insert((left, right), end);
+        Some(tree.word_between(left, end))
     }
 
     /// A suffix known after `node` that the chart gets wrong from `state`.
@@ -76,26 +85,4 @@ impl Evidence {
         }
         None
     }
-}
-
-/// Every word at which the chart first fails to predict the tree, shortest first.
-pub(super) fn mispredicted(chart: &Chart, tree: &ObservationTree) -> Vec<NodeId> {
-    const LOST: StateId = StateId(u32::MAX);
-    let mut states = Vec::with_capacity(tree.len());
-    states.push(StateId::START);
-    let mut wrong = Vec::new();
-    for node in tree.extensions() {
-        let (parent, symbol) = tree.parent(node);
-        let from = states[parent.index()];
-        states.push(if from == LOST {
-            LOST
-        } else {
-            chart.target(from, symbol).filter(|&to| chart.sight(to) == tree.sight(node)).unwrap_or_else(|| {
-                wrong.push(node);
-                LOST
-            })
-        });
-    }
-    wrong.sort_by_cached_key(|&node| tree.prefixes(node).count());
-    wrong
 }

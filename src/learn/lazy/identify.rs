@@ -1,8 +1,11 @@
 //! Decides where one transition leads: to a known state, or to a new one.
 
-use super::LazyIid;
+use super::{LazyIid, Urgency};
 use crate::automaton::{StateId, Symbol};
 use crate::learn::{Guide, LearnEvent, Need, NodeId, Stop, Witness};
+
+/// What is left of a candidate's chance when the hypothesis speaks against it.
+const MISFIT_FACTOR: f32 = 0.1;
 
 /// The transition being identified, and the word that it makes.
 #[derive(Clone, Copy)]
@@ -48,8 +51,11 @@ impl LazyIid {
             self.priors.record(&self.states, from, symbol, target);
         }
         self.states.set(from, symbol, Some(target));
-        if previous.is_some_and(|previous| previous != target) {
-            self.reopen_analogies(from, symbol);
+        if previous != Some(target) {
+            self.note_step(from, symbol, target, previous.is_some());
+            if !question.fingerprinted && !self.chart().sight(from).has_view() {
+                self.note_way_back(from, symbol, target);
+            }
         }
         Ok(())
     }
@@ -69,7 +75,11 @@ impl LazyIid {
         let candidate = |&state| Some(Candidate { state, node: self.states.node(state)?, chance: 1.0, demoted: false });
         let mut candidates: Vec<Candidate> = states.filter_map(candidate).collect();
         if !question.fingerprinted {
-            self.weigh(*question, &mut candidates);
+            if sight.has_view() {
+                self.weigh_by_sheet(*question, &mut candidates);
+            } else {
+                self.weigh_by_habit(*question, &mut candidates);
+            }
             candidates.sort_by(|left, right| left.chance.total_cmp(&right.chance));
         }
         Ok(candidates)
@@ -91,8 +101,8 @@ impl LazyIid {
             }
             let misfit = if question.fingerprinted { None } else { self.misfit(question, best, guide) };
             match misfit {
-                Some(_) if !best.demoted => {
-                    let chance = best.chance * 0.02_f64 as f32;
+                Some(_) if !best.demoted && self.chart().target(question.from, question.symbol) != Some(best.state) => {
+                    let chance = best.chance * MISFIT_FACTOR;
                     let place = candidates.partition_point(|other| other.chance < chance);
                     candidates.insert(place, Candidate { chance, demoted: true, ..best });
                     continue;
@@ -134,9 +144,7 @@ impl LazyIid {
         let old = nearest.or((!sight.has_view()).then_some(from)).and_then(|old| self.states.node(old));
         guide.tell(|tree| match old.and_then(|old| Some((old, self.evidence.witness(tree, node, old)?))) {
             Some((old, suffix)) => {
-                let accepted = |start| {
-                    suffix.iter().try_fold(start, |at, &on| tree.child(at, on)).map(|end| tree.sight(end).accepted())
-                };
+                let accepted = |start| tree.descend(start, &suffix).map(|end| tree.sight(end).accepted());
                 let by = if accepted(old) == accepted(node) { Witness::View(suffix) } else { Witness::Suffix(suffix) };
                 LearnEvent::Split { old: Some(tree.word(old)), new: tree.word(node), by }
             }
@@ -148,14 +156,20 @@ impl LazyIid {
         self.states.set(from, question.symbol, Some(state));
         self.fingerprints.file_new(&self.states, guide)?;
         self.open_if_doubtful(state);
-        // What led to a state so much like the new one may lead to the new one instead.
-        let mistakable = if question.fingerprinted { considered } else { previous.as_slice() };
-        let suspects: Vec<_> = mistakable.iter().flat_map(|&other| self.states.incoming(other)).collect();
-        for (before, symbol) in suspects {
-            if !sight.has_view() || self.states.sheet(before) == self.states.sheet(state) {
-                self.open_transition(before, symbol);
-            }
+        self.has_split |= !question.fingerprinted && !considered.is_empty();
+        if sight.has_view() {
+            self.note_twin(state);
+            return Ok(state);
         }
+        // What was taken for a state so much like the new one may be the new one instead.
+        let mistakable = if question.fingerprinted {
+            considered.to_vec()
+        } else {
+            self.mistakable_for(node, considered, guide.tree())
+        };
+        let suspects: Vec<_> = mistakable.into_iter().flat_map(|other| self.states.incoming(other)).collect();
+        let urgency = if question.fingerprinted { Urgency::Now } else { Urgency::Later };
+        suspects.into_iter().for_each(|(before, symbol)| self.enqueue(before, symbol, urgency));
         Ok(state)
     }
 

@@ -15,36 +15,49 @@ mod doubt;
 mod evidence;
 mod fingerprint;
 mod identify;
+mod memory;
 mod priors;
+mod review;
 mod states;
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use rand::RngExt;
-
 use super::{Chart, Guide, LearnEvent, NodeId, ObservationTree, Routes, Stop};
 use crate::automaton::{Alphabet, SeededRng, StateId, Symbol, Word};
 use evidence::Evidence;
 use fingerprint::Fingerprints;
+use memory::Landmarks;
 use priors::Priors;
+use review::Reviews;
 use states::States;
 
-/// Everything seen is checked again once the tree has grown by one part in this many.
-const REVIEW_SHARE: usize = 32;
+/// Those nearest the start.
+const FEW_STATES: usize = 8;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Urgency {
+    Now,
+    /// A second look, which the other transitions may make needless.
+    Later,
+    Settled,
+}
 
 pub(crate) struct LazyIid {
     states: States,
-    /// Transitions to identify, those after short words first.
-    open: BinaryHeap<Reverse<(u32, StateId, Symbol)>>,
-    is_open: Vec<bool>,
+    /// Transitions to identify, those after short words first, and second looks last.
+    open: BinaryHeap<Reverse<(Urgency, u32, StateId, Symbol)>>,
+    urgencies: Vec<Urgency>,
     fingerprints: Fingerprints,
     priors: Priors,
+    landmarks: Landmarks,
+    /// The few steps around each fault so far. A rule about actions goes wrong in the same way elsewhere.
+    motifs: Vec<Word>,
     evidence: Evidence,
     routes: Routes,
-    /// The chart's revision and the tree's size at the last review that found nothing wrong.
-    reviewed: Option<(u64, usize)>,
-    next_review: usize,
+    reviews: Reviews,
+    /// Whether a suffix has found a state since the last review.
+    has_split: bool,
 }
 
 impl LazyIid {
@@ -52,13 +65,15 @@ impl LazyIid {
         let mut learner = Self {
             states: States::new(alphabet.clone(), tree.sight(NodeId::ROOT)),
             open: BinaryHeap::new(),
-            is_open: Vec::new(),
+            urgencies: Vec::new(),
             fingerprints: Fingerprints::new(alphabet, rng),
             priors: Priors::default(),
+            landmarks: Landmarks::default(),
+            motifs: Vec::new(),
             evidence: Evidence::default(),
             routes: Routes::default(),
-            reviewed: None,
-            next_review: 0,
+            reviews: Reviews::default(),
+            has_split: false,
         };
         learner.open_if_doubtful(StateId::START);
         learner
@@ -66,6 +81,19 @@ impl LazyIid {
 
     pub fn chart(&self) -> &Chart {
         self.states.chart()
+    }
+
+    pub fn knows_events(&self) -> bool {
+        self.landmarks.knows_events()
+    }
+
+    /// The first action of the fingerprints, if they are in use.
+    pub fn blind_spot(&self) -> Option<Symbol> {
+        self.fingerprints.first_action()
+    }
+
+    pub fn motifs(&self) -> &[Word] {
+        &self.motifs
     }
 
     /// Follows one observed step, which ended on `node`. `None` means that it needs thought:
@@ -92,48 +120,49 @@ impl LazyIid {
         target
     }
 
-    /// Makes the hypothesis agree with the word of `node`, and with the rest of the tree when a
-    /// review is due.
+    /// Makes the hypothesis agree with the word of `node`. Now and then it goes over everything
+    /// else too, which finds errors at no cost in actions.
     pub fn absorb(&mut self, node: NodeId, guide: &mut impl Guide) -> Result<(), Stop> {
+        self.landmarks.familiar.note(guide.tree(), node);
         self.agree_with(node, false, guide)?;
-        while guide.tree().len() >= self.next_review && !self.review(guide)? {}
+        while self.reviews.is_due(self.chart(), guide.tree()) {
+            self.review(guide)?;
+        }
         Ok(())
     }
 
     /// Makes the hypothesis agree with everything observed.
     pub fn settle(&mut self, guide: &mut impl Guide) -> Result<(), Stop> {
         self.identify_open(guide)?;
-        while !self.review(guide)? {}
+        while !self.reviews.is_clean(self.chart(), guide.tree()) {
+            self.review(guide)?;
+        }
         Ok(())
     }
 
-    /// A suffix that tells `state` from another that looks the same.
-    pub fn telltale(&mut self, state: StateId, tree: &ObservationTree, rng: &mut SeededRng) -> Option<Word> {
-        let others = self.states.alike(self.chart().sight(state));
-        let other = others[rng.random_range(0..others.len().max(1) as u32) as usize];
-        self.evidence.witness(tree, self.states.node(state)?, self.states.node(other).filter(|_| other != state)?)
-    }
-
-    /// Checks the whole tree, and corrects what is wrong. Returns whether nothing was.
-    fn review(&mut self, guide: &mut impl Guide) -> Result<bool, Stop> {
-        let (revision, size) = (self.chart().revision(), guide.tree().len());
-        self.next_review = size + 1 + size / REVIEW_SHARE;
-        if self.reviewed == Some((revision, size)) {
-            return Ok(true);
+    fn review(&mut self, guide: &mut impl Guide) -> Result<(), Stop> {
+        if std::mem::take(&mut self.has_split) && !self.fingerprints.are_in_use() {
+            self.look_again();
+            self.identify_open(guide)?;
         }
-        let wrong = evidence::mispredicted(self.chart(), guide.tree());
-        for &node in &wrong {
-            self.agree_with(node, true, guide)?;
-        }
-        self.reviewed = wrong.is_empty().then_some((revision, size));
-        Ok(wrong.is_empty())
+        let wrong = self.reviews.mispredicted(self.states.chart(), guide.tree());
+        wrong.into_iter().try_for_each(|node| self.agree_with(node, true, guide))
     }
 
     fn open_transition(&mut self, state: StateId, symbol: Symbol) {
+        self.enqueue(state, symbol, Urgency::Now);
+    }
+
+    fn recheck(&mut self, state: StateId, symbol: Symbol) {
+        self.enqueue(state, symbol, Urgency::Later);
+    }
+
+    fn enqueue(&mut self, state: StateId, symbol: Symbol, urgency: Urgency) {
         let slot = self.chart().slot(state, symbol);
-        self.is_open.resize(self.chart().transitions(), false);
-        if !std::mem::replace(&mut self.is_open[slot], true) {
-            self.open.push(Reverse((self.states.depth(state), state, symbol)));
+        self.urgencies.resize(self.chart().transitions(), Urgency::Settled);
+        if urgency < self.urgencies[slot] {
+            self.urgencies[slot] = urgency;
+            self.open.push(Reverse((urgency, self.states.depth(state), state, symbol)));
         }
     }
 
@@ -145,11 +174,32 @@ impl LazyIid {
         }
     }
 
+    fn look_again(&mut self) {
+        for from in self.chart().states() {
+            for symbol in self.chart().symbols() {
+                let to = self.chart().target(from, symbol).filter(|&to| !self.chart().sight(to).over());
+                if self.states.is_doubtful(from) && to.is_some_and(|to| self.depends_on_neighbours(from, symbol, to)) {
+                    self.recheck(from, symbol);
+                }
+            }
+        }
+    }
+
+    /// A wrong guess near the start hides short words, and makes every later query longer.
+    fn reopen_early_guesses(&mut self) {
+        self.chart().states().take(FEW_STATES).for_each(|state| self.open_if_doubtful(state));
+    }
+
     fn identify_open(&mut self, guide: &mut impl Guide) -> Result<(), Stop> {
-        while let Some(Reverse((_, state, symbol))) = self.open.pop() {
+        while let Some(Reverse((_, _, state, symbol))) = self.open.pop() {
             let slot = self.chart().slot(state, symbol);
-            self.is_open[slot] = false;
+            if std::mem::replace(&mut self.urgencies[slot], Urgency::Settled) == Urgency::Settled {
+                continue;
+            }
             self.identify(state, symbol, guide)?;
+            if self.fingerprints.plan(&self.states, guide)? {
+                self.reopen_early_guesses();
+            }
             guide.show(self.chart())?;
         }
         Ok(())

@@ -6,8 +6,12 @@ use rustc_hash::FxHashMap;
 use super::states::States;
 use crate::automaton::{StateId, Symbol};
 
+/// The shares of right guesses from which a habit is worth a question of its own.
+const OFTEN_UNDOES: f32 = 0.15;
+const OFTEN_COMMUTES: f32 = 0.3;
+
 /// Neighbours of one state that suggest guesses; a hub has too many to mean anything.
-const MOST_NEIGHBOURS: usize = 8;
+pub(super) const MOST_NEIGHBOURS: usize = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum Habit {
@@ -51,6 +55,20 @@ impl Priors {
             *chance += (1.0 - *chance) * (hits + hope * 2.0) / (tries + 2.0);
         }
         chances
+    }
+
+    /// The action that most often undoes `symbol`, if one often does.
+    pub fn way_back(&self, symbols: impl Iterator<Item = Symbol>, symbol: Symbol) -> Option<Symbol> {
+        let rate = |other: Symbol| {
+            let record = self.records.get(&Habit::Undoes(other.min(symbol), other.max(symbol)))?;
+            Some((record.hits / (record.tries + 1.0), other)).filter(|&(rate, _)| rate > OFTEN_UNDOES)
+        };
+        symbols.filter_map(rate).max_by(|left, right| left.0.total_cmp(&right.0)).map(|(_, other)| other)
+    }
+
+    /// Whether two actions often give the same in either order.
+    pub fn commutes(&self) -> bool {
+        self.records.get(&Habit::Commutes).is_none_or(|record| record.hits + 1.0 > record.tries * OFTEN_COMMUTES)
     }
 
     pub fn record(&mut self, states: &States, from: StateId, symbol: Symbol, target: StateId) {

@@ -1,0 +1,70 @@
+//! Which transitions a round of testing has taken.
+
+use std::hash::BuildHasher;
+
+use rustc_hash::FxBuildHasher;
+
+use super::survey::Survey;
+use crate::automaton::{StateId, Symbol, Word};
+use crate::learn::Chart;
+
+#[derive(Default)]
+pub(super) struct Coverage {
+    /// Where each transition led when it was taken.
+    taken: Vec<Option<StateId>>,
+    /// How far down the survey's list of states everything has been handed out.
+    cursor: usize,
+    /// The chart's revision when nothing was left to take.
+    complete: Option<u64>,
+    /// Orders the symbols, differently in each pass: what follows a wrong transition decides whether it shows.
+    shuffle: u64,
+}
+
+impl Coverage {
+    pub fn new(shuffle: u64) -> Self {
+        Self { shuffle, ..Self::default() }
+    }
+
+    pub fn is_complete(&self, chart: &Chart) -> bool {
+        self.complete == Some(chart.revision())
+    }
+
+    #[inline]
+    pub fn take(&mut self, chart: &Chart, from: StateId, symbol: Symbol) {
+        self.taken.resize(chart.transitions(), None);
+        self.taken[chart.slot(from, symbol)] = chart.target(from, symbol);
+    }
+
+    /// Self-loops come first, since they leave the others within reach.
+    #[inline]
+    pub fn untaken(&self, chart: &Chart, state: StateId, allowed: impl Fn(StateId) -> bool) -> Option<Symbol> {
+        let wanted = chart.symbols().filter_map(|symbol| {
+            let to = chart.target(state, symbol)?;
+            let is_taken = self.taken.get(chart.slot(state, symbol)) == Some(&Some(to));
+            (!is_taken && !chart.sight(state).over() && allowed(to))
+                .then(|| (to != state, FxBuildHasher.hash_one((self.shuffle, state, symbol)), symbol))
+        });
+        wanted.min().map(|(.., symbol)| symbol)
+    }
+
+    /// The way through the next transition not yet taken, nearest to the start first.
+    pub fn route_from_start(&mut self, chart: &Chart, survey: &mut Survey) -> Option<Word> {
+        while !self.is_complete(chart) {
+            let from_the_top = self.cursor == 0;
+            while let Some(&state) = survey.states().get(self.cursor) {
+                if let Some(symbol) = self.untaken(chart, state, |_| true) {
+                    let route = survey.route_to(state);
+                    if chart.trace(StateId::START, &route).get(route.len()) == Some(&state) {
+                        return Some([route, vec![symbol]].concat());
+                    }
+                }
+                self.cursor += 1;
+            }
+            self.cursor = 0;
+            if !survey.refresh(chart, true) && from_the_top {
+                self.complete = Some(chart.revision());
+            }
+        }
+        None
+    }
+}
