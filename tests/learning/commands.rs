@@ -1,0 +1,96 @@
+//! `run` and `bench`, as a user types them.
+
+use serde_json::{Value, json};
+
+use super::common::{automaze, automaze_in};
+
+#[test]
+fn the_papers_example_takes_24_queries() {
+    let report = automaze(&["run", "figure-one", "--words", "b,a,aa", "--json"]).exits(0).json();
+    for (field, value) in
+        [("verdict", json!("exact")), ("states", json!(5)), ("queries", json!(24)), ("examples", json!(3))]
+    {
+        assert_eq!(report[field], value);
+    }
+    assert!(report["counterexample"].is_null() && report["learner"] == "iid");
+}
+
+#[test]
+fn a_run_ends_with_the_map_the_verdict_the_costs_and_the_tables() {
+    automaze(&["run", "key-and-door"])
+        .exits(0)
+        .prints("#k.#..#")
+        .prints("exact, 18 states")
+        .prints("querying")
+        .prints("*s14");
+    automaze(&["run", "figure-one", "--words", "b, a ,aa,λ,", "--table"]).exits(0).prints("{b, aa}");
+}
+
+#[test]
+fn a_wrong_hypothesis_exits_with_1_and_is_still_written() {
+    let folder = tempfile::tempdir().unwrap();
+    let report =
+        automaze_in(folder.path(), &["run", "figure-one", "--words", "b", "--json", "--out", "b.dot"]).exits(1).json();
+    assert_eq!((&report["verdict"], &report["counterexample"]), (&json!("differs"), &json!("aa")));
+    automaze_in(folder.path(), &["compare", "b.dot", "regex:b"]).exits(0);
+}
+
+#[test]
+fn iid_at_its_budget_names_lazy_iid() {
+    automaze(&["run", "labyrinth", "--learner", "iid", "--max-actions", "50000"])
+        .exits(1)
+        .prints("budget")
+        .tells("lazy-iid");
+}
+
+#[test]
+fn bad_usage_names_its_cause() {
+    automaze(&["run", "figure-one", "--learner", "id"]).exits(2).tells("--words").tells("--examples teacher");
+    automaze(&["run", "figure-one", "--words", "a,ac"]).exits(2).tells("`c` is not a symbol");
+    automaze(&["run", "chimes", "--table"]).exits(2).tells("--learner iid");
+    automaze(&["bench", "chimes", "--seeds", "5..1"]).exits(2).tells("before the first");
+}
+
+#[cfg(unix)]
+#[test]
+fn an_interrupt_still_reports_and_writes_the_hypothesis() {
+    use std::io::BufRead;
+    use std::process::{Command, Stdio};
+
+    let folder = tempfile::tempdir().unwrap();
+    let arguments =
+        ["run", "labyrinth", "--blind", "--max-states", "5", "--effort", "1e9", "--json", "--out", "so-far.dot"];
+    let mut command = Command::new(super::common::BINARY);
+    command.current_dir(folder.path()).args(arguments).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut child = command.spawn().unwrap();
+    // The note about going on unaided comes once the interrupt is being listened for.
+    std::io::BufReader::new(child.stderr.as_mut().unwrap()).read_line(&mut String::new()).unwrap();
+    rustix::process::kill_process(rustix::process::Pid::from_child(&child), rustix::process::Signal::INT).unwrap();
+    let output = child.wait_with_output().unwrap();
+    let report: Value = serde_json::from_slice(&output.stdout).unwrap();
+    assert_eq!((output.status.code(), &report["stopped"]), (Some(1), &json!("interrupted")));
+    assert!(std::fs::read_to_string(folder.path().join("so-far.dot")).unwrap().contains("__start0 -> s0"));
+}
+
+#[test]
+fn a_split_seed_range_gives_the_same_rows_as_run() {
+    let rows = |arguments: &[&str]| -> Vec<Value> {
+        let output = automaze(&[arguments, &["chimes", "--json"]].concat()).exits(0).stdout;
+        let mut rows: Vec<Value> = output.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+        rows.iter_mut().for_each(|row| row["seconds"] = Value::Null);
+        rows
+    };
+    let parts = [rows(&["bench", "--seeds", "1..3"]), rows(&["run", "--seed", "4"]), rows(&["bench", "--seed", "5"])];
+    assert_eq!(rows(&["bench"]), parts.concat());
+}
+
+#[test]
+fn bench_prints_a_table_and_writes_a_plot() {
+    let folder = tempfile::tempdir().unwrap();
+    let arguments =
+        ["bench", "figure-one", "regex:a<b", "--learners", "iid,lazy-iid", "--seeds", "1..3", "--out", "costs.svg"];
+    let table = automaze_in(folder.path(), &arguments).exits(0).stdout;
+    assert_eq!(table.matches("3/3").count(), 4, "{table}");
+    let plot = std::fs::read_to_string(folder.path().join("costs.svg")).unwrap();
+    assert!(roxmltree::Document::parse(&plot).unwrap().descendants().any(|node| node.text() == Some("regex:a<b")));
+}
