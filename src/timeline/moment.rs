@@ -9,7 +9,7 @@ use crate::automaton::Symbol;
 use crate::run::Hypothesis;
 
 /// A recalled word is walked in this share of its entry's time, and then stands with its verdict.
-const RECALL_SHARE: f64 = 0.6;
+const RECALL_SHARE: f64 = 0.65;
 
 /// The stages of the loop that learning goes round.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,13 +50,18 @@ impl<'a> Route<'a> {
         Self { suffix_from: Some(prefix.len()), ..Self::whole([prefix, suffix].concat(), None) }
     }
 
-    /// The same route with `share` of it walked.
+    /// The same route with `share` of its time gone. Any two routes start their suffixes together.
     fn rewound(self, share: f64) -> Self {
         if share >= 1.0 || self.word.is_empty() {
             return self;
         }
-        let steps = share * self.word.len() as f64;
-        Self { begun: steps as usize + 1, progress: steps.fract() as f32, verdict: None, ..self }
+        let during = |from: f64, to: f64| ((share - from) / (to - from)).clamp(0.0, 1.0);
+        let steps = match self.suffix_from.filter(|&from| from < self.word.len()) {
+            Some(from) => from as f64 * during(0.0, 0.5) + (self.word.len() - from) as f64 * during(0.65, 1.0),
+            None => self.word.len() as f64 * share,
+        };
+        let progress = (1.0 - (steps.ceil() - steps)) as f32;
+        Self { begun: steps.ceil() as usize, progress, verdict: None, ..self }
     }
 
     pub fn walked(&self) -> &[Symbol] {

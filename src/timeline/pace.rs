@@ -25,16 +25,16 @@ impl Tempo {
 }
 
 const EXPLORING: Tempo = Tempo { seconds: 0.2, few: 8.0, haste: 0.8 };
-const QUERYING: Tempo = Tempo { seconds: 0.2, few: 9.0, haste: 1.2 };
+const QUERYING: Tempo = Tempo { seconds: 0.2, few: 6.0, haste: 1.15 };
 const EXAMPLE: Tempo = Tempo { seconds: 0.4, few: 1.0, haste: 1.6 };
-const CELL: Tempo = Tempo { seconds: 0.25, few: 2.0, haste: 1.6 };
-const SURPRISE: Tempo = Tempo { seconds: 3.8, few: 1.0, haste: 1.6 };
+const CELL: Tempo = Tempo { seconds: 0.2, few: 1.0, haste: 1.6 };
+const SURPRISE: Tempo = Tempo { seconds: 3.6, few: 1.0, haste: 1.25 };
 const SPLIT: Tempo = Tempo { seconds: 4.5, few: 1.5, haste: 2.6 };
 const SPLIT_FROM_DEAD: Tempo = Tempo { seconds: 3.6, few: 1.0, haste: 1.9 };
 const VIEW: Tempo = Tempo { seconds: 2.4, few: 1.0, haste: 1.7 };
 const MERGE: Tempo = Tempo { seconds: 1.8, few: 10.0, haste: 1.4 };
 const MAPPING: Tempo = Tempo { seconds: 0.1, few: 8.0, haste: 1.5 };
-const HYPOTHESIS: Tempo = Tempo { seconds: 2.4, few: 1.0, haste: 1.7 };
+const HYPOTHESIS: Tempo = Tempo { seconds: 2.2, few: 1.0, haste: 1.15 };
 const ENDING_SECONDS: f64 = 2.5;
 
 /// The time at which the story reaches `tally`.

@@ -134,11 +134,9 @@ impl Moment<'_> {
         let hypothesis = self.hypothesis();
         let (heading, text) = match self.routine_phase() {
             Phase::Merge => ("Merging.", "States that no example tells apart are folded into one."),
-            Phase::Ask if self.tally.rows > 0 => (
-                "Asking.",
-                "The agent walks each row's word, then each column's ending. Words whose answers differ are \
-                 different states.",
-            ),
+            Phase::Ask if self.tally.rows > 0 => {
+                ("Asking.", "The agent tries each ending after each beginning, to see which beginnings differ.")
+            }
             Phase::Ask => ("Asking.", "The agent tries telling endings, to find out which state each step leads to."),
             _ if hypothesis.mapped.is_some() => (
                 "Mapping.",

@@ -122,7 +122,10 @@ impl Viewer {
         let (hypothesis, truth) = (now.hypothesis(), now.log.truth());
         // Errors and the class's words are judged by the hypothesis itself.
         let source = now.draft_source().filter(|_| !self.shows_errors && !telling.is_composing);
-        if source != self.draft.as_ref().map(|draft| draft.0) {
+        let shown = self.draft.as_ref().map(|draft| draft.0);
+        // In a hurry, drafts between one hypothesis and the next would only shake the picture.
+        let source = source.filter(|_| !telling.is_hurrying || shown.is_some() || now.tally.hypotheses == 0);
+        if source != shown {
             self.draft = source.map(|source| (source, self.player.moment_at(source).draft()));
         }
         let draft = self.draft.as_ref().map(|draft| &draft.1);

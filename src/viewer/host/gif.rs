@@ -1,11 +1,11 @@
 //! Small GIFs of flat-coloured pictures. A frame holds only the pixels that changed, and its
-//! palette keeps the commonest colours exactly, so that a patch never shows against its ground.
+//! palette keeps the colours of flat areas exactly, so that a patch never shows against its ground.
 
 use std::borrow::Cow;
 
 use gif::{DisposalMethod, Encoder, EncodingError, Frame, Repeat};
 use image::{Rgb, RgbImage};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 /// The palette's first entry stands for "as in the last frame".
 const UNCHANGED: u8 = 0;
@@ -13,8 +13,8 @@ const UNCHANGED: u8 = 0;
 const MOST_COLOURS: usize = 127;
 /// A colour within this squared distance of one in the palette needs no entry of its own ..
 const SAME_SHADE: u32 = 500;
-/// .. unless it covers this many pixels, as a ground does.
-const GROUND_PIXELS: u32 = 400;
+/// .. unless it is a ground, which somewhere in the picture runs for this many pixels.
+const GROUND_RUN: usize = 12;
 
 #[derive(Default)]
 pub struct GifWriter {
@@ -33,7 +33,7 @@ impl GifWriter {
             |&(x, y, pixel): &(u32, u32, &Rgb<u8>)| self.last.as_ref().is_none_or(|last| last[(x, y)] != *pixel);
         let changed: Vec<_> =
             picture.enumerate_pixels().filter(is_changed).map(|(x, y, pixel)| (x, y, pixel.0)).collect();
-        match (patch(&changed), self.frames.last_mut()) {
+        match (patch(&changed, &grounds(&picture)), self.frames.last_mut()) {
             (Some(frame), _) => self.frames.push(Frame { delay, ..frame }),
             (None, Some(last)) => last.delay = last.delay.saturating_add(delay),
             (None, None) => {}
@@ -50,12 +50,17 @@ impl GifWriter {
     }
 }
 
+fn grounds(picture: &RgbImage) -> FxHashSet<[u8; 3]> {
+    let runs = picture.as_raw().as_chunks::<3>().0.chunk_by(PartialEq::eq);
+    runs.filter(|run| run.len() >= GROUND_RUN).map(|run| run[0]).collect()
+}
+
 /// A compressed frame of the pixels, which come row by row.
-fn patch(pixels: &[(u32, u32, [u8; 3])]) -> Option<Frame<'static>> {
+fn patch(pixels: &[(u32, u32, [u8; 3])], grounds: &FxHashSet<[u8; 3]>) -> Option<Frame<'static>> {
     let (top, bottom) = (pixels.first()?.1, pixels.last()?.1);
     let (left, right) = (pixels.iter().map(|pixel| pixel.0).min()?, pixels.iter().map(|pixel| pixel.0).max()?);
     let (width, height) = (right - left + 1, bottom - top + 1);
-    let (palette, index_of) = palette(pixels.iter().map(|pixel| pixel.2));
+    let (palette, index_of) = palette(pixels.iter().map(|pixel| pixel.2), grounds);
     let mut indices = vec![UNCHANGED; (width * height) as usize];
     for (x, y, colour) in pixels {
         indices[((y - top) * width + x - left) as usize] = index_of[colour];
@@ -76,7 +81,10 @@ fn patch(pixels: &[(u32, u32, [u8; 3])]) -> Option<Frame<'static>> {
 }
 
 /// The palette from its second entry on, and each colour's entry.
-fn palette(pixels: impl Iterator<Item = [u8; 3]>) -> (Vec<[u8; 3]>, FxHashMap<[u8; 3], u8>) {
+fn palette(
+    pixels: impl Iterator<Item = [u8; 3]>,
+    grounds: &FxHashSet<[u8; 3]>,
+) -> (Vec<[u8; 3]>, FxHashMap<[u8; 3], u8>) {
     let mut counts = FxHashMap::<[u8; 3], u32>::default();
     pixels.for_each(|colour| *counts.entry(colour).or_default() += 1);
     let mut commonest: Vec<_> = counts.into_iter().collect();
@@ -84,9 +92,9 @@ fn palette(pixels: impl Iterator<Item = [u8; 3]>) -> (Vec<[u8; 3]>, FxHashMap<[u
 
     let distance = |a: [u8; 3], b: [u8; 3]| a.iter().zip(b).map(|(a, b)| u32::from(a.abs_diff(b)).pow(2)).sum::<u32>();
     let mut palette: Vec<[u8; 3]> = Vec::new();
-    for &(colour, count) in &commonest {
+    for &(colour, _) in &commonest {
         let is_distinct = || palette.iter().all(|&other| distance(colour, other) > SAME_SHADE);
-        if palette.len() < MOST_COLOURS && (count >= GROUND_PIXELS || is_distinct()) {
+        if palette.len() < MOST_COLOURS && (grounds.contains(&colour) || is_distinct()) {
             palette.push(colour);
         }
     }
