@@ -230,6 +230,10 @@ impl Viewer {
     }
 
     fn begin(&mut self, job: Job, change: Change) {
+        if job.target.alphabet() != self.spelling.alphabet() {
+            // The old picture would stay until the new one is laid out, and could not follow the new words.
+            self.automaton = AutomatonView::with_choices(self.automaton.choices);
+        }
         self.spelling = Spelling::of(&job.target);
         self.lesson = Lesson::default();
         if change == Change::Opened {

@@ -5,7 +5,9 @@ use bevy_egui::egui::{Key, Modifiers, Popup, Ui};
 use super::app::Overlay;
 use super::automaton::LayoutChoice;
 use super::{Mode, Shell, Viewer};
+use crate::automaton::Symbol;
 use crate::timeline::{Cursor, Goal, Stride};
+use crate::world::{Move, World};
 
 /// For the help overlay: headings, and under each its keys and what they do.
 pub const KEYS: [(&str, &[(&str, &str)]); 4] = [
@@ -52,6 +54,18 @@ pub const KEYS: [(&str, &[(&str, &str)]); 4] = [
         ],
     ),
 ];
+
+/// The action that an arrow key stands for in `world`.
+pub(super) fn action_of(key: Key, world: &World) -> Option<Symbol> {
+    let moves = match key {
+        Key::ArrowUp => [Move::Up, Move::Forward],
+        Key::ArrowRight => [Move::Right, Move::TurnRight],
+        Key::ArrowDown => [Move::Down, Move::Wait],
+        Key::ArrowLeft => [Move::Left, Move::TurnLeft],
+        _ => return None,
+    };
+    moves.into_iter().find_map(|wanted| world.alphabet().symbols().find(|&action| world.move_of(action) == wanted))
+}
 
 impl Viewer {
     pub(super) fn obey_keys(&mut self, ui: &Ui, shell: &mut Shell) {

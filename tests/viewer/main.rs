@@ -247,5 +247,5 @@ fn with_no_display_one_message_points_to_run() {
     for variable in ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"] {
         watch.env_remove(variable);
     }
-    assert!(!finish(&mut watch).exits(2).tells("`automaze run`").stderr.contains("panicked"));
+    assert_eq!(finish(&mut watch).exits(2).tells("no display").tells("`automaze run`").stderr.lines().count(), 2);
 }

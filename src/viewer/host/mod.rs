@@ -43,7 +43,7 @@ fn camera() -> impl Bundle {
 }
 
 fn plugin(app: &mut App) {
-    let interface = EguiPlugin { bindless_mode_array_size: None, ..default() };
+    let interface = EguiPlugin { bindless_mode_array_size: None };
     app.add_plugins((interface, stage::plugin)).add_systems(EguiPrimaryContextPass, show);
     bevy::asset::load_internal_asset!(app, bevy_egui::render::EGUI_SHADER_HANDLE, "interface.wgsl", Shader::from_wgsl);
     app.world_mut().resource_mut::<EguiGlobalSettings>().auto_create_primary_context = false;
@@ -53,7 +53,7 @@ fn plugin(app: &mut App) {
 /// The systems are few and small, so handing them to other threads costs more than it saves.
 fn run_on_one_thread(app: &mut App) {
     for (_, schedule) in app.world_mut().resource_mut::<Schedules>().iter_mut() {
-        schedule.set_executor(SingleThreadedExecutor::default());
+        schedule.set_executor(SingleThreadedExecutor::new());
     }
 }
 

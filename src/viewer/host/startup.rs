@@ -19,6 +19,16 @@ pub enum GraphicsError {
     NoPicture(String),
 }
 
+const NO_DISPLAY: &str = "there is no display to connect to (see DISPLAY or WAYLAND_DISPLAY)";
+
+/// Asked first, because on a machine with no display some graphics drivers complain at length.
+pub fn find_display() -> Result<(), GraphicsError> {
+    let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
+    let is_found =
+        !cfg!(target_os = "linux") || ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].into_iter().any(is_set);
+    is_found.then_some(()).ok_or_else(|| GraphicsError::NoWindow(NO_DISPLAY.to_owned()))
+}
+
 /// The longest side that the adapter can draw, in pixels.
 pub fn find_adapter() -> Result<u32, GraphicsError> {
     let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
@@ -41,7 +51,7 @@ pub fn explaining_refusal<T>(open: impl FnOnce(Arc<AtomicBool>) -> T) -> Result<
         }
         let cause = crate::timeline::panic_message(&*panic);
         GraphicsError::NoWindow(match cause.starts_with("Failed to build event loop") {
-            true => "there is no display to connect to (see DISPLAY or WAYLAND_DISPLAY)".to_owned(),
+            true => NO_DISPLAY.to_owned(),
             false => cause.to_owned(),
         })
     })

@@ -10,12 +10,13 @@ use bevy::window::{PrimaryWindow, WindowResizeConstraints};
 use bevy::winit::{EventLoopProxyWrapper, UpdateMode, WinitSettings, WinitUserEvent};
 use bevy_egui::{EguiInput, EguiPreUpdateSet, egui};
 
-use super::startup::{GraphicsError, explaining_refusal, find_adapter};
+use super::startup::{GraphicsError, explaining_refusal, find_adapter, find_display};
 use crate::timeline::Waker;
 use crate::viewer::{Setup, Shell, Viewer, edit, export};
 
 /// Shows `setup` until the user closes the window.
 pub fn open_window(setup: Setup, size: [u32; 2]) -> Result<(), GraphicsError> {
+    find_display()?;
     find_adapter()?;
     explaining_refusal(|is_open| {
         let window = Window {

@@ -81,9 +81,9 @@ impl Gallery {
             ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
                 ui.spacing_mut().item_spacing = Vec2::splat(GAP);
                 for row in self.cards.chunks_mut(COLUMNS) {
-                    let chosen =
-                        ui.horizontal(|ui| row.iter_mut().fold(false, |chosen, card| card.show(ui, shell) || chosen));
-                    if chosen.inner {
+                    let chosen = ui
+                        .horizontal(|ui| row.iter_mut().filter_map(|card| card.show(ui, shell).then_some(())).count());
+                    if chosen.inner > 0 {
                         ui.close();
                     }
                 }

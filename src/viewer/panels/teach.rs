@@ -5,9 +5,9 @@ use bevy_egui::egui::{Button, Event, Key, Rect, RichText, ScrollArea, TextEdit, 
 use crate::automaton::{Symbol, Word};
 use crate::diagram::Palette;
 use crate::timeline::{Goal, Job, Moment, Route, Sentence, Spelling, Tone};
+use crate::viewer::keys::action_of;
 use crate::viewer::theme::bold;
 use crate::viewer::{Shell, Viewer, widgets};
-use crate::world::Move;
 
 const STEP_SECONDS: f32 = 0.16;
 /// A larger alphabet is typed.
@@ -68,7 +68,7 @@ impl Viewer {
                     Key::Backspace => self.edit_word(|word| word.truncate(word.len().saturating_sub(1))),
                     Key::Escape => self.edit_word(Word::clear),
                     Key::Enter if self.lesson.is_composing => self.hand_over(shell),
-                    _ => self.walk(self.action_for(key)),
+                    _ => self.walk(self.player.job().target.world().and_then(|world| action_of(key, world))),
                 },
                 _ => {}
             }
@@ -80,18 +80,6 @@ impl Viewer {
                 || self.spelling.symbol(typed).is_some()
         };
         ui.input_mut(|input| input.events.retain(|event| !matches!(event, Event::Key { key, .. } if is_ours(*key))));
-    }
-
-    fn action_for(&self, key: Key) -> Option<Symbol> {
-        let moves = match key {
-            Key::ArrowUp => [Move::Up, Move::Forward],
-            Key::ArrowRight => [Move::Right, Move::TurnRight],
-            Key::ArrowDown => [Move::Down, Move::Wait],
-            Key::ArrowLeft => [Move::Left, Move::TurnLeft],
-            _ => return None,
-        };
-        let world = self.player.job().target.world()?;
-        moves.into_iter().find_map(|wanted| world.alphabet().symbols().find(|&symbol| world.move_of(symbol) == wanted))
     }
 
     fn walk(&mut self, action: Option<Symbol>) {
@@ -157,6 +145,8 @@ impl Viewer {
     fn class_only_switch(&mut self, ui: &mut Ui) {
         let job = self.player.job();
         let mut is_class_only = job.options.words.as_ref().is_some_and(Vec::is_empty);
+        let look = &mut ui.visuals_mut().widgets.inactive;
+        (look.bg_stroke, look.corner_radius) = ((1.0, look.fg_stroke.color.gamma_multiply(0.5)).into(), 3.into());
         if ui
             .checkbox(&mut is_class_only, "Only the class gives examples")
             .on_hover_text("This starts the run again.")

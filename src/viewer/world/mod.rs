@@ -115,7 +115,7 @@ impl WorldView {
         let mut mesh = Mesh::default();
         for cell in board.visible(stride).filter(|&cell| self.heat.visits(cell) > 0) {
             let patch = Rect::from_min_size(board.rect(cell).min, Vec2::splat(board.side * stride as f32));
-            let colour = palette.heat.faded(0.08 + 0.6 * self.heat.warmth(cell));
+            let colour = palette.heat.faded(0.05 + 0.45 * self.heat.warmth(cell));
             mesh.add_colored_rect(patch.shrink(board.side / 40.0), colour.into());
         }
         painter.add(mesh);
