@@ -51,8 +51,9 @@ impl Diary {
     }
 
     /// The tree, if it is time to fold it.
-    pub fn tree_if_due(&self) -> Option<PrefixTree> {
-        (self.is_refuted && self.seen >= self.due && self.tree.states > self.folded).then(|| self.tree.compact_copy())
+    pub fn tree_if_due(&self, can_wait: bool) -> Option<PrefixTree> {
+        let is_due = !can_wait || self.seen >= self.due;
+        (self.is_refuted && is_due && self.tree.states > self.folded).then(|| self.tree.compact_copy())
     }
 
     /// The waits grow geometrically, so all the folds together cost a few times the last.

@@ -26,7 +26,8 @@ impl Merger {
     }
 
     /// Takes each example as an episode, and learns from all that the teacher observed along it. It
-    /// folds again only when it has been proved wrong and has seen a good share more.
+    /// folds again only when it has been proved wrong and has seen a good share more, or is given
+    /// no examples, which says that there may be no more.
     pub fn observing(alphabet: Alphabet, scheme: Scheme) -> Self {
         Self { diary: Some(Diary::new(alphabet.clone())), ..Self::new(alphabet, scheme) }
     }
@@ -57,7 +58,7 @@ impl Learner for Merger {
             && let Some(observed) = teacher.observed().filter(|observed| !observed.is_empty())
         {
             examples.iter().for_each(|example| diary.record(&example.word, observed, &self.hypothesis));
-            let Some(tree) = diary.tree_if_due() else { return Ok(()) };
+            let Some(tree) = diary.tree_if_due(!examples.is_empty()) else { return Ok(()) };
             let folded = fold(&self.scheme, tree, diary.most_reds(), teacher)?;
             diary.note_fold(folded.is_some());
             folded
