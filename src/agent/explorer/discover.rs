@@ -21,6 +21,8 @@ struct Approach {
 pub(super) struct Discoverer {
     routes: Routes,
     approaches: Vec<Option<Approach>>,
+    /// The transition by which the tour first came to each state.
+    entries: Vec<Option<(StateId, Symbol)>>,
     /// States that may have an untried action, nearest to the start first.
     open: BinaryHeap<Reverse<(u32, StateId)>>,
     /// The chart's revision and size at the last survey.
@@ -93,13 +95,16 @@ impl Discoverer {
         self.approaches.get(state.index()).copied()??.last
     }
 
-    /// Leaves the way back for last: in a world where moves can be undone, that takes each transition once.
+    /// Tries first what changed nothing one state earlier, and leaves the way back for last. Where
+    /// moves can be undone, that takes most transitions just once.
     fn untried(&self, chart: &Chart, state: StateId) -> Option<Symbol> {
-        let entry = self.last_step(state).map(|(_, symbol)| symbol);
-        let leads_back = |&symbol: &Symbol| {
-            entry.and_then(|entry| self.undoes.get(&(entry, symbol))).is_some_and(|&score| score > 0)
+        let entry = self.entries.get(state.index()).copied().flatten();
+        let order = |&symbol: &Symbol| {
+            let (before, entry) = entry?;
+            let leads_back = self.undoes.get(&(entry, symbol)).is_some_and(|&score| score > 0);
+            Some((leads_back, chart.target(before, symbol) != Some(before), symbol == entry))
         };
-        chart.symbols().filter(|&symbol| chart.target(state, symbol).is_none()).min_by_key(leads_back)
+        chart.symbols().filter(|&symbol| chart.target(state, symbol).is_none()).min_by_key(order)
     }
 
     fn step(&mut self, episode: &mut Episode<impl Mind, impl Surroundings>, symbol: Symbol) -> Result<(), Stop> {
@@ -107,7 +112,11 @@ impl Discoverer {
         let is_new = episode.mind.chart().target(from, symbol).is_none();
         episode.step(symbol)?;
         let Some(to) = episode.state else { return Ok(()) };
-        if let Some((before, entry)) = self.last_step(from).filter(|_| is_new) {
+        self.entries.resize(episode.mind.chart().len(), None);
+        if to != from {
+            self.entries[to.index()].get_or_insert((from, symbol));
+        }
+        if let Some((before, entry)) = self.entries[from.index()].filter(|_| is_new) {
             *self.undoes.entry((entry, symbol)).or_default() += if to == before { 1 } else { -1 };
         }
         let chart = episode.mind.chart();

@@ -16,6 +16,9 @@ const CHANCE_OF_NO_HABIT: f32 = 0.3;
 /// With a view, a rival is asked about if its chance is this share of the best candidate's.
 const SERIOUS_RIVAL: f32 = 0.2;
 
+/// A state that no suffix confirms takes a question for each rival. Past this many, testing is cheaper.
+const MOST_RIVALS: usize = 64;
+
 /// The steps that a shorter suffix must save to be worth a walk of its own.
 const WORTHWHILE_SAVING: usize = 4;
 
@@ -55,7 +58,9 @@ impl LazyIid {
             return Ok(own);
         }
         let least_chance = if sight.has_view() { best.chance * SERIOUS_RIVAL } else { 0.0 };
-        for &rival in rivals.iter().rev().take_while(|rival| rival.chance >= least_chance) {
+        let is_unconfirmed = !sight.has_view() && !question.fingerprinted && self.evidence.turning_suffix(guide.tree(), best.node).is_none();
+        let most = if is_unconfirmed { MOST_RIVALS } else { usize::MAX };
+        for &rival in rivals.iter().rev().take(most).take_while(|rival| rival.chance >= least_chance) {
             if self.evidence.are_apart(guide.tree(), question.node, rival.node)
                 || (!question.fingerprinted && self.misfit(question, rival, guide).is_some())
             {
