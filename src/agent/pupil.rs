@@ -23,8 +23,15 @@ pub(super) fn feed(learner: &mut dyn Learner, walker: &mut Walker<impl Surroundi
             given(walker, words)?
         } else if let Some(word) = walker.counterexample(&hypothesis) {
             given(walker, &[word])?
-        } else if matches!(plan.supply, Supply::Words(_) | Supply::Counterexamples) || explorer.is_satisfied(revision) {
+        } else if matches!(plan.supply, Supply::Words(_) | Supply::Counterexamples) {
             return Ok(());
+        } else if explorer.is_satisfied(revision) {
+            // A merger may have put a fold off. No examples means that there is nothing to wait for.
+            learner.learn(&[], walker)?;
+            if learner.hypothesis() == &hypothesis {
+                return Ok(());
+            }
+            Vec::new()
         } else {
             walker.wake()?;
             let atlas =

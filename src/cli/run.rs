@@ -140,6 +140,9 @@ fn describe(target: &Target, outcome: &Outcome, with_table: bool) -> Result<Stri
     writeln!(text, "actions   {} = {}", HumanCount(report.actions.total()), spent(report.actions))?;
     writeln!(text, "          exploring {}", spent(report.costs.exploring))?;
     writeln!(text, "          querying  {}", spent(report.costs.querying))?;
+    if report.replayed > 0 {
+        writeln!(text, "          and {} for free, from the journal", HumanCount(report.replayed))?;
+    }
     writeln!(text, "time      {:.3} s", report.seconds)?;
     if hypothesis.len() <= MOST_TABLE_STATES && hypothesis.alphabet().len() <= MOST_TABLE_SYMBOLS {
         writeln!(text, "\n{}\n(→ start, * accepting)", transition_table(hypothesis))?;

@@ -46,6 +46,10 @@ pub enum RunError {
     NoLiveCompleteSet,
     #[error("--examples teacher needs the true automaton, and this target has none within the limits")]
     NoTeacher,
+    #[error(
+        "--examples teacher: this target's characteristic sample is past the limits of a sample; try --learner lazy-iid"
+    )]
+    LessonTooLarge,
     #[error(transparent)]
     Journal(#[from] JournalError),
     #[error(transparent)]
@@ -127,6 +131,7 @@ pub(super) fn drive_as(
         queries: findings.queries,
         actions: costs.actions(),
         costs,
+        replayed: record.answered.saturating_sub(costs.actions().total()),
         seconds: started.elapsed().as_secs_f64(),
     };
     Ok(Outcome {
@@ -143,9 +148,7 @@ fn supply(options: &Options, truth: Option<&Dfa>) -> Result<Supply, RunError> {
         return Ok(Supply::Words(words.clone()));
     }
     match (options.examples, options.learner) {
-        (ExampleSource::Teacher, learner) => {
-            Ok(super::lessons::for_learner(learner, truth.ok_or(RunError::NoTeacher)?))
-        }
+        (ExampleSource::Teacher, learner) => super::lessons::for_learner(learner, truth.ok_or(RunError::NoTeacher)?),
         (_, LearnerKind::Id) => Err(RunError::NoLiveCompleteSet),
         (ExampleSource::Explore, _) => Ok(Supply::Explore),
         (ExampleSource::Random, _) => Ok(Supply::Random),

@@ -1,28 +1,34 @@
 //! What `--examples teacher` gives each learner.
 
+use super::RunError;
 use crate::agent::Supply;
 use crate::automaton::{Dfa, Word};
 use crate::learn::LearnerKind;
 use crate::learn::merge::{Characteristic, Order};
 use crate::sample::Sample;
 
-pub(super) fn for_learner(learner: LearnerKind, truth: &Dfa) -> Supply {
-    match learner {
+pub(super) fn for_learner(learner: LearnerKind, truth: &Dfa) -> Result<Supply, RunError> {
+    Ok(match learner {
         LearnerKind::Id => Supply::Words(live_complete_set(truth)),
         LearnerKind::Iid | LearnerKind::LazyIid => Supply::Counterexamples,
-        LearnerKind::Rpni | LearnerKind::BlueFringe => Supply::Words(characteristic_sample(truth)),
-    }
+        LearnerKind::Rpni | LearnerKind::BlueFringe => {
+            Supply::Words(characteristic_sample(truth).ok_or(RunError::LessonTooLarge)?)
+        }
+    })
 }
 
-/// As much of it as a sample may hold.
-fn characteristic_sample(truth: &Dfa) -> Vec<Word> {
-    let Ok(sample) = Characteristic::of(truth, &Order::Canonical) else { return Vec::new() };
-    let mut symbols = 0;
-    let fits = |word: &Word| {
-        symbols += word.len();
-        symbols <= Sample::MAX_SYMBOLS
-    };
-    sample.examples().map(|example| example.word).take(Sample::MAX_ROWS).take_while(fits).collect()
+/// `None` past the limits of a sample.
+fn characteristic_sample(truth: &Dfa) -> Option<Vec<Word>> {
+    let sample = Characteristic::of(truth, &Order::Canonical).ok()?;
+    let (mut words, mut symbols) = (Vec::new(), 0);
+    for example in sample.examples() {
+        symbols += example.word.len();
+        words.push(example.word);
+        if symbols > Sample::MAX_SYMBOLS || words.len() > Sample::MAX_ROWS {
+            return None;
+        }
+    }
+    Some(words)
 }
 
 fn live_complete_set(truth: &Dfa) -> Vec<Word> {

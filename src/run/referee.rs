@@ -6,7 +6,7 @@ use crate::automaton::{Acceptor, Alphabet, Dfa, StateId, Symbol, Word, shortest_
 
 /// Transitions that the referee may read for each observation, so that it never dominates a run.
 /// While it is in debt it scores nothing, which can only add to a run's cost.
-const READS_AN_OBSERVATION: i64 = 16;
+const READS_AN_OBSERVATION: i64 = 12;
 const READS_IN_HAND: i64 = 2_000_000;
 
 pub(super) struct Referee<'a> {
@@ -15,7 +15,10 @@ pub(super) struct Referee<'a> {
     witness: Option<(Word, bool)>,
     scored_revision: Option<u64>,
     observed_since_scoring: bool,
-    credit: i64,
+    offered_revision: Option<u64>,
+    /// For hypotheses that are still changing, and for those offered twice. The second is the one
+    /// that usually ends a run, so the first must not leave it in debt.
+    credits: [i64; 2],
 }
 
 struct Counted<'a> {
@@ -40,19 +43,28 @@ impl Acceptor for Counted<'_> {
 
 impl<'a> Referee<'a> {
     pub fn new(truth: &'a Dfa) -> Self {
-        Self { truth, witness: None, scored_revision: None, observed_since_scoring: true, credit: READS_IN_HAND }
+        Self {
+            truth,
+            witness: None,
+            scored_revision: None,
+            observed_since_scoring: true,
+            offered_revision: None,
+            credits: [READS_IN_HAND; 2],
+        }
     }
 
     #[inline]
     pub fn saw_observation(&mut self) {
         self.observed_since_scoring = true;
-        self.credit += READS_AN_OBSERVATION;
+        self.credits = self.credits.map(|credit| credit + READS_AN_OBSERVATION);
     }
 
     /// Whether the hypothesis is scored, and exact. At most one is scored between two
     /// observations, so guesses cannot be tried out for free.
     pub fn approves(&mut self, hypothesis: &dyn Acceptor, revision: u64) -> bool {
-        if !self.observed_since_scoring || self.scored_revision == Some(revision) || self.credit < 0 {
+        let is_at_rest = self.offered_revision.replace(revision) == Some(revision);
+        let credit = &mut self.credits[usize::from(is_at_rest)];
+        if !self.observed_since_scoring || self.scored_revision == Some(revision) || *credit < 0 {
             return false;
         }
         (self.observed_since_scoring, self.scored_revision) = (false, Some(revision));
@@ -69,7 +81,7 @@ impl<'a> Referee<'a> {
             // A search reads at random, and far more slowly than a walk does.
             hypothesis.reads.set(hypothesis.reads.get() * 16);
         }
-        self.credit = self.credit.min(READS_IN_HAND) - hypothesis.reads.get();
+        *credit = READS_IN_HAND.min(*credit) - hypothesis.reads.get();
         self.witness.is_none()
     }
 }

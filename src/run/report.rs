@@ -103,6 +103,8 @@ pub struct Report {
     pub actions: Actions,
     #[serde(flatten)]
     pub costs: Costs,
+    /// Actions that a journal answered, which cost nothing.
+    pub replayed: u64,
     pub seconds: f64,
 }
 

@@ -35,6 +35,8 @@ pub(super) struct Stage<'a, 'h> {
 pub(super) struct Record {
     pub stopped: Option<Stopped>,
     pub failure: Option<String>,
+    /// Actions answered, by the environment or from a journal.
+    pub answered: u64,
     walked: Word,
     polls: u32,
     logged: Option<Hypothesis>,
@@ -77,6 +79,7 @@ impl Stage<'_, '_> {
             self.environment.reset()
         };
         let observation = answer.map_err(|error| self.fail(&error))?;
+        self.record.answered += 1;
         if let Some(referee) = &mut self.referee {
             referee.saw_observation();
         }

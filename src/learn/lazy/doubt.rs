@@ -58,7 +58,9 @@ impl LazyIid {
             return Ok(own);
         }
         let least_chance = if sight.has_view() { best.chance * SERIOUS_RIVAL } else { 0.0 };
-        let is_unconfirmed = !sight.has_view() && !question.fingerprinted && self.evidence.turning_suffix(guide.tree(), best.node).is_none();
+        let is_unconfirmed = !sight.has_view()
+            && !question.fingerprinted
+            && self.evidence.turning_suffix(guide.tree(), best.node).is_none();
         let most = if is_unconfirmed { MOST_RIVALS } else { usize::MAX };
         for &rival in rivals.iter().rev().take(most).take_while(|rival| rival.chance >= least_chance) {
             if self.evidence.are_apart(guide.tree(), question.node, rival.node)
