@@ -99,7 +99,7 @@ impl Heat {
     }
 
     pub fn visits(&self, cell: Cell) -> u32 {
-        self.visits.get(cell.y * self.width + cell.x).copied().unwrap_or(0)
+        self.visits.get(cell.y * self.width + cell.x).filter(|_| cell.x < self.width).copied().unwrap_or(0)
     }
 
     /// From 0 for a cell never visited to 1 for the busiest, on a scale that keeps rare visits in sight.

@@ -11,7 +11,8 @@ use std::sync::Arc;
 use automaze::automaton::StateId;
 use automaze::learn::LearnerKind;
 use automaze::run::Hooks;
-use automaze::timeline::{Goal, Speed, Stride};
+use automaze::run::target::Target;
+use automaze::timeline::{Goal, Job, Speed, Stride, counted};
 use automaze::viewer::automaton::LayoutChoice;
 use automaze::viewer::sprites::Sprite;
 use automaze::viewer::{Mode, Theme};
@@ -52,8 +53,8 @@ fn the_end_shows_the_verdict_the_counts_of_run_and_an_open_door() {
     let job = screen.viewer.player.job();
     let report = job.target.run(&job.options, Hooks::default()).unwrap().report;
     screen.find("Learned exactly. With 18 states");
-    screen.find(&automaze::timeline::counted(report.actions.steps, "step"));
-    screen.find(&automaze::timeline::counted(report.queries, "query"));
+    screen.find(&counted(report.actions.steps, "step"));
+    screen.find(&counted(report.queries, "query"));
     assert!(is_staged(&screen, Sprite::DoorOpen) && is_staged(&screen, Sprite::KeyTaken));
     assert!(screen.is_idle());
 }
@@ -181,6 +182,17 @@ fn dropped_files_open_and_a_bad_one_leaves_the_run_alone() {
 }
 
 #[test]
+fn a_new_version_of_the_scene_may_have_other_actions() {
+    let mut screen = Screen::of("key-and-door");
+    screen.go_to(Goal::End);
+    screen.hover(screen.viewer.automaton.position_of(StateId(17)).unwrap());
+    screen.shell.replace(Target::load("figure-one", &Default::default()).unwrap());
+    screen.settle();
+    screen.go_to(Goal::End);
+    screen.find("Learned exactly. With 5 states");
+}
+
+#[test]
 fn every_kind_of_run_can_be_shown_at_any_moment() {
     for (spec, learner) in [
         ("ice-cave", LearnerKind::LazyIid),
@@ -190,8 +202,7 @@ fn every_kind_of_run_can_be_shown_at_any_moment() {
         ("random:100,70,1", LearnerKind::LazyIid),
         ("regex:", LearnerKind::Iid),
     ] {
-        let mut job =
-            automaze::timeline::Job::usual(automaze::run::target::Target::load(spec, &Default::default()).unwrap());
+        let mut job = Job::usual(Target::load(spec, &Default::default()).unwrap());
         (job.options.learner, job.options.max_actions) = (learner, 20_000);
         let mut screen = Screen::new(job);
         screen.press(&[Key::H, Key::End]);

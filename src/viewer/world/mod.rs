@@ -113,9 +113,14 @@ impl WorldView {
     fn paint_heat(&self, painter: &Painter, board: &Board, palette: &Palette) {
         let stride = (4.0 / board.side).ceil() as usize;
         let mut mesh = Mesh::default();
-        for cell in board.visible(stride).filter(|&cell| self.heat.visits(cell) > 0) {
+        for cell in board.visible(stride) {
+            // One cell of a patch would not do: in a maze every other row and column is wall.
+            let sampled = [(0, 0), (1, 1), (0, 1), (1, 0)].into_iter().take(stride * stride);
+            let sampled = sampled.map(|(x, y)| Cell::new(cell.x + x, cell.y + y));
+            let busiest = sampled.max_by_key(|&cell| self.heat.visits(cell));
+            let Some(busiest) = busiest.filter(|&cell| self.heat.visits(cell) > 0) else { continue };
             let patch = Rect::from_min_size(board.rect(cell).min, Vec2::splat(board.side * stride as f32));
-            let colour = palette.heat.faded(0.05 + 0.45 * self.heat.warmth(cell));
+            let colour = palette.heat.faded(0.05 + 0.45 * self.heat.warmth(busiest));
             mesh.add_colored_rect(patch.shrink(board.side / 40.0), colour.into());
         }
         painter.add(mesh);
