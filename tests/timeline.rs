@@ -112,7 +112,7 @@ fn seeking_equals_playing_and_every_moment_can_be_told() {
             assert_eq!(played.sentence(&spelling), sought.sentence(&spelling));
             assert!(played.sentence(&spelling).to_string().ends_with(['.', '?']));
         }
-        assert!(playing.is_finished());
+        assert_eq!(playing.cursor(), playing.log().end(), "the last walk is played to its end");
     }
 }
 

@@ -3,7 +3,6 @@
 use std::time::Duration;
 
 use super::recorder::Recorder;
-use super::tally::Entry;
 use super::{Cursor, Job, Log, Moment, Speed, Stride, Waker, pace};
 use crate::automaton::Word;
 
@@ -116,7 +115,7 @@ impl Player {
 
     /// Whether the cursor is at the end of a run that has ended.
     pub fn is_finished(&self) -> bool {
-        self.log.entries[self.cursor.entry] == Entry::End
+        self.log.ending().is_some() && self.cursor == self.log.end()
     }
 
     /// Whether the cursor is on its way to a place that is not recorded yet.
@@ -161,7 +160,7 @@ impl Player {
         let count = stride.count(&self.log.tally(from));
         let is_unfinished = self.log.landing(stride, count).is_some_and(|landing| landing > from);
         self.go_to(Goal::Count(stride, count + u64::from(!is_unfinished)));
-        if stride == Stride::Action && self.goal.is_none() {
+        if stride == Stride::Action && self.goal.is_none() && !self.is_finished() {
             (self.cursor.progress, self.is_stepping) = (0.0, true);
         }
     }

@@ -78,7 +78,7 @@ impl Viewer {
         let (rest, details) = cut_bottom(rest, if has_details { DETAILS_HEIGHT } else { 0.0 });
         let (sides, caption) = cut_bottom(rest, CAPTION_HEIGHT);
 
-        let is_hurrying = self.player.is_hurrying() && !self.player.is_finished();
+        let is_hurrying = self.player.is_hurrying() && self.player.moment().ending().is_none();
         let (cursor, (phase, sentence)) = if is_hurrying {
             let glimpse = self.steadying.glimpse(&self.player, shell.clock.seconds);
             (glimpse, self.steadying.summary(&self.player.moment(), shell.clock.seconds))
