@@ -63,7 +63,7 @@ impl LazyIid {
             && self.evidence.turning_suffix(guide.tree(), best.node).is_none();
         let most = if is_unconfirmed { MOST_RIVALS } else { usize::MAX };
         for &rival in rivals.iter().rev().take(most).take_while(|rival| rival.chance >= least_chance) {
-            if self.evidence.are_apart(guide.tree(), question.node, rival.node)
+            if self.rules_out(question, rival, guide.tree())
                 || (!question.fingerprinted && self.misfit(question, rival, guide).is_some())
             {
                 continue;

@@ -2,7 +2,7 @@
 
 use super::{LazyIid, Urgency};
 use crate::automaton::{StateId, Symbol};
-use crate::learn::{Guide, LearnEvent, Need, NodeId, Stop, Witness};
+use crate::learn::{Guide, LearnEvent, Need, NodeId, ObservationTree, Stop, Witness};
 
 /// What is left of a candidate's chance when the hypothesis speaks against it.
 const MISFIT_FACTOR: f32 = 0.1;
@@ -15,6 +15,8 @@ pub(super) struct Question {
     pub node: NodeId,
     /// Candidates were found by fingerprint, which has confirmed them already.
     pub fingerprinted: bool,
+    /// The tree's size while the fingerprint is all that is known of the word.
+    tree_when_unasked: usize,
 }
 
 #[derive(Clone, Copy)]
@@ -35,12 +37,16 @@ impl LazyIid {
             self.states.set(from, symbol, Some(target));
             return Ok(());
         }
+        let known = guide.tree().len();
         guide.begin(Need::Identify, origin)?;
         let node = guide.step(origin, symbol)?;
         guide.finish(node);
 
-        let mut question = Question { from, symbol, node, fingerprinted: false };
+        let mut question = Question { from, symbol, node, fingerprinted: false, tree_when_unasked: 0 };
         let mut candidates = self.candidates(&mut question, guide)?;
+        if question.fingerprinted && node.index() >= known {
+            question.tree_when_unasked = guide.tree().len();
+        }
         let considered: Vec<StateId> = candidates.iter().rev().map(|candidate| candidate.state).collect();
         let previous = self.chart().target(from, symbol);
         let target = match self.choose(question, &mut candidates, guide)? {
@@ -96,7 +102,7 @@ impl LazyIid {
             if best.node == question.node {
                 return Ok(Some(best.state));
             }
-            if self.evidence.are_apart(guide.tree(), question.node, best.node) {
+            if self.rules_out(question, best, guide.tree()) {
                 continue;
             }
             let misfit = if question.fingerprinted { None } else { self.misfit(question, best, guide) };
@@ -117,6 +123,15 @@ impl LazyIid {
             candidates.push(best);
         }
         Ok(None)
+    }
+
+    /// Whether the observations tell the word apart from the candidate's.
+    pub(super) fn rules_out(&mut self, question: Question, candidate: Candidate, tree: &ObservationTree) -> bool {
+        // Reading the tree is most of the time on a large target, and a fingerprint has matched already.
+        if tree.len() == question.tree_when_unasked {
+            return tree.sight(question.node) != tree.sight(candidate.node);
+        }
+        self.evidence.are_apart(tree, question.node, candidate.node)
     }
 
     /// A suffix on which the hypothesis, from `candidate`, contradicts what is known of the word.

@@ -32,6 +32,8 @@ use priors::Priors;
 use review::Reviews;
 use states::States;
 
+const LARGE_TREE: usize = 300_000;
+
 /// Those nearest the start.
 const FEW_STATES: usize = 8;
 
@@ -125,7 +127,10 @@ impl LazyIid {
     pub fn absorb(&mut self, node: NodeId, guide: &mut impl Guide) -> Result<(), Stop> {
         self.landmarks.familiar.note(guide.tree(), node);
         self.agree_with(node, false, guide)?;
-        while self.reviews.is_due(self.chart(), guide.tree()) {
+        // Where errors show at once the explorer finds them as cheaply, and far sooner than a large review.
+        let pays =
+            |learner: &Self, tree: &ObservationTree| !learner.fingerprints.are_in_use() || tree.len() < LARGE_TREE;
+        while pays(self, guide.tree()) && self.reviews.is_due(self.chart(), guide.tree()) {
             self.review(guide)?;
         }
         Ok(())

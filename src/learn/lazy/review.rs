@@ -3,7 +3,7 @@
 use crate::automaton::StateId;
 use crate::learn::{Chart, NodeId, ObservationTree};
 
-/// The tree grows by one part in this many between reviews, while they find errors and it is small.
+/// The tree grows by one part in this many between reviews, while it is small.
 const KEENEST: usize = 32;
 
 /// A review of a larger tree takes long enough to be worth putting off.
@@ -44,14 +44,8 @@ impl Reviews {
         wrong.sort_by_cached_key(|&node| tree.prefixes(node).count());
 
         self.clean = wrong.is_empty().then(|| (chart.revision(), tree.len()));
-        let parts = if tree.len() < SMALL_TREE {
-            KEENEST
-        } else if wrong.is_empty() {
-            4
-        } else {
-            10
-        };
-        self.next_size = tree.len() + 1 + tree.len() / parts;
+        let wait = if tree.len() < SMALL_TREE { tree.len() / KEENEST } else { tree.len() / 8 };
+        self.next_size = tree.len() + 1 + wait;
         wrong
     }
 }
