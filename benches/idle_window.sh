@@ -9,7 +9,7 @@ mkdir "$folder/automaze"
 touch "$folder/automaze/greeted"
 XDG_STATE_HOME=$folder XDG_RUNTIME_DIR=$folder "$1" watch "${2:-labyrinth}" &
 pid=$!
-trap 'kill $pid; rm -rf "$folder"' EXIT
+trap 'kill $pid; wait; rm -rf "$folder"' EXIT
 
 window=$(xdotool search --sync --onlyvisible --name 'playing')
 xdotool windowfocus --sync "$window" sleep 5 key space
