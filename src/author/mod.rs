@@ -2,5 +2,6 @@
 
 pub mod check;
 pub mod editing;
+mod expectations;
 pub mod starter;
 pub mod testing;

@@ -25,6 +25,12 @@ impl Coverage {
         Self { shuffle, ..Self::default() }
     }
 
+    /// Most errors show after any action but the blind spot, and a few only after it. So the first
+    /// pass minds it, and half of the others.
+    pub fn minds_blind_spot(&self) -> bool {
+        self.shuffle.is_multiple_of(2)
+    }
+
     pub fn is_complete(&self, chart: &Chart) -> bool {
         self.complete == Some(chart.revision())
     }

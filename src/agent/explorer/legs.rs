@@ -142,7 +142,7 @@ impl Legs {
     ) -> Result<(), Stop> {
         let chart = episode.mind.chart();
         let mut word = random_word(chart.alphabet(), chart.len().ilog2().max(3) as usize, rng);
-        if let Some(first) = word.first_mut().filter(|first| Some(**first) == episode.mind.blind_spot()) {
+        if let Some(first) = word.first_mut().filter(|first| self.coverage.minds_blind_spot() && Some(**first) == episode.mind.blind_spot()) {
             *first = Symbol::new((first.index() + 1) % chart.alphabet().len());
         }
         self.follow(word, episode)
@@ -157,13 +157,11 @@ impl Legs {
         let Some(from) = episode.live() else { return Ok(()) };
         episode.step(symbol)?;
         let chart = episode.mind.chart();
-        // A step is tested by what follows it, if anything can.
-        let blind_spot = episode.mind.blind_spot().filter(|_| chart.alphabet().len() > 1);
-        let last = self
-            .last_step
-            .replace((from, symbol))
-            .filter(|_| episode.steps > 1 && blind_spot.is_some_and(|blind| blind != symbol));
-        let this = (blind_spot.is_none() || episode.live().is_none()).then_some((from, symbol));
+        // A step is tested by what follows it. Steps on the blind spot itself count as they are, or a loop of them would never be done.
+        let blind_spot = episode.mind.blind_spot().filter(|_| self.coverage.minds_blind_spot());
+        let last = self.last_step.replace((from, symbol)).filter(|_| episode.steps > 1 && blind_spot != Some(symbol));
+        let this =
+            (blind_spot.is_none_or(|blind| blind == symbol) || episode.live().is_none()).then_some((from, symbol));
         last.into_iter().chain(this).for_each(|(from, symbol)| self.coverage.take(chart, from, symbol));
         self.search_debt = (self.search_debt - SEARCH_A_STEP).max(-4 * chart.len() as i64 - 10_000);
         Ok(())

@@ -6,6 +6,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use super::Sketch;
 use crate::author::check::Analysis;
+use crate::author::expectations::unmet;
 use crate::automaton::{Dfa, TooManyStates, Word};
 use crate::files::{InputError, Problem, Source};
 use crate::world::{Scene, World};
@@ -36,28 +37,12 @@ pub struct Findings {
 impl Findings {
     pub fn of(world: Arc<World>) -> Result<Self, TooManyStates> {
         let analysis = Analysis::of_world(&world, Inspector::MAX_STATES)?;
-        let (expect, actual, spans) = (world.expect(), analysis.expect(), world.spans());
-        let counts = [("states", expect.states, actual.states), ("shortest", expect.shortest, actual.shortest)];
-        let wrong_counts = counts.into_iter().filter_map(|(field, expected, actual)| {
-            let expected = expected.filter(|_| expected != actual)?;
-            let actual = actual.map_or("there is no solution".to_owned(), |actual| format!("it is {actual}"));
-            Some(Problem::at(
-                spans.expect[field].1.clone(),
-                format!("`{field}` is expected to be {expected}, and {actual}"),
-            ))
-        });
-        let lists = [(&expect.accepts, &spans.accepts, true), (&expect.rejects, &spans.rejects, false)];
-        let listed =
-            lists.into_iter().flat_map(|(words, spans, wanted)| words.iter().zip(spans).map(move |it| (it, wanted)));
-        let wrong_words = listed.filter_map(|((text, span), wanted)| {
-            let word = world.alphabet().parse(text).ok().filter(|word| analysis.truth.accepts(word) != wanted)?;
-            let (word, verdict) = (world.alphabet().show(&word), if wanted { "accepted" } else { "rejected" });
-            Some(Problem::at(span.clone(), format!("{word} is expected to be {verdict}, and is not")))
-        });
+        let (expect, actual) = (world.expect(), analysis.expect());
+        let wrong = unmet(&world, &analysis.truth).map(|unmet| Problem::at(unmet.span, unmet.message));
         let warnings = analysis.warnings.iter().map(|warning| warning.problem.clone());
         Ok(Self {
-            problems: wrong_counts.chain(wrong_words).chain(warnings).collect(),
-            has_counts: counts.iter().all(|(_, expected, actual)| expected == actual),
+            problems: wrong.chain(warnings).collect(),
+            has_counts: (expect.states, expect.shortest) == (actual.states, actual.shortest),
             shortest: analysis.shortest().cloned(),
             stuck: analysis.stuck,
             truth: Arc::new(analysis.truth),

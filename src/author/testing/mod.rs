@@ -17,7 +17,8 @@ pub use junit::junit;
 use rayon::prelude::*;
 use serde::Serialize;
 
-use crate::automaton::{Dfa, Symbol};
+use super::expectations::{Unmet, unmet, verb};
+use crate::automaton::Dfa;
 use crate::files::Place;
 use crate::learn::LearnerKind;
 use crate::run::target::{Target, TargetOptions};
@@ -118,7 +119,7 @@ fn fill_in(result: &mut SceneResult, settings: &Settings) -> Result<(), String> 
     let runs = (1..=settings.seeds).into_par_iter().map(run).collect::<Result<_, _>>();
     result.runs = runs.map_err(|error| format!("error: {}: {error}", result.scene))?;
     result.states = Some(truth.len());
-    result.failures = examiner.sizes().chain(examiner.words()).collect();
+    result.failures = examiner.expectations().collect();
     result.failures.extend(result.runs.iter().filter_map(|report| examiner.learning(report, &options)));
     Ok(())
 }
@@ -152,44 +153,14 @@ impl Examiner<'_> {
         Place::of(&self.world.source().text, span.start).line
     }
 
-    fn failure(&self, check: &'static str, span: &Span, message: String, word: Option<&[Symbol]>) -> Failure {
-        let alphabet = self.world.alphabet();
-        let options: Vec<_> = word.into_iter().flat_map(|word| ["--words".to_owned(), alphabet.spell(word)]).collect();
-        let word = word.map(|word| alphabet.spell(word));
-        Failure { check, line: Some(self.line(span)), message, word, command: self.watch(&options) }
-    }
-
-    fn sizes(&self) -> impl Iterator<Item = Failure> {
-        let (expect, spans) = (self.world.expect(), &self.world.spans().expect);
-        let states = expect.states.filter(|&states| states != self.truth.len()).map(|states| {
-            let message = format!("expected {states} states, and the world has {}", self.truth.len());
-            self.failure("states", &spans["states"].1, message, None)
-        });
-        let solution = self.truth.shortest_accepted();
-        let shortest =
-            expect.shortest.filter(|&length| Some(length) != solution.as_ref().map(Vec::len)).map(|length| {
-                let found = solution.as_ref().map_or("there is no solution".to_owned(), |word| {
-                    format!("it has {}: {}", word.len(), self.world.alphabet().show(word))
-                });
-                let message = format!("expected a shortest solution of {length} actions, and {found}");
-                self.failure("shortest", &spans["shortest"].1, message, solution.as_deref())
-            });
-        states.into_iter().chain(shortest)
-    }
-
-    fn words(&self) -> impl Iterator<Item = Failure> {
+    fn expectations(&self) -> impl Iterator<Item = Failure> {
         /// Each failure's line takes a search of the text.
         const MOST: usize = 100;
-        let (expect, spans, alphabet) = (self.world.expect(), self.world.spans(), self.world.alphabet());
-        let accepts = expect.accepts.iter().zip(&spans.accepts).map(|listed| (listed, true));
-        let rejects = expect.rejects.iter().zip(&spans.rejects).map(|listed| (listed, false));
-        let failures = accepts.chain(rejects).filter_map(move |((text, span), wanted)| {
-            let word = alphabet.parse(text).ok().filter(|word| self.truth.accepts(word) != wanted)?;
-            let message =
-                format!("expected {} to be {}, and it is {}", alphabet.show(&word), verb(wanted), verb(!wanted));
-            Some(self.failure(if wanted { "accepts" } else { "rejects" }, span, message, Some(&word)))
-        });
-        failures.take(MOST)
+        unmet(self.world, self.truth).take(MOST).map(|Unmet { field, span, message, word }| {
+            let word = word.map(|word| self.world.alphabet().spell(&word));
+            let options: Vec<_> = word.iter().flat_map(|word| ["--words".to_owned(), word.clone()]).collect();
+            Failure { check: field, line: Some(self.line(&span)), message, word, command: self.watch(&options) }
+        })
     }
 
     fn learning(&self, report: &Report, options: &Options) -> Option<Failure> {
@@ -231,8 +202,4 @@ impl Examiner<'_> {
             command: self.watch(&flags),
         })
     }
-}
-
-fn verb(accepted: bool) -> &'static str {
-    if accepted { "accepted" } else { "rejected" }
 }

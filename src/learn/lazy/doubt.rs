@@ -62,7 +62,15 @@ impl LazyIid {
             && !question.fingerprinted
             && self.evidence.turning_suffix(guide.tree(), best.node).is_none();
         let most = if is_unconfirmed { MOST_RIVALS } else { usize::MAX };
-        for &rival in rivals.iter().rev().take(most).take_while(|rival| rival.chance >= least_chance) {
+        let serious = rivals.iter().rev().take(most).take_while(|rival| rival.chance >= least_chance).count();
+        let slot = self.chart().slot(question.from, question.symbol);
+        self.cleared.resize(self.chart().transitions(), StateId::START);
+        let cleared = if self.chart().target(question.from, question.symbol) == Some(best.state) {
+            self.cleared[slot]
+        } else {
+            StateId::START
+        };
+        for &rival in rivals.iter().rev().take(serious).filter(|rival| rival.state >= cleared) {
             if self.rules_out(question, rival, guide.tree())
                 || (!question.fingerprinted && self.misfit(question, rival, guide).is_some())
             {
@@ -72,6 +80,7 @@ impl LazyIid {
                 return Ok(Some(witness));
             }
         }
+        self.cleared[slot] = if serious == rivals.len() { StateId::new(self.chart().len()) } else { cleared };
         Ok(if question.fingerprinted || sight.has_view() || sight.over() {
             None
         } else {

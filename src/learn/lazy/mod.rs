@@ -50,6 +50,8 @@ pub(crate) struct LazyIid {
     /// Transitions to identify, those after short words first, and second looks last.
     open: BinaryHeap<Reverse<(Urgency, u32, StateId, Symbol)>>,
     urgencies: Vec<Urgency>,
+    /// For each transition, the first state that has not been weighed as a rival to its target.
+    cleared: Vec<StateId>,
     fingerprints: Fingerprints,
     priors: Priors,
     landmarks: Landmarks,
@@ -68,6 +70,7 @@ impl LazyIid {
             states: States::new(alphabet.clone(), tree.sight(NodeId::ROOT)),
             open: BinaryHeap::new(),
             urgencies: Vec::new(),
+            cleared: Vec::new(),
             fingerprints: Fingerprints::new(alphabet, rng),
             priors: Priors::default(),
             landmarks: Landmarks::default(),

@@ -113,6 +113,21 @@ impl Target {
         &self.0.name
     }
 
+    /// Another version of this world, with the same name and limit but no file.
+    pub fn edited(&self, world: World) -> Self {
+        Self(Arc::new(Shared {
+            name: self.0.name.clone(),
+            path: None,
+            max_states: self.0.max_states,
+            body: world.into(),
+        }))
+    }
+
+    /// The limit on its true automaton.
+    pub fn max_states(&self) -> usize {
+        self.0.max_states
+    }
+
     /// The file that it was read from.
     pub fn path(&self) -> Option<&Path> {
         self.0.path.as_deref()

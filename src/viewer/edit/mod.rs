@@ -56,7 +56,7 @@ impl Editor {
         if let Home::File(path) = session.document.home()
             && *session.document.home() != home
         {
-            self.watcher = Some(Watcher::start(path, shell.waker().clone()));
+            self.watcher = Some(Watcher::start(path, shell.target().max_states(), shell.waker().clone()));
             self.awaits_first_report = false;
         }
     }
@@ -75,7 +75,7 @@ impl Editor {
         let home = home_of(&target);
         // An imported level cannot be read again without the options that picked it.
         let watched = target.path().filter(|_| !matches!(home, Some(Home::Unfiled(_))));
-        self.watcher = watched.map(|path| Watcher::start(path, shell.waker().clone()));
+        self.watcher = watched.map(|path| Watcher::start(path, shell.target().max_states(), shell.waker().clone()));
         self.awaits_first_report = true;
         self.session = home.zip(target.source()).map(|(home, source)| {
             let known = self.set_aside.iter().position(|document| document.home().identity() == home.identity());
@@ -113,7 +113,7 @@ impl Editor {
         let Some(session) = self.session.as_mut().filter(|_| shell.mode != Mode::Edit) else { return };
         session.keep_draft(shell);
         match session.take_edited_world() {
-            Some(Ok(world)) => self.run(Target::from_world(shell.target().name(), world), shell),
+            Some(Ok(world)) => self.run(shell.target().edited(world), shell),
             Some(Err(error)) => report_fault(&error, shell),
             None => {}
         }

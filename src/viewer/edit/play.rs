@@ -5,8 +5,9 @@ use bevy_egui::egui::{Button, Event, FontId, Key, Label, Rect, RichText, Ui};
 use crate::author::editing::Edit;
 use crate::automaton::{Symbol, Word};
 use crate::diagram::Palette;
+use crate::viewer::keys::action_of;
 use crate::viewer::widgets;
-use crate::world::{Move, World};
+use crate::world::World;
 
 /// It is kept as letters, so that it outlives changes to the world and is walked again in each.
 #[derive(Default)]
@@ -90,16 +91,4 @@ impl Walk {
             self.letters = alphabet.spell(&[self.word(world), vec![action]].concat());
         }
     }
-}
-
-/// The action that an arrow key stands for.
-fn action_of(key: Key, world: &World) -> Option<Symbol> {
-    let moves = match key {
-        Key::ArrowUp => [Move::Up, Move::Forward],
-        Key::ArrowRight => [Move::Right, Move::TurnRight],
-        Key::ArrowDown => [Move::Down, Move::Wait],
-        Key::ArrowLeft => [Move::Left, Move::TurnLeft],
-        _ => return None,
-    };
-    moves.into_iter().find_map(|wanted| world.alphabet().symbols().find(|&action| world.move_of(action) == wanted))
 }

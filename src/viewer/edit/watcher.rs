@@ -32,7 +32,7 @@ pub struct Watcher {
 
 impl Watcher {
     /// Reports once at the start, and then after each save.
-    pub fn start(path: &Path, waker: Waker) -> Self {
+    pub fn start(path: &Path, max_states: usize, waker: Waker) -> Self {
         let (signals, received) = channel();
         let watcher = Self { signals: signals.clone(), report: Arc::default() };
         let (path, report) = (path.to_owned(), watcher.report.clone());
@@ -40,7 +40,8 @@ impl Watcher {
             let _events = listen(&path, signals);
             loop {
                 let loaded = stamp(&path);
-                let target = Target::load(&path.to_string_lossy(), &TargetOptions::default());
+                let target =
+                    Target::load(&path.to_string_lossy(), &TargetOptions { max_states, ..TargetOptions::default() });
                 report.lock().map(|mut report| *report = Some(target)).ok();
                 waker.wake();
                 if wait_for_save(&path, loaded, &received).is_none() {
@@ -114,7 +115,11 @@ mod tests {
         fs::create_dir(&inner).unwrap();
         fs::write(&file, scene("first")).unwrap();
         let (sender, woken) = channel();
-        let watcher = Watcher::start(&file, Waker::new(move || sender.send(()).unwrap_or_default()));
+        let watcher = Watcher::start(
+            &file,
+            TargetOptions::DEFAULT_MAX_STATES,
+            Waker::new(move || sender.send(()).unwrap_or_default()),
+        );
         let expect = |wanted: Option<&str>| {
             let name = |report: Report| report.ok().map(|target| target.world().unwrap().name().to_owned());
             while watcher.report().is_none_or(|report| name(report).as_deref() != wanted) {

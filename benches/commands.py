@@ -1,0 +1,131 @@
+"""Times every command as a whole process, on a tiny input, a usual one and one ten times larger.
+
+    python3 benches/commands.py AUTOMAZE [WORD]
+
+Prints CPU seconds (children included) and peak megabytes as a Markdown table. With WORD, only the
+rows whose title holds it. `render` is left out if the binary has no window. It needs GNU time.
+"""
+
+import os
+import resource
+import subprocess
+import sys
+import tempfile
+
+BINARY = os.path.abspath(sys.argv[1])
+
+
+def quietly(*arguments, into=None):
+    with open(into or os.devnull, "w") as output:
+        subprocess.run([BINARY, *arguments], stdout=output, stderr=subprocess.DEVNULL, check=True)
+
+
+def scene(name, rows, rest=""):
+    with open(name, "w") as file:
+        file.write('Scene(name: "x", map: [%s], %s)' % (", ".join(f'"{row}"' for row in rows), rest))
+    return name
+
+
+def corridor(cells):
+    """Winds, since a map is at most 1,024 cells wide."""
+    width = min(cells, 200)
+    lines = ["." * width if y % 2 == 0 else "#" * (width - 1) + "." if y % 4 == 1 else "." + "#" * (width - 1) for y in range(cells // width * 2 - 1)]
+    lines[0] = "@" + lines[0][1:]
+    lines[-1] = lines[-1][: width // 2] + "G" + lines[-1][width // 2 + 1 :]
+    return scene(f"corridor-{cells}.ron", lines)
+
+
+def room(side, rest="", marks=""):
+    cells = [["."] * side for _ in range(side)]
+    cells[0][0], cells[-1][-1] = "@", "G"
+    for place, mark in enumerate(marks, 1):
+        cells[place * 7 % (side - 2) + 1][place * side // (len(marks) + 2)] = mark
+    return scene(f"room-{side}-{len(marks)}-{len(rest)}.ron", map("".join, cells), rest)
+
+
+def errands(side):
+    return room(side, """legend: {'a': Mark, 'b': Mark, 'c': Mark}, rules: {"r": Marks(".*a.*b.*c.*")}, accept: All([OnGoal, Rule("r")])""", "abc")
+
+
+def crates(side):
+    return room(side, "accept: CratesPlaced", "$+")
+
+
+def rules(count):
+    """Each counts steps to a different length, so their product stays small."""
+    listed = ", ".join(f'"r{n}": Actions(".{{{n},}}")' for n in range(count))
+    return room(3, f"""rules: {{{listed}}}, accept: All([OnGoal, {", ".join(f'Rule("r{n}")' for n in range(count))}])""")
+
+
+def maze(side):
+    if not os.path.exists(f"maze-{side}.ron"):
+        quietly("new", f"maze-{side}.ron", "--maze", f"{side}x{side}", "--keys", "1")
+    return f"maze-{side}.ron"
+
+
+def exported(states, extension):
+    quietly("check", f"random:{states},3,7", "--out", f"{states}.{extension}")
+    return f"{states}.{extension}"
+
+
+def sample(words):
+    quietly("sample", f"random:{max(words // 200, 3)},2,7", "--random", str(words), into=f"{words}.txt")
+    return f"{words}.txt"
+
+
+def long_word(length):
+    with open("long.txt", "w") as file:
+        file.write(f"2 2\n0 0\n1 {length} {'0 1 ' * (length // 2)}\n")
+    return "long.txt"
+
+
+STATES = (10, 3_000, 30_000)
+ROWS = [
+    ("`run`, 2 symbols", "states", STATES, lambda n: ["run", f"random:{n},2,7"]),
+    ("`run`, 10 symbols", "states", (10, 1_000, 10_000), lambda n: ["run", f"random:{n},10,7"]),
+    ("`run`, 50 symbols", "states", (10, 200, 2_000), lambda n: ["run", f"random:{n},50,7"]),
+    ("`run`, a corridor", "cells", (10, 4_000, 40_000), lambda n: ["run", corridor(n)]),
+    ("`run`, an open room", "cells a side", (3, 100, 316), lambda n: ["run", room(n)]),
+    ("`run`, a crate", "cells a side", (4, 10, 18), lambda n: ["run", crates(n)]),
+    ("`run`, hidden errands", "cells a side", (5, 12, 38), lambda n: ["run", errands(n)]),
+    ("`run`, many rules", "rules", (2, 10, 100), lambda n: ["run", rules(n)]),
+    ("`run`, a long word", "letters", (4, 30, 300), lambda n: ["run", f"regex:a{{{n}}}", "--alphabet", "ab"]),
+    ("`run --unaided`, a maze", "cells a side", (7, 41, 131), lambda n: ["run", maze(n), "--unaided"]),
+    ("`run --journal`", "states", STATES, lambda n: ["run", f"random:{n},2,7", "--journal", f"{n}.journal"]),
+    ("`run --learner iid`", "states", (10, 100, 1_000), lambda n: ["run", f"random:{n},2,7", "--learner", "iid"]),
+    ("`run --learner blue-fringe`, a maze", "cells a side", (7, 21, 67), lambda n: ["run", maze(n), "--learner", "blue-fringe"]),
+    ("`run -- automaze serve`", "states", (10, 100, 1_000), lambda n: ["run", "--", BINARY, "serve", f"random:{n},2,7"]),
+    ("`check`, a maze", "cells a side", (7, 301, 951), lambda n: ["check", maze(n)]),
+    ("`check --out F.svg`", "cells a side", (7, 41, 131), lambda n: ["check", maze(n), "--out", "maze.svg"]),
+    ("`compare`, DOT with JFLAP", "states", STATES, lambda n: ["compare", exported(n, "dot"), exported(n, "jff")]),
+    ("`test`, a maze", "cells a side", (7, 41, 131), lambda n: ["test", maze(n)]),
+    ("`new --maze`", "cells a side", (7, 301, 951), lambda n: ["new", f"new-{n}.ron", "--maze", f"{n}x{n}", "--keys", "1"]),
+    ("`sample --characteristic`", "states", (10, 1_000, 10_000), lambda n: ["sample", f"random:{n},2,7", "--characteristic"]),
+    ("`infer`", "words", (50, 10_000, 100_000), lambda n: ["infer", sample(n)]),
+    ("`infer`, a long word", "symbols", (10, 100_000, 1_000_000), lambda n: ["infer", long_word(n)]),
+    ("`bench chimes`", "seeds", (1, 30, 300), lambda n: ["bench", "chimes", "--seeds", f"1..{n}"]),
+    ("`render`, a maze", "cells a side", (7, 41, 131), lambda n: ["render", maze(n), "--out", "maze.png"]),
+]
+
+
+def measure(arguments):
+    run = subprocess.run(["time", "-f", "%M", "timeout", "120", BINARY, *arguments], stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True)
+    return run.returncode, int(run.stderr.split()[-1]) / 1024
+
+
+def cell(arguments):
+    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    status, megabytes = measure(arguments)
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    seconds = after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+    return f"{seconds:.3f} s, {megabytes:.0f} MB" if status == 0 else f"exit {status} after {seconds:.1f} s"
+
+
+with tempfile.TemporaryDirectory() as folder:
+    os.chdir(folder)
+    print("| command | sizes | tiny | usual | ten times |\n| --- | --- | --- | --- | --- |")
+    for title, unit, sizes, command in ROWS:
+        if all(word in title for word in sys.argv[2:]):
+            cells = [cell(command(size)) for size in sizes]
+            if not (title.startswith("`render") and cells[0].startswith("exit 2")):
+                print(f"| {title} | {', '.join(f'{size:,}' for size in sizes)} {unit} | {' | '.join(cells)} |", flush=True)
