@@ -78,6 +78,12 @@ impl From<bool> for Answer {
 /// Bad input or usage: exit status 2.
 type Failure = Box<dyn std::error::Error + Send + Sync>;
 
+/// Reads `WxH`.
+fn width_and_height<N: std::str::FromStr>(text: &str) -> Option<(N, N)> {
+    let (width, height) = text.split_once(['x', 'X', '×'])?;
+    width.trim().parse().ok().zip(height.trim().parse().ok())
+}
+
 pub fn main() -> ExitCode {
     match execute(Cli::parse().command) {
         Ok(Answer::Yes) => ExitCode::SUCCESS,

@@ -36,8 +36,7 @@ pub struct Args {
 }
 
 fn size(text: &str) -> Result<(usize, usize), &'static str> {
-    let parse = |(width, height): (&str, &str)| Some((width.trim().parse().ok()?, height.trim().parse().ok()?));
-    text.split_once(['x', 'X', '×']).and_then(parse).ok_or("expected a width and a height, as in 21x13")
+    super::width_and_height(text).ok_or("expected a width and a height, as in 21x13")
 }
 
 pub fn execute(args: Args) -> Result<Answer, Failure> {

@@ -97,8 +97,7 @@ pub struct ShownArgs {
 }
 
 pub fn size(text: &str) -> Result<[u32; 2], &'static str> {
-    let parse = |(width, height): (&str, &str)| Some([width.trim().parse().ok()?, height.trim().parse().ok()?]);
-    let size = text.split_once(['x', 'X', '×']).and_then(parse);
+    let size = super::width_and_height(text).map(<[u32; 2]>::from);
     size.filter(|size| matches!(size, [640..=8192, 360..=8192])).ok_or("expected pixels from 640x360 to 8192x8192")
 }
 

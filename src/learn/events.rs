@@ -6,10 +6,11 @@ use crate::automaton::{Example, Word};
 #[derive(Clone, Debug, PartialEq)]
 pub enum LearnEvent {
     /// The hypothesis gets `example` wrong. `again` marks an older example that a later
-    /// hypothesis has broken.
+    /// hypothesis has broken. With `by_view` the verdict was foreseen, but not the view or the end of the episode.
     Surprised {
         example: Example,
         again: bool,
+        by_view: bool,
     },
     Table(TableEvent),
     /// `new` was taken for the same state as `old`, and is not. `old` is `None` for the dead state.
@@ -18,9 +19,10 @@ pub enum LearnEvent {
         new: Word,
         by: Witness,
     },
-    /// `word` ends on a view never seen before, so it is a new state.
+    /// `word` ends on a view never seen before, so it is a new state. `None` stands for the word
+    /// walked since the last reset, which on a long tour is too long to repeat for every state.
     NewView {
-        word: Word,
+        word: Option<Word>,
     },
     Merge(MergeEvent),
 }

@@ -28,8 +28,11 @@ impl Learner for Iid {
             self.seen.push(example.clone());
             let mut unchecked = newest;
             while let Some(index) = self.first_wrong(unchecked) {
-                teacher
-                    .note(&|| LearnEvent::Surprised { example: self.seen[index].clone(), again: index != newest })?;
+                teacher.note(&|| LearnEvent::Surprised {
+                    example: self.seen[index].clone(),
+                    again: index != newest,
+                    by_view: false,
+                })?;
                 self.id.learn(&self.seen[index..=index], teacher)?;
                 unchecked = 0;
             }

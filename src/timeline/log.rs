@@ -324,10 +324,10 @@ impl Log {
 
     fn learner_entry(&mut self, event: LearnEvent) -> Entry {
         match event {
-            LearnEvent::Surprised { example, again } => {
+            LearnEvent::Surprised { example, again, by_view } => {
                 let word = self.store(&example.word);
                 self.surprises.push((word, example.accepted, self.total.examples));
-                Entry::Surprised { again }
+                Entry::Surprised { again, by_view }
             }
             LearnEvent::Split { old, new, by } => {
                 let (Witness::Suffix(suffix) | Witness::View(suffix)) = &by;
@@ -342,7 +342,9 @@ impl Log {
                 Entry::Split { from_dead }
             }
             LearnEvent::NewView { word } => {
-                let word = self.store(&word);
+                let from = self.total.episode_from;
+                let episode = Span { from, length: (self.steps.len() - from) as u32, is_walked: true };
+                let word = word.map_or(episode, |word| self.store(&word));
                 self.views.push(word);
                 Entry::NewView
             }

@@ -184,7 +184,7 @@ fn symbols_in(event: &Event) -> usize {
         Event::Agent(AgentEvent::Example(example)) | Event::Learner(LearnEvent::Surprised { example, .. }) => {
             example.word.len()
         }
-        Event::Learner(LearnEvent::NewView { word } | LearnEvent::Split { new: word, .. }) => word.len(),
+        Event::Learner(LearnEvent::NewView { word: Some(word) } | LearnEvent::Split { new: word, .. }) => word.len(),
         Event::Hypothesis(hypothesis) => hypothesis.dfa.len(),
         Event::Learner(LearnEvent::Merge(_)) => MERGE_EVENT_BYTES / size_of::<Symbol>(),
         _ => 0,

@@ -91,12 +91,16 @@ impl Moment<'_> {
                     if agrees { ", as the automaton predicted." } else { ", which the automaton did not predict." };
                 opening.say("The word ").word(Tone::Prefix, word, spelling).say(" is ").verdict(accepted).say(close)
             }
-            Entry::Surprised { again } => {
+            Entry::Surprised { again, by_view } => {
                 let (word, accepted) = log.surprise(tally.surprises - 1);
                 let opening =
                     Sentence::headed("Surprise!").say(if again { "The earlier example " } else { "The word " });
-                let rest = opening.word(Tone::Prefix, word, spelling).say(" is ").verdict(accepted);
-                rest.say(", but the automaton says the opposite.")
+                let named = opening.word(Tone::Prefix, word, spelling);
+                if by_view {
+                    named.say(" ends on another sight than the agent expected.")
+                } else {
+                    named.say(" is ").verdict(accepted).say(", but the automaton says the opposite.")
+                }
             }
             Entry::Split { .. } => self.about_split(log.split(tally.splits - 1), spelling),
             Entry::NewView => Sentence::headed("Somewhere new.")

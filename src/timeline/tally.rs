@@ -10,7 +10,7 @@ pub(super) enum Entry {
     Walk(Leg),
     Example,
     Query { walked: bool },
-    Surprised { again: bool },
+    Surprised { again: bool, by_view: bool },
     Split { from_dead: bool },
     NewView,
     Row,

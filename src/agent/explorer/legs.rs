@@ -142,7 +142,10 @@ impl Legs {
     ) -> Result<(), Stop> {
         let chart = episode.mind.chart();
         let mut word = random_word(chart.alphabet(), chart.len().ilog2().max(3) as usize, rng);
-        if let Some(first) = word.first_mut().filter(|first| self.coverage.minds_blind_spot() && Some(**first) == episode.mind.blind_spot()) {
+        if let Some(first) = word
+            .first_mut()
+            .filter(|first| self.coverage.minds_blind_spot() && Some(**first) == episode.mind.blind_spot())
+        {
             *first = Symbol::new((first.index() + 1) % chart.alphabet().len());
         }
         self.follow(word, episode)

@@ -50,7 +50,12 @@ impl LazyIid {
                 let word = guide.tree().word(wrong);
                 guide.tell(|tree| {
                     let example = Example { word: word.clone(), accepted: tree.sight(wrong).accepted() };
-                    LearnEvent::Surprised { example, again }
+                    let foreseen = self
+                        .chart()
+                        .trace(StateId::START, &word)
+                        .pop()
+                        .map(|state| self.chart().sight(state).accepted());
+                    LearnEvent::Surprised { by_view: foreseen == Some(example.accepted), example, again }
                 });
                 self.correct(Surprise { start: StateId::START, suffix: word }, guide)?;
                 again = true;

@@ -163,7 +163,7 @@ impl LazyIid {
                 let by = if accepted(old) == accepted(node) { Witness::View(suffix) } else { Witness::Suffix(suffix) };
                 LearnEvent::Split { old: Some(tree.word(old)), new: tree.word(node), by }
             }
-            None => LearnEvent::NewView { word: tree.word(node) },
+            None => LearnEvent::NewView { word: Some(tree.word(node)) },
         });
 
         let state = self.states.add_seen(sight, from);

@@ -113,7 +113,8 @@ impl LazyIid {
             _ if self.states.is_doubtful(from) => None,
             [only] => Some(only),
             [] if sight.has_view() || sight.over() => {
-                guide.tell(|tree| LearnEvent::NewView { word: tree.word(node) });
+                let is_elsewhere = !guide.stands_at(node);
+                guide.tell(|tree| LearnEvent::NewView { word: is_elsewhere.then(|| tree.word(node)) });
                 Some(self.states.add_seen(sight, from))
             }
             _ => None,
