@@ -8,10 +8,14 @@ use super::survey::Survey;
 use crate::automaton::{StateId, Symbol, Word};
 use crate::learn::Chart;
 
+const NOT_TAKEN: StateId = StateId(u32::MAX);
+
 #[derive(Default)]
 pub(super) struct Coverage {
     /// Where each transition led when it was taken.
-    taken: Vec<Option<StateId>>,
+    taken: Vec<StateId>,
+    /// What this episode was the first to take, and at which step.
+    fresh: Vec<(usize, usize)>,
     /// How far down the survey's list of states everything has been handed out.
     cursor: usize,
     /// The chart's revision when nothing was left to take.
@@ -35,10 +39,25 @@ impl Coverage {
         self.complete == Some(chart.revision())
     }
 
+    /// Notes a transition as taken at the episode's step `step`.
     #[inline]
-    pub fn take(&mut self, chart: &Chart, from: StateId, symbol: Symbol) {
-        self.taken.resize(chart.transitions(), None);
-        self.taken[chart.slot(from, symbol)] = chart.target(from, symbol);
+    pub fn take(&mut self, chart: &Chart, from: StateId, symbol: Symbol, step: usize) {
+        self.taken.resize(chart.transitions(), NOT_TAKEN);
+        let (slot, to) = (chart.slot(from, symbol), chart.target(from, symbol).unwrap_or(NOT_TAKEN));
+        if std::mem::replace(&mut self.taken[slot], to) != to {
+            self.fresh.push((step, slot));
+        }
+    }
+
+    pub fn begin_episode(&mut self) {
+        self.fresh.clear();
+    }
+
+    /// Takes back what the episode first took after its step `step`.
+    pub fn retract(&mut self, step: usize) {
+        for &(_, slot) in self.fresh.iter().rev().take_while(|&&(taken_at, _)| taken_at > step) {
+            self.taken[slot] = NOT_TAKEN;
+        }
     }
 
     /// Self-loops come first, since they leave the others within reach.
@@ -46,7 +65,7 @@ impl Coverage {
     pub fn untaken(&self, chart: &Chart, state: StateId, allowed: impl Fn(StateId) -> bool) -> Option<Symbol> {
         let wanted = chart.symbols().filter_map(|symbol| {
             let to = chart.target(state, symbol)?;
-            let is_taken = self.taken.get(chart.slot(state, symbol)) == Some(&Some(to));
+            let is_taken = self.taken.get(chart.slot(state, symbol)) == Some(&to);
             (!is_taken && !chart.sight(state).over() && allowed(to))
                 .then(|| (to != state, FxBuildHasher.hash_one((self.shuffle, state, symbol)), symbol))
         });

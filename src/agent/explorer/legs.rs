@@ -141,14 +141,20 @@ impl Legs {
         rng: &mut SeededRng,
     ) -> Result<(), Stop> {
         let chart = episode.mind.chart();
-        let mut word = random_word(chart.alphabet(), chart.len().ilog2().max(3) as usize, rng);
+        let length = chart.len().ilog2().max(3) as usize;
+        let mut word = random_word(chart.alphabet(), length, rng);
         if let Some(first) = word
             .first_mut()
             .filter(|first| self.coverage.minds_blind_spot() && Some(**first) == episode.mind.blind_spot())
         {
             *first = Symbol::new((first.index() + 1) % chart.alphabet().len());
         }
-        self.follow(word, episode)
+        self.follow(word, episode)?;
+        // The last steps were followed by too few to be tested. Before a surprise they were not even the ones that the chart says.
+        if episode.state.is_none() || episode.live().is_some() {
+            self.coverage.retract(episode.steps.saturating_sub(length * 2 / 3));
+        }
+        Ok(())
     }
 
     pub fn follow(&mut self, route: Word, episode: &mut Episode<impl Mind, impl Surroundings>) -> Result<(), Stop> {
@@ -158,6 +164,9 @@ impl Legs {
     #[inline]
     fn step(&mut self, episode: &mut Episode<impl Mind, impl Surroundings>, symbol: Symbol) -> Result<(), Stop> {
         let Some(from) = episode.live() else { return Ok(()) };
+        if episode.steps == 0 {
+            self.coverage.begin_episode();
+        }
         episode.step(symbol)?;
         let chart = episode.mind.chart();
         // A step is tested by what follows it. Steps on the blind spot itself count as they are, or a loop of them would never be done.
@@ -165,7 +174,7 @@ impl Legs {
         let last = self.last_step.replace((from, symbol)).filter(|_| episode.steps > 1 && blind_spot != Some(symbol));
         let this =
             (blind_spot.is_none_or(|blind| blind == symbol) || episode.live().is_none()).then_some((from, symbol));
-        last.into_iter().chain(this).for_each(|(from, symbol)| self.coverage.take(chart, from, symbol));
+        last.into_iter().chain(this).for_each(|(from, symbol)| self.coverage.take(chart, from, symbol, episode.steps));
         self.search_debt = (self.search_debt - SEARCH_A_STEP).max(-4 * chart.len() as i64 - 10_000);
         Ok(())
     }
@@ -175,8 +184,8 @@ impl Legs {
         let (chart, from) = (episode.mind.chart(), episode.live()?);
         if episode.steps == 0 {
             let route = self.coverage.route_from_start(chart, &mut self.survey);
-            let states_a_step = if episode.mind.blind_spot().is_some() { 2 } else { 8 };
-            self.cover_reach = 16 + states_a_step * route.as_ref().map_or(0, Vec::len);
+            let way = route.as_ref().map_or(0, Vec::len);
+            self.cover_reach = if episode.mind.blind_spot().is_some() { 21 } else { 16 + 8 * way };
             return route;
         }
         let allowed = allowed(chart, &self.survey, from, avoid);

@@ -6,8 +6,11 @@ use rand::seq::IndexedRandom;
 use crate::automaton::{SeededRng, StateId, Symbol, Word};
 use crate::learn::{Chart, Routes};
 
-/// A survey is stale once one transition has changed for this many states.
-const STATES_A_CHANGE: u64 = 50;
+/// A survey is stale once one transition has changed for this many states. A large one takes so
+/// long that it is kept for more.
+const STATES_A_CHANGE: usize = 50;
+const STATES_A_CHANGE_WHEN_LARGE: usize = 3;
+const LARGE: usize = 4_000;
 
 #[derive(Default)]
 pub(super) struct Survey {
@@ -22,7 +25,8 @@ pub(super) struct Survey {
 impl Survey {
     /// Returns whether it was out of date, by much or, if `exactly`, at all.
     pub fn refresh(&mut self, chart: &Chart, exactly: bool) -> bool {
-        let slack = if exactly { 0 } else { chart.len() as u64 / STATES_A_CHANGE };
+        let states_a_change = if chart.len() < LARGE { STATES_A_CHANGE } else { STATES_A_CHANGE_WHEN_LARGE };
+        let slack = if exactly { 0 } else { (chart.len() / states_a_change) as u64 };
         if self.revision.is_some_and(|revision| chart.revision() <= revision + slack) {
             return false;
         }

@@ -131,10 +131,12 @@ impl LazyIid {
     pub fn absorb(&mut self, node: NodeId, guide: &mut impl Guide) -> Result<(), Stop> {
         self.landmarks.familiar.note(guide.tree(), node);
         self.agree_with(node, false, guide)?;
-        // Where errors show at once the explorer finds them as cheaply, and far sooner than a large review.
-        let pays =
-            |learner: &Self, tree: &ObservationTree| !learner.fingerprints.are_in_use() || tree.len() < LARGE_TREE;
-        while pays(self, guide.tree()) && self.reviews.is_due(self.chart(), guide.tree()) {
+        while self.reviews.is_due(self.chart(), guide.tree()) {
+            self.look_again(guide)?;
+            // Where errors show at once the explorer finds them as cheaply, and far sooner than a large review.
+            if self.fingerprints.are_in_use() && guide.tree().len() > LARGE_TREE {
+                break;
+            }
             self.review(guide)?;
         }
         Ok(())
@@ -144,16 +146,13 @@ impl LazyIid {
     pub fn settle(&mut self, guide: &mut impl Guide) -> Result<(), Stop> {
         self.identify_open(guide)?;
         while !self.reviews.is_clean(self.chart(), guide.tree()) {
+            self.look_again(guide)?;
             self.review(guide)?;
         }
         Ok(())
     }
 
     fn review(&mut self, guide: &mut impl Guide) -> Result<(), Stop> {
-        if std::mem::take(&mut self.has_split) && !self.fingerprints.are_in_use() {
-            self.look_again();
-            self.identify_open(guide)?;
-        }
         let wrong = self.reviews.mispredicted(self.states.chart(), guide.tree());
         wrong.into_iter().try_for_each(|node| self.agree_with(node, true, guide))
     }
@@ -183,7 +182,11 @@ impl LazyIid {
         }
     }
 
-    fn look_again(&mut self) {
+    /// After a split, goes over the transitions that were judged by their neighbours.
+    fn look_again(&mut self, guide: &mut impl Guide) -> Result<(), Stop> {
+        if !std::mem::take(&mut self.has_split) || self.fingerprints.are_in_use() {
+            return Ok(());
+        }
         for from in self.chart().states() {
             for symbol in self.chart().symbols() {
                 let to = self.chart().target(from, symbol).filter(|&to| !self.chart().sight(to).over());
@@ -192,6 +195,7 @@ impl LazyIid {
                 }
             }
         }
+        self.identify_open(guide)
     }
 
     /// A wrong guess near the start hides short words, and makes every later query longer.

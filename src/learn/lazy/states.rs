@@ -1,5 +1,7 @@
 //! The hypothesis, and the word that stands for each of its states.
 
+use std::num::NonZeroU32;
+
 use rustc_hash::FxHashMap;
 
 use crate::automaton::{Alphabet, StateId, Symbol};
@@ -13,13 +15,21 @@ struct State {
     node: Option<NodeId>,
     depth: u32,
     sheet: Sheet,
-    /// May hold transitions that have since been redirected.
-    incoming: Vec<(StateId, Symbol)>,
+    /// Its first and last entry in the list of arrivals.
+    arrivals: Option<(u32, u32)>,
+}
+
+/// A transition that was given a target, and the next that was given the same. It may have been redirected since.
+struct Arrival {
+    from: StateId,
+    symbol: Symbol,
+    next: Option<NonZeroU32>,
 }
 
 pub(super) struct States {
     chart: Chart,
     states: Vec<State>,
+    arrivals: Vec<Arrival>,
     by_sight: FxHashMap<Sight, Vec<StateId>>,
     sheets: Sheet,
 }
@@ -27,7 +37,8 @@ pub(super) struct States {
 impl States {
     pub fn new(alphabet: Alphabet, start: Sight) -> Self {
         let chart = Chart::new(alphabet, start);
-        let mut states = Self { chart, states: Vec::new(), by_sight: FxHashMap::default(), sheets: 1 };
+        let mut states =
+            Self { chart, states: Vec::new(), arrivals: Vec::new(), by_sight: FxHashMap::default(), sheets: 1 };
         states.register(0);
         states.states[0].node = Some(NodeId::ROOT);
         states
@@ -69,13 +80,20 @@ impl States {
     }
 
     pub fn incoming(&self, state: StateId) -> impl Iterator<Item = (StateId, Symbol)> {
-        let listed = self.states[state.index()].incoming.iter().copied();
+        let first = self.states[state.index()].arrivals.map(|(first, _)| &self.arrivals[first as usize]);
+        let arrivals = std::iter::successors(first, |arrival| Some(&self.arrivals[arrival.next?.get() as usize]));
+        let listed = arrivals.map(|arrival| (arrival.from, arrival.symbol));
         listed.filter(move |&(from, symbol)| self.chart.target(from, symbol) == Some(state))
     }
 
     pub fn set(&mut self, from: StateId, symbol: Symbol, target: Option<StateId>) {
         if let Some(target) = target.filter(|&target| self.chart.target(from, symbol) != Some(target)) {
-            self.states[target.index()].incoming.push((from, symbol));
+            let index = self.arrivals.len() as u32;
+            self.arrivals.push(Arrival { from, symbol, next: None });
+            match &mut self.states[target.index()].arrivals {
+                Some((_, last)) => self.arrivals[std::mem::replace(last, index) as usize].next = NonZeroU32::new(index),
+                none => *none = Some((index, index)),
+            }
         }
         self.chart.set(from, symbol, target);
     }
@@ -103,7 +121,7 @@ impl States {
         for state in (self.states.len()..self.chart.len()).map(StateId::new) {
             let sight = self.chart.sight(state);
             self.by_sight.entry(sight).or_default().push(state);
-            self.states.push(State { node: None, depth: 0, sheet, incoming: Vec::new() });
+            self.states.push(State { node: None, depth: 0, sheet, arrivals: None });
         }
     }
 }
