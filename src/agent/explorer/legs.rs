@@ -14,6 +14,7 @@ use crate::learn::{Chart, Guide, Routes, Stop};
 const SEARCH_A_STEP: i64 = 24;
 
 const RECENT_MOTIFS: usize = 24;
+const LONG_BLIND_RUN: usize = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Leg {
@@ -62,6 +63,7 @@ pub(super) struct Legs {
     /// How many states a search for something to cover may look at.
     cover_reach: usize,
     last_step: Option<(StateId, Symbol)>,
+    blind_run: usize,
 }
 
 pub(super) fn is_an_end(chart: &Chart, state: StateId) -> bool {
@@ -169,11 +171,14 @@ impl Legs {
         }
         episode.step(symbol)?;
         let chart = episode.mind.chart();
-        // A step is tested by what follows it. Steps on the blind spot itself count as they are, or a loop of them would never be done.
-        let blind_spot = episode.mind.blind_spot().filter(|_| self.coverage.minds_blind_spot());
-        let last = self.last_step.replace((from, symbol)).filter(|_| episode.steps > 1 && blind_spot != Some(symbol));
-        let this =
-            (blind_spot.is_none_or(|blind| blind == symbol) || episode.live().is_none()).then_some((from, symbol));
+        // A step is tested by what follows it. A long run of the blind spot counts all the same, or a
+        // loop of it would never be done.
+        let blind_spot =
+            episode.mind.blind_spot().filter(|_| self.coverage.minds_blind_spot() && chart.alphabet().len() > 1);
+        self.blind_run = if blind_spot == Some(symbol) { self.blind_run + 1 } else { 0 };
+        let is_telling = !(1..LONG_BLIND_RUN).contains(&self.blind_run);
+        let last = self.last_step.replace((from, symbol)).filter(|_| episode.steps > 1 && is_telling);
+        let this = (blind_spot.is_none() || episode.live().is_none()).then_some((from, symbol));
         last.into_iter().chain(this).for_each(|(from, symbol)| self.coverage.take(chart, from, symbol, episode.steps));
         self.search_debt = (self.search_debt - SEARCH_A_STEP).max(-4 * chart.len() as i64 - 10_000);
         Ok(())

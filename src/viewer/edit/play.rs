@@ -3,7 +3,7 @@
 use bevy_egui::egui::{Button, Event, FontId, Key, Label, Rect, RichText, Ui};
 
 use crate::author::editing::Edit;
-use crate::automaton::{Symbol, Word};
+use crate::automaton::Word;
 use crate::diagram::Palette;
 use crate::viewer::keys::action_of;
 use crate::viewer::widgets;
