@@ -7,6 +7,7 @@ mod commands;
 mod costs;
 mod iid;
 mod layers;
+mod senses;
 mod suite;
 mod worlds;
 

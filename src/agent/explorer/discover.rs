@@ -27,6 +27,8 @@ pub(super) struct Discoverer {
     open: BinaryHeap<Reverse<(u32, StateId)>>,
     /// The chart's revision and size at the last survey.
     surveyed: Option<(u64, usize)>,
+    /// The last route went astray. The next episode is left to testing, or it might do so for ever.
+    was_misled: bool,
     /// How often the second action, right after the first, led back, less how often it did not.
     undoes: FxHashMap<(Symbol, Symbol), i32>,
 }
@@ -38,7 +40,7 @@ fn has_untried(chart: &Chart, state: StateId) -> bool {
 impl Discoverer {
     /// Walks until a reset is the better way on. Returns whether there was anything to try.
     pub fn discover(&mut self, episode: &mut Episode<impl Mind, impl Surroundings>) -> Result<bool, Stop> {
-        if self.nearest_to_start(episode.mind.chart()).is_none() {
+        if std::mem::take(&mut self.was_misled) || self.nearest_to_start(episode.mind.chart()).is_none() {
             return Ok(false);
         }
         episode.walker.intend(Purpose::Discover)?;
@@ -57,6 +59,7 @@ impl Discoverer {
             way.into_iter().try_for_each(|symbol| self.step(episode, symbol))?;
             // Where something is hidden, a route need not lead where the chart says.
             let Some(symbol) = episode.live().and_then(|state| self.untried(episode.mind.chart(), state)) else {
+                self.was_misled = episode.live().is_some();
                 break;
             };
             self.step(episode, symbol)?;

@@ -15,8 +15,8 @@ pub(super) struct Question {
     pub node: NodeId,
     /// Candidates were found by fingerprint, which has confirmed them already.
     pub fingerprinted: bool,
-    /// The tree's size while the fingerprint is all that is known of the word.
-    tree_when_unasked: usize,
+    /// The word is new, and nothing but its fingerprint has been asked.
+    is_unasked: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -42,11 +42,9 @@ impl LazyIid {
         let node = guide.step(origin, symbol)?;
         guide.finish(node);
 
-        let mut question = Question { from, symbol, node, fingerprinted: false, tree_when_unasked: 0 };
+        let mut question = Question { from, symbol, node, fingerprinted: false, is_unasked: false };
         let mut candidates = self.candidates(&mut question, guide)?;
-        if question.fingerprinted && node.index() >= known {
-            question.tree_when_unasked = guide.tree().len();
-        }
+        question.is_unasked = question.fingerprinted && node.index() >= known;
         let considered: Vec<StateId> = candidates.iter().rev().map(|candidate| candidate.state).collect();
         let previous = self.chart().target(from, symbol);
         let target = match self.choose(question, &mut candidates, guide)? {
@@ -94,7 +92,7 @@ impl LazyIid {
     /// Asks until the likeliest candidate is beyond reasonable doubt, or all are ruled out.
     fn choose(
         &mut self,
-        question: Question,
+        mut question: Question,
         candidates: &mut Vec<Candidate>,
         guide: &mut impl Guide,
     ) -> Result<Option<StateId>, Stop> {
@@ -120,6 +118,7 @@ impl LazyIid {
                     None => return Ok(Some(best.state)),
                 },
             };
+            question.is_unasked = false;
             candidates.push(best);
         }
         Ok(None)
@@ -128,7 +127,7 @@ impl LazyIid {
     /// Whether the observations tell the word apart from the candidate's.
     pub(super) fn rules_out(&mut self, question: Question, candidate: Candidate, tree: &ObservationTree) -> bool {
         // Reading the tree is most of the time on a large target, and a fingerprint has matched already.
-        if tree.len() == question.tree_when_unasked {
+        if question.is_unasked {
             return tree.sight(question.node) != tree.sight(candidate.node);
         }
         self.evidence.are_apart(tree, question.node, candidate.node)
