@@ -26,6 +26,12 @@ impl Observation {
 /// Why an environment could not answer. The run adds the word that was being walked.
 pub type EnvironmentError = Box<dyn std::error::Error + Send + Sync>;
 
+/// The error with which a step says that the episode was cut off, as by a time limit. That says
+/// nothing about the word. The agent resets, and keeps its walks shorter.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the episode was cut off")]
+pub struct Truncated;
+
 /// A deterministic world: the same word from a reset always gives the same observation.
 pub trait Environment {
     fn reset(&mut self) -> Result<Observation, EnvironmentError>;
