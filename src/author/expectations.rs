@@ -21,6 +21,18 @@ pub(super) fn unmet<'a>(world: &'a World, truth: &'a Dfa) -> impl Iterator<Item 
         .map(|states| of_count("states", format!("expected {states} states, and the world has {}", truth.len()), None));
 
     let solution = truth.shortest_accepted();
+    let solvable = match (&solution, expect.is_unsolvable()) {
+        (None, false) => Some(
+            "nothing is accepted: the world has no solution. If that is meant, `expect` must say `solvable: false`"
+                .to_owned(),
+        ),
+        (Some(word), true) => Some(format!("expected no solution, and there is one: {}", alphabet.show(word))),
+        _ => None,
+    };
+    let solvable = solvable.map(|message| {
+        let span = spans.expect.get("solvable").map_or_else(|| spans.key("map"), |(_, value)| value.clone());
+        Unmet { field: "solvable", span, message, word: solution.clone() }
+    });
     let shortest = expect.shortest.filter(|&length| Some(length) != solution.as_ref().map(Vec::len)).map(|length| {
         let found = solution.as_ref().map(|word| format!("it has {}: {}", word.len(), alphabet.show(word)));
         let found = found.as_deref().unwrap_or("there is no solution");
@@ -34,7 +46,7 @@ pub(super) fn unmet<'a>(world: &'a World, truth: &'a Dfa) -> impl Iterator<Item 
         let message = format!("expected {} to be {}, and it is {}", alphabet.show(&word), verb(wanted), verb(!wanted));
         Some(Unmet { field: if wanted { "accepts" } else { "rejects" }, span: span.clone(), message, word: Some(word) })
     });
-    states.into_iter().chain(shortest).chain(words)
+    solvable.into_iter().chain(states).chain(shortest).chain(words)
 }
 
 pub(super) fn verb(accepted: bool) -> &'static str {

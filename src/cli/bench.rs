@@ -9,14 +9,16 @@ use std::sync::mpsc;
 use indicatif::HumanCount;
 use rayon::iter::{ParallelBridge, ParallelIterator};
 
+use super::out_files::{check_paths, write_unfinished};
+use super::run::{accepts_nothing, is_meant_unsolvable};
 use super::run_args::RunArgs;
 use super::target_args::{TARGET_HELP, TargetArgs};
 use super::{Answer, Failure, console};
 use crate::diagram::{self, Cost, Palette};
-use crate::files::{columns, write_atomically};
+use crate::files::{columns, printable_line, write_atomically};
 use crate::learn::LearnerKind;
 use crate::run::target::Target;
-use crate::run::{Hooks, Options, Report, Stopped, Verdict};
+use crate::run::{Hooks, Options, Outcome, Report, Stopped, Verdict};
 
 const USUAL_SEEDS: RangeInclusive<u64> = 1..=5;
 const MOST_SEEDS: u64 = 1_000_000;
@@ -62,15 +64,13 @@ fn seed_range(text: &str) -> Result<RangeInclusive<u64>, String> {
 
 fn svg_path(text: &str) -> Result<PathBuf, &'static str> {
     let path = PathBuf::from(text);
-    if !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("svg")) {
-        return Err("its extension must be .svg");
-    }
-    let has_folder = path.parent().is_some_and(|folder| folder.as_os_str().is_empty() || folder.is_dir());
-    if has_folder { Ok(path) } else { Err("its folder does not exist") }
+    let is_svg = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("svg"));
+    is_svg.then_some(path).ok_or("its extension must be .svg")
 }
 
 pub fn execute(args: Args) -> Result<Answer, Failure> {
     let seeds = args.seeds.clone().or(args.run.seed.map(|seed| seed..=seed)).unwrap_or(USUAL_SEEDS);
+    check_paths("--out", args.out.as_slice())?;
     let mut rows = Vec::new();
     for target in args.target_args.load_all(&args.targets)? {
         let options = args.run.options(target.alphabet(), target.usual_learner())?;
@@ -84,69 +84,97 @@ pub fn execute(args: Args) -> Result<Answer, Failure> {
         return Err("--journal records one run, so give one target, one learner and --seed".into());
     }
 
-    let reports = run_all(&rows, &seeds, args.json)?;
-    let summaries: Vec<Summary> = reports.chunks(per_row).map(Summary).collect();
+    let runs = run_all(&rows, &seeds, args.json)?;
+    let summaries: Vec<Summary> = runs.chunks(per_row).map(Summary).collect();
+    let is_whole = runs.len() == rows.len() * per_row;
+    let written = args.out.as_ref().map(|path| {
+        let costs: Vec<Cost> = summaries.iter().map(Summary::cost).collect();
+        let plot = diagram::plot(&costs, &Palette::LIGHT).into_bytes();
+        if is_whole { write_atomically(path, &plot) } else { write_unfinished(path, &plot, !costs.is_empty()) }
+    });
     if !args.json {
         console::print(table(&summaries))?;
     }
-    if let Some(path) = &args.out {
-        let costs: Vec<Cost> = summaries.iter().map(Summary::cost).collect();
-        write_atomically(path, diagram::plot(&costs, &Palette::LIGHT).as_bytes())?;
+    let mut has_surprise = false;
+    for (summary, (target, _)) in summaries.iter().zip(&rows) {
+        let empty = summary.0.iter().filter(|run| run.accepts_nothing).count();
+        if empty > 0 {
+            has_surprise |= !is_meant_unsolvable(target);
+            let (name, runs, learner) = (printable_line(target.name()), summary.0.len(), summary.0[0].report.learner);
+            let note = format!("{name}: nothing is accepted by what {learner} learned, in {empty} of {runs} runs");
+            if args.json { console::tell(note) } else { console::print(note)? }
+        }
     }
-    Ok((reports.len() == rows.len() * per_row && reports.iter().all(Report::succeeded)).into())
+    written.transpose()?;
+    let is_all_that_was_wanted = is_whole || (console::reader_has_gone() && args.out.is_none());
+    Ok((is_all_that_was_wanted && !has_surprise && runs.iter().all(|run| run.report.succeeded())).into())
 }
 
-/// The reports in order. After an interrupt, those that were whole by then.
-fn run_all(rows: &[(Target, Options)], seeds: &RangeInclusive<u64>, stream: bool) -> Result<Vec<Report>, Failure> {
+struct Run {
+    report: Report,
+    accepts_nothing: bool,
+}
+
+impl From<Outcome> for Run {
+    fn from(outcome: Outcome) -> Self {
+        Self { accepts_nothing: accepts_nothing(&outcome), report: outcome.report }
+    }
+}
+
+/// The runs in order. After an interrupt, or once nobody reads them, those that were whole by then.
+fn run_all(rows: &[(Target, Options)], seeds: &RangeInclusive<u64>, stream: bool) -> Result<Vec<Run>, Failure> {
     let cancel = console::interrupted();
     let jobs = rows.iter().flat_map(|row| seeds.clone().map(move |seed| (row, seed)));
     let bar = console::progress_bar(jobs.clone().count() as u64, "{bar:24} {pos} of {len} runs, {elapsed}");
     let (sender, finished) = mpsc::channel();
-    let reports = std::thread::scope(|scope| {
+    let runs = std::thread::scope(|scope| {
         scope.spawn(move || {
             let wanted = jobs.enumerate().take_while(|_| !cancel.load(Ordering::Relaxed));
             wanted.par_bridge().try_for_each(|(index, ((target, options), seed))| {
                 let outcome = target
                     .run(&Options { seed, ..options.clone() }, Hooks { cancel: Some(cancel), ..Hooks::default() });
-                sender.send((index, outcome.map(|outcome| outcome.report))).ok()
+                sender.send((index, outcome.map(Run::from))).ok()
             })
         });
-        let (mut reports, mut early) = (Vec::new(), BTreeMap::new());
-        for (index, report) in finished {
+        let (mut runs, mut early) = (Vec::new(), BTreeMap::new());
+        let gathered = finished.into_iter().try_for_each(|(index, run)| -> Result<(), Failure> {
             bar.inc(1);
-            early.extend(Some((index, report?)).filter(|(_, report)| report.stopped != Stopped::Interrupted));
-            while let Some(report) = early.remove(&reports.len()) {
+            early.extend(Some((index, run?)).filter(|(_, run)| run.report.stopped != Stopped::Interrupted));
+            while let Some(run) = early.remove(&runs.len()) {
                 if stream {
-                    bar.suspend(|| console::print_json(&report))?;
+                    bar.suspend(|| console::print_json(&run.report))?;
+                    cancel.fetch_or(console::reader_has_gone(), Ordering::Relaxed);
                 }
-                reports.push(report);
+                runs.push(run);
             }
-        }
-        Ok(reports)
+            Ok(())
+        });
+        cancel.fetch_or(gathered.is_err(), Ordering::Relaxed);
+        gathered.map(|()| runs)
     });
     bar.finish_and_clear();
-    reports
+    runs
 }
 
 /// The runs of one learner on one target. Never empty.
-struct Summary<'a>(&'a [Report]);
+struct Summary<'a>(&'a [Run]);
 
 impl Summary<'_> {
     /// The least, the median and the most.
     fn spread(&self, of: impl Fn(&Report) -> u64) -> [u64; 3] {
-        let mut values: Vec<u64> = self.0.iter().map(of).collect();
+        let mut values: Vec<u64> = self.0.iter().map(|run| of(&run.report)).collect();
         values.sort_unstable();
         let last = values.len() - 1;
         [values[0], values[last / 2].midpoint(values[last.div_ceil(2)]), values[last]]
     }
 
     fn exact(&self) -> usize {
-        self.0.iter().filter(|report| report.verdict == Verdict::Exact).count()
+        self.0.iter().filter(|run| run.report.verdict == Verdict::Exact).count()
     }
 
     fn cost(&self) -> Cost {
         let [least, median, most] = self.spread(|report| report.actions.total());
-        let (target, learner) = (self.0[0].target.clone(), self.0[0].learner.to_string());
+        let (target, learner) = (self.0[0].report.target.clone(), self.0[0].report.learner.to_string());
         Cost { target, learner, median, least, most, exact: self.exact() == self.0.len() }
     }
 }

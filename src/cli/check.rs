@@ -7,7 +7,7 @@ use super::target_args::{TARGET_HELP, TargetArgs};
 use super::{Answer, Failure, console};
 use crate::author::check::{Analysis, Warning};
 use crate::automaton::{Alphabet, Dfa, Word};
-use crate::files::{Place, Source};
+use crate::files::{Place, Source, printable_line};
 use crate::run::target::{NoTruth, Target};
 
 #[derive(clap::Args)]
@@ -51,13 +51,14 @@ pub fn execute(args: Args) -> Result<Answer, Failure> {
         None => Analysis::of_automaton(Dfa::clone(target.truth()?)),
     };
     let (source, warnings) = placed_warnings(&target, &analysis);
+    let written = args.out.write(&analysis.truth, world);
     if args.json {
         console::print_json(&json(&target, &analysis, warnings.iter().map(|it| one_line(it, &source)).collect()))?;
     } else {
         warnings.iter().for_each(|warning| console::tell(warning.problem.render_as_warning(&source) + "\n"));
         console::print(report(&target, &analysis))?;
     }
-    args.out.write(&analysis.truth, world)?;
+    written?;
     Ok(Answer::Yes)
 }
 
@@ -127,7 +128,7 @@ fn report(target: &Target, analysis: &Analysis) -> String {
         .world()
         .map_or(target.name().to_owned(), |world| format!("{}, {} by {}", world.name(), world.width(), world.height()));
     let rows = rows.into_iter().filter_map(|(label, value)| Some(format!("\n  {label:<9} {}", value?)));
-    title + &rows.collect::<String>()
+    printable_line(&title).into_owned() + &rows.collect::<String>()
 }
 
 /// A long word's two ends.

@@ -7,7 +7,7 @@ use super::target_args::TargetArgs;
 use super::{Answer, Failure, console};
 use crate::author::starter;
 use crate::author::testing::is_scene;
-use crate::files::write_new;
+use crate::files::{WriteError, check_new, write_new};
 
 const USUAL_MAZE: (usize, usize) = (21, 13);
 
@@ -44,14 +44,16 @@ pub fn execute(args: Args) -> Result<Answer, Failure> {
     if args.file.extension().is_some() && !is_scene(&args.file) {
         return Err(format!("{name}: a scene's file ends in .ron").into());
     }
+    let refusal = |error: WriteError| match error.cause.kind() {
+        ErrorKind::AlreadyExists => format!("{name} already exists, and `new` never overwrites a file"),
+        _ => error.to_string(),
+    };
+    check_new(&args.file).map_err(refusal)?;
     let text = scene_text(&args)?;
     if let Some(folder) = args.file.parent() {
         std::fs::create_dir_all(folder).map_err(|error| format!("cannot create {}: {error}", folder.display()))?;
     }
-    write_new(&args.file, text.as_bytes()).map_err(|error| match error.cause.kind() {
-        ErrorKind::AlreadyExists => format!("{name} already exists, and `new` never overwrites a file"),
-        _ => error.to_string(),
-    })?;
+    write_new(&args.file, text.as_bytes()).map_err(refusal)?;
     let quoted = shlex::try_quote(&name)?;
     console::tell(format_args!("Wrote {name}. Next:\n  automaze check {quoted}\n  automaze watch {quoted}"));
     Ok(Answer::Yes)

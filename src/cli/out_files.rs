@@ -1,13 +1,13 @@
-//! `--out FILE`, which `run`, `check` and `infer` share.
+//! The files that a command is told to write, and `--out FILE`, which `run`, `check` and `infer` share.
 
 use std::path::{Path, PathBuf};
 
 use clap::builder::{PathBufValueParser, TypedValueParser};
 
-use super::Failure;
+use super::{Failure, console};
 use crate::automaton::{Alphabet, Dfa};
 use crate::diagram::{self, Anchors, Diagram, Options, Palette, Point};
-use crate::files::write_atomically;
+use crate::files::{WriteError, check_writable, real_path, write_atomically, write_numbered};
 use crate::formats::{dot, jflap, json};
 use crate::run::target::anchors;
 use crate::world::World;
@@ -43,37 +43,31 @@ pub struct OutArgs {
 }
 
 impl OutArgs {
-    fn paths(&self) -> impl Iterator<Item = &Path> {
-        self.out.iter().map(|file| file.path.as_path())
-    }
-
     /// Refuses, before the work, whatever [`write`](Self::write) could not or should not do after it.
     pub fn check(&self, alphabet: &Alphabet) -> Result<(), Failure> {
-        self.out.iter().try_for_each(|file| {
-            self.check_one(file, alphabet).map_err(|cause| format!("--out {}: {cause}", file.path.display()).into())
-        })
-    }
-
-    fn check_one(&self, file: &OutFile, alphabet: &Alphabet) -> Result<(), Failure> {
-        if file.format == Format::Jflap {
-            jflap::check_alphabet(alphabet)?;
+        if let Some(file) = self.out.iter().find(|file| file.format == Format::Jflap) {
+            jflap::check_alphabet(alphabet).map_err(|cause| format!("--out {}: {cause}", file.path.display()))?;
         }
-        let real = real_path(&file.path).ok_or("its folder does not exist")?;
-        if real.exists() && !real.is_file() {
-            return Err("it is not an ordinary file".into());
-        }
-        // Any other argument that names this file is an input or the journal, whatever the command.
-        let is_same = |path: &Path| real_path(path).as_ref() == Some(&real);
-        let mentions = std::env::args_os().skip(1).filter(|argument| is_same(value_of(argument))).count();
-        if mentions > self.paths().filter(|path| is_same(path)).count() {
-            return Err("it would overwrite the command's own input or journal".into());
-        }
-        let probe = tempfile::tempfile_in(real.parent().unwrap_or(&real));
-        probe.map(drop).map_err(|error| format!("cannot write in its folder: {}", error.kind()).into())
+        check_paths("--out", &self.out.iter().map(|file| &file.path).collect::<Vec<_>>())
     }
 
     /// Writes every file that it can. The automaton of a `world` is laid out on its map.
     pub fn write(&self, dfa: &Dfa, world: Option<&World>) -> Result<(), Failure> {
+        self.write_by(write_atomically, dfa, world)
+    }
+
+    /// The same for a run that came to no result, which must not replace an earlier one.
+    pub fn write_unfinished(&self, dfa: &Dfa, world: Option<&World>) -> Result<(), Failure> {
+        let is_worth_keeping = dfa.shortest_accepted().is_some();
+        self.write_by(|path, bytes| write_unfinished(path, bytes, is_worth_keeping), dfa, world)
+    }
+
+    fn write_by(
+        &self,
+        put: impl Fn(&Path, &[u8]) -> Result<(), WriteError>,
+        dfa: &Dfa,
+        world: Option<&World>,
+    ) -> Result<(), Failure> {
         let write = |file: &OutFile| -> Result<(), Failure> {
             let anchors = || world.map(|world| anchors(dfa, world));
             let text = match file.format {
@@ -86,11 +80,42 @@ impl OutArgs {
                     diagram::svg(&Diagram::new(dfa, anchors.as_ref(), options, None), &Palette::LIGHT)
                 }
             };
-            Ok(write_atomically(&file.path, text.as_bytes())?)
+            Ok(put(&file.path, text.as_bytes())?)
         };
         let failures: Vec<Failure> = self.out.iter().filter_map(|file| write(file).err()).collect();
         failures.into_iter().next().map_or(Ok(()), Err)
     }
+}
+
+/// Refuses, before the work, any of the paths given to `option` that cannot or should not be written.
+pub fn check_paths(option: &str, paths: &[impl AsRef<Path>]) -> Result<(), Failure> {
+    for path in paths.iter().map(AsRef::as_ref) {
+        let refusal = |cause: &dyn std::fmt::Display| format!("{option} {}: {cause}", path.display());
+        check_writable(path).map_err(|error| refusal(&error.cause))?;
+        // Any other argument that names this file is an input or the journal, whatever the command.
+        let real = real_path(path)?;
+        let is_same = |other: &Path| real_path(other).is_ok_and(|other| other == real);
+        let mentions = std::env::args_os().skip(2).filter(|argument| is_same(value_of(argument))).count();
+        if mentions > paths.iter().filter(|other| is_same(other.as_ref())).count() {
+            return Err(refusal(&"it would overwrite the command's own input or journal").into());
+        }
+    }
+    Ok(())
+}
+
+/// Writes what unfinished work has so far. If `path` holds an earlier result, the bytes go to a new
+/// file beside it, or nowhere unless they are worth keeping.
+pub fn write_unfinished(path: &Path, bytes: &[u8], is_worth_keeping: bool) -> Result<(), WriteError> {
+    if !path.metadata().is_ok_and(|earlier| earlier.len() > 0) {
+        return write_atomically(path, bytes);
+    }
+    console::tell(format_args!("{} is left as it was, since this run came to no result.", path.display()));
+    if is_worth_keeping {
+        let extension = path.extension().unwrap_or_default().display();
+        let beside = write_numbered(|number| path.with_extension(format!("unfinished-{number}.{extension}")), bytes)?;
+        console::tell(format_args!("What it had so far is in {}.", beside.display()));
+    }
+    Ok(())
 }
 
 fn jflap_file(dfa: &Dfa, anchors: Option<&Anchors>) -> Result<String, jflap::UnwritableSymbol> {
@@ -102,13 +127,6 @@ fn jflap_file(dfa: &Dfa, anchors: Option<&Anchors>) -> Result<String, jflap::Unw
         let at = diagram.place(state).map_or(Point::ZERO, |at| at - diagram.bounds().min);
         [at.x + MARGIN, at.y + MARGIN]
     })
-}
-
-/// `path` with its links followed, though the file itself need not exist.
-fn real_path(path: &Path) -> Option<PathBuf> {
-    let in_real_folder =
-        || Some(std::path::absolute(path).ok()?.parent()?.canonicalize().ok()?.join(path.file_name()?));
-    path.canonicalize().ok().or_else(in_real_folder)
 }
 
 /// The `VALUE` of `--option=VALUE`, or else the whole argument.

@@ -71,14 +71,14 @@ fn picture_file(path: PathBuf) -> Result<PathBuf, &'static str> {
     if !has_extension(&path, "png") && !has_extension(&path, "gif") {
         return Err("its extension must be .png or .gif; `automaze run --out` writes the automaton as .svg");
     }
-    let has_folder = path.parent().is_none_or(|folder| folder.as_os_str().is_empty() || folder.is_dir());
-    has_folder.then_some(path).ok_or("its folder does not exist")
+    Ok(path)
 }
 
 pub fn execute(args: Args) -> Result<Answer, Failure> {
     if !has_extension(&args.out, "gif") && (args.from.is_some() || args.seconds.is_some() || args.fps.is_some()) {
         return Err("--from, --seconds and --fps apply only to a .gif".into());
     }
+    super::out_files::check_paths("--out", &[&args.out])?;
     drawing::draw(&args, args.shown.job(None)?)
 }
 

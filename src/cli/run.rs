@@ -9,6 +9,7 @@ use super::run_args::RunArgs;
 use super::target_args::{ProgramArgs, TARGET_HELP, TargetArgs};
 use super::{Answer, Failure, console};
 use crate::automaton::{Dfa, StateId};
+use crate::files::{columns, printable_line};
 use crate::learn::LearnerKind;
 use crate::run::target::{NoTruth, Target};
 use crate::run::{Actions, Hooks, Outcome, Progress, Report, Stopped, Verdict};
@@ -67,20 +68,57 @@ pub fn execute(args: Args) -> Result<Answer, Failure> {
     bar.finish_and_clear();
     let outcome = outcome?;
 
-    let written = args.out.write(&outcome.hypothesis, target.world().map(AsRef::as_ref));
+    let write = if has_result(&outcome) { OutArgs::write } else { OutArgs::write_unfinished };
+    let written = write(&args.out, &outcome.hypothesis, target.world().map(AsRef::as_ref));
     if args.json {
         console::print_json(&outcome.report)?;
     } else {
         console::print(describe(&target, &outcome, args.table)?.trim_end())?;
     }
-    if let Some(advice) = advice(&outcome.report) {
+    if args.json && accepts_nothing(&outcome) && outcome.failure.is_none() {
+        console::tell(verdict(&target, &outcome));
+    }
+    if let Some(advice) = advice(&target, &outcome) {
         console::tell(advice);
     }
     written?;
-    outcome.failure.map_or(Ok(outcome.report.succeeded().into()), |failure| Err(failure.into()))
+    let succeeded = outcome.report.succeeded() && (!accepts_nothing(&outcome) || is_meant_unsolvable(&target));
+    outcome.failure.map_or(Ok(succeeded.into()), |failure| Err(failure.into()))
 }
 
-fn advice(report: &Report) -> Option<&'static str> {
+pub(super) fn accepts_nothing(outcome: &Outcome) -> bool {
+    outcome.hypothesis.shortest_accepted().is_none()
+}
+
+/// Whether the empty language is the answer that the scene's author wants.
+pub(super) fn is_meant_unsolvable(target: &Target) -> bool {
+    target.world().is_some_and(|world| world.expect().is_unsolvable())
+}
+
+/// Whether the hypothesis is fit to replace an earlier result.
+fn has_result(outcome: &Outcome) -> bool {
+    let was_cut_short = matches!(outcome.report.stopped, Stopped::Failed | Stopped::Interrupted);
+    outcome.report.verdict == Verdict::Exact || !(was_cut_short || accepts_nothing(outcome))
+}
+
+fn verdict(target: &Target, outcome: &Outcome) -> String {
+    let Report { verdict, states, .. } = outcome.report;
+    match (accepts_nothing(outcome), verdict) {
+        (false, _) => format!("{verdict}, {} state{}", HumanCount(states as u64), if states == 1 { "" } else { "s" }),
+        (true, Verdict::Exact) if is_meant_unsolvable(target) => "nothing is accepted, as the scene expects".to_owned(),
+        (true, Verdict::Exact) => "nothing is accepted: the target has no solution".to_owned(),
+        (true, Verdict::Differs) => "differs: nothing is accepted by the hypothesis".to_owned(),
+        (true, Verdict::Unverified) => "nothing is accepted: the agent found no solution".to_owned(),
+    }
+}
+
+fn advice(target: &Target, outcome: &Outcome) -> Option<&'static str> {
+    let report = &outcome.report;
+    if accepts_nothing(outcome) && report.verdict == Verdict::Exact {
+        let is_news = target.world().is_some() && !is_meant_unsolvable(target);
+        return is_news
+            .then_some("`automaze check` may say why. A scene that is meant so has `expect: (solvable: false)`.");
+    }
     let ran_out = matches!(report.stopped, Stopped::Budget | Stopped::Memory) && report.verdict != Verdict::Exact;
     ran_out.then_some(match report.learner {
         LearnerKind::Iid | LearnerKind::Id => {
@@ -99,7 +137,7 @@ fn describe(target: &Target, outcome: &Outcome, with_table: bool) -> Result<Stri
     let Outcome { report, hypothesis, .. } = outcome;
     let mut text = String::new();
     if let Some(world) = target.world() {
-        writeln!(text, "{}\n", world.name())?;
+        writeln!(text, "{}\n", printable_line(world.name()))?;
         let rows = &world.scene().map;
         if rows.len() <= MOST_MAP_LINES && rows.iter().all(|row| row.chars().count() <= 2 * MOST_MAP_LINES) {
             writeln!(text, "  {}\n", rows.join("\n  "))?;
@@ -109,8 +147,7 @@ fn describe(target: &Target, outcome: &Outcome, with_table: bool) -> Result<Stri
         writeln!(text, "{table}")?;
     }
 
-    let states = format!("{} state{}", HumanCount(report.states as u64), if report.states == 1 { "" } else { "s" });
-    writeln!(text, "verdict   {}, {states}", report.verdict)?;
+    writeln!(text, "verdict   {}", verdict(target, outcome))?;
     if let Some(word) = &outcome.counterexample {
         let (said, truth) = if hypothesis.accepts(word) { ("accepts", "rejects") } else { ("rejects", "accepts") };
         let shown = match word.len() {
@@ -119,7 +156,11 @@ fn describe(target: &Target, outcome: &Outcome, with_table: bool) -> Result<Stri
         };
         writeln!(text, "          the hypothesis {said} {shown}, which the target {truth}")?;
     }
-    writeln!(text, "stopped   {}", report.stopped.explanation())?;
+    let reason = match report.stopped {
+        Stopped::Referee if accepts_nothing(outcome) => "the referee found that there is no word to learn",
+        stopped => stopped.explanation(),
+    };
+    writeln!(text, "stopped   {reason}")?;
     let source = match report.examples_from {
         "teacher" => "examples given by the teacher",
         "words" => "examples from --words",
@@ -158,5 +199,5 @@ fn transition_table(dfa: &Dfa) -> String {
         let title = format!("{start}{}{}", if dfa.is_accepting(state) { '*' } else { ' ' }, name(&state));
         lines.push([title].into_iter().chain(dfa.row(state).iter().map(name)).collect());
     }
-    crate::files::columns(&lines, usize::MAX)
+    columns(&lines, usize::MAX)
 }

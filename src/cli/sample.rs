@@ -1,10 +1,11 @@
 //! `automaze sample`.
 
-use std::io;
+use std::io::{self, IsTerminal, Write};
 
 use super::target_args::{TARGET_HELP, TargetArgs};
 use super::{Answer, Failure, console};
 use crate::automaton::{Alphabet, Dfa, Example, seeded_rng};
+use crate::files::printable;
 use crate::learn::merge::{Characteristic, Order};
 use crate::run::target::Target;
 use crate::sample::{RandomWords, Row, Sample, Writer};
@@ -92,8 +93,18 @@ pub(super) fn print_sample(
 ) -> Result<(), Failure> {
     let writer = Writer::new(alphabet)?;
     let mut out = io::BufWriter::with_capacity(1 << 16, io::stdout().lock());
-    let written = writer.header(&mut out, rows).and_then(|()| give(&mut |row| writer.row(&mut out, row)));
-    match written.and_then(|()| io::Write::flush(&mut out)) {
+    // A file must have the symbols as they are, and a terminal must not obey them.
+    let is_on_screen = io::stdout().is_terminal();
+    let mut print = |row: Row<'_>| {
+        if !is_on_screen {
+            return writer.row(&mut out, row);
+        }
+        let mut line = Vec::new();
+        writer.row(&mut line, row)?;
+        out.write_all(printable(&String::from_utf8_lossy(&line)).as_bytes())
+    };
+    let written = writer.header(&mut io::stdout(), rows).and_then(|()| give(&mut print));
+    match written.and_then(|()| out.flush()) {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
         _ => Ok(()),
     }

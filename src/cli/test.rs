@@ -4,9 +4,10 @@ use std::path::PathBuf;
 
 use serde::Serialize;
 
+use super::out_files::check_paths;
 use super::{Answer, Failure, console};
 use crate::author::testing::{SceneResult, Settings, Status, find_scenes, is_scene, junit, test_all};
-use crate::files::write_atomically;
+use crate::files::{printable_line, write_atomically};
 use crate::learn::LearnerKind;
 
 #[derive(clap::Args)]
@@ -51,6 +52,7 @@ pub fn execute(args: Args) -> Result<Answer, Failure> {
         if is_scene(path) || scenes.iter().any(is_input) {
             return Err(format!("--junit {}: that names a scene, not a file for the results", path.display()).into());
         }
+        check_paths("--junit", &[path])?;
     }
     let settings = Settings { seeds: args.seeds, learner: args.learner, max_states: args.max_states };
     let bar = console::progress_bar(scenes.len() as u64, "{bar:30} {pos}/{len} scenes");
@@ -77,7 +79,7 @@ pub fn execute(args: Args) -> Result<Answer, Failure> {
 }
 
 fn table(summary: &Summary<'_>) -> String {
-    let width = summary.scenes.iter().map(|result| result.scene.chars().count()).max().unwrap_or(0);
+    let width = summary.scenes.iter().map(|result| printable_line(&result.scene).chars().count()).max().unwrap_or(0);
     let mut lines = Vec::new();
     for result in summary.scenes {
         let status = match result.status {
@@ -87,8 +89,14 @@ fn table(summary: &Summary<'_>) -> String {
         };
         let states = result.states.map_or(String::new(), |states| format!("{states:>7} states"));
         let most = result.runs.iter().map(|run| run.actions.total()).max().filter(|_| result.status == Status::Passed);
-        let cost = most.map_or(String::new(), |actions| format!(", learned within {actions} actions"));
-        lines.push(format!("{status:<6} {:<width$} {states}{cost}", result.scene).trim_end().to_owned());
+        let cost = match most {
+            _ if result.solvable == Some(false) => ", nothing is accepted".to_owned(),
+            Some(actions) => format!(", learned within {actions} actions"),
+            None => String::new(),
+        };
+        lines.push(
+            format!("{status:<6} {:<width$} {states}{cost}", printable_line(&result.scene)).trim_end().to_owned(),
+        );
         lines.extend(
             result.failures.iter().map(|failure| format!("\n{failure}").replace('\n', "\n       ")[1..].to_owned()),
         );

@@ -1,7 +1,11 @@
 //! Plain-text tables.
 
+use super::printable_line;
+
 /// Pads the cells so that columns line up: to the left before column `first_right`, and to the right from it.
 pub fn columns(lines: &[Vec<String>], first_right: usize) -> String {
+    let lines: Vec<Vec<String>> =
+        lines.iter().map(|line| line.iter().map(|cell| printable_line(cell).into()).collect()).collect();
     let count = lines.iter().map(Vec::len).max().unwrap_or(0);
     let width =
         |column| lines.iter().filter_map(|line| line.get(column)).map(|cell: &String| cell.chars().count()).max();

@@ -1,11 +1,15 @@
 //! Users' files: reading text, saying what is wrong with it, and writing without loss.
 
-mod atomic;
 mod columns;
+mod draft;
+mod printable;
 mod problem;
 mod source;
+mod write;
 
-pub use atomic::{WriteError, write_atomically, write_new};
 pub use columns::columns;
+pub(crate) use printable::{printable, printable_json, printable_line};
 pub use problem::{InputError, Place, Problem, nearest_name};
 pub use source::{SizeLimit, Source};
+pub use write::{WriteError, check_writable, write_atomically, write_new};
+pub(crate) use write::{check_new, open_to_extend, real_path, write_numbered};

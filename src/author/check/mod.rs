@@ -85,6 +85,7 @@ impl Analysis {
 
     /// The `expect` that holds the world to its present size and shortest solution.
     pub fn expect(&self) -> Expect {
-        Expect { states: Some(self.truth.len()), shortest: self.shortest().map(Vec::len), ..Expect::default() }
+        let (states, shortest) = (Some(self.truth.len()), self.shortest().map(Vec::len));
+        Expect { solvable: shortest.is_none().then_some(false), states, shortest, ..Expect::default() }
     }
 }

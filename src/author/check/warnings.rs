@@ -78,7 +78,7 @@ impl<'a> Reach<'a> {
         self.world.cells().for_each(|cell| _ = first_cells.entry(self.world.letter(cell)).or_insert(cell));
         let tiles: IndexMap<&Tile, Cell> =
             first_cells.values().rev().map(|&cell| (self.world.tile(cell), cell)).collect();
-        let unsolvable = (!is_solvable).then(|| self.unsolvable(&tiles));
+        let unsolvable = (!is_solvable && !self.world.expect().is_unsolvable()).then(|| self.unsolvable(&tiles));
         let doors = tiles.iter().rev().filter_map(|(tile, &cell)| self.door_without_key(tile, cell, &tiles));
         let all = unsolvable.into_iter().chain(doors).chain(self.absent(&tiles)).chain(self.rules());
         all.chain(self.unreachable(&tiles)).take(MOST_WARNINGS).collect()

@@ -1,11 +1,10 @@
 //! Unsaved work, kept in a folder of its own until it is saved or given up.
 
-use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use crate::files::{WriteError, write_atomically, write_new};
+use crate::files::{WriteError, write_atomically, write_numbered};
 
 const VERSION: u32 = 1;
 
@@ -64,22 +63,11 @@ impl Drafts {
             Some(path) => write_atomically(path, &bytes).map(|()| path.to_owned())?,
             None => {
                 create_private_folder(&self.folder).map_err(in_folder)?;
-                self.create(&bytes)?
+                write_numbered(|number| self.folder.join(format!("{}-{number}.json", self.prefix())), &bytes)?
             }
         };
         self.own = Some((path, draft));
         Ok(())
-    }
-
-    fn create(&self, bytes: &[u8]) -> Result<PathBuf, WriteError> {
-        let mut number = 1;
-        loop {
-            let path = self.folder.join(format!("{}-{number}.json", self.prefix()));
-            match write_new(&path, bytes) {
-                Err(error) if error.cause.kind() == ErrorKind::AlreadyExists => number += 1,
-                written => return written.map(|()| path),
-            }
-        }
     }
 
     pub(super) fn discard(&mut self) -> Result<(), WriteError> {

@@ -16,7 +16,7 @@ pub enum Edit {
     Resize { side: Direction, by: isize },
     /// Lists a word under `accepts` or `rejects`, and takes it off the other list.
     ExpectWord { word: String, accepted: bool },
-    /// Sets `states` and `shortest`. `None` removes `shortest`, for a world with no solution.
+    /// Sets `states` and `shortest`. `None` says instead that the world has no solution.
     ExpectCounts { states: usize, shortest: Option<usize> },
 }
 
@@ -45,7 +45,11 @@ impl Edit {
                 return Ok(Work::on(&work.finish())?.list(word, *accepted));
             }
             &Self::ExpectCounts { states, shortest } => {
-                let text = work.set_expectation("states", Some(states));
+                let is_contradicted = work.scene.expect.is_unsolvable() != shortest.is_none();
+                let mut text = work.set_expectation("states", Some(states));
+                if is_contradicted {
+                    text = Work::on(&text)?.set_expectation("solvable", shortest.is_none().then_some(false));
+                }
                 return Ok(Work::on(&text)?.set_expectation("shortest", shortest));
             }
         }
@@ -215,11 +219,11 @@ impl<'a> Work<'a> {
         self.finish()
     }
 
-    fn set_expectation(mut self, field: &str, number: Option<usize>) -> String {
-        match (self.spans.expect.get(field), number) {
-            (Some((_, value)), Some(number)) => self.splices.replace(value.clone(), number.to_string()),
-            (Some((key, value)), None) => self.splices.remove(key.start..value.end),
-            (None, Some(number)) => self.add_expectation(format!("{field}: {number}")),
+    fn set_expectation(mut self, field: &str, value: Option<impl std::fmt::Display>) -> String {
+        match (self.spans.expect.get(field), value) {
+            (Some((_, old)), Some(value)) => self.splices.replace(old.clone(), value.to_string()),
+            (Some((key, old)), None) => self.splices.remove(key.start..old.end),
+            (None, Some(value)) => self.add_expectation(format!("{field}: {value}")),
             (None, None) => {}
         }
         self.finish()

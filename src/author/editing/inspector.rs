@@ -38,11 +38,14 @@ impl Findings {
     pub fn of(world: Arc<World>) -> Result<Self, TooManyStates> {
         let analysis = Analysis::of_world(&world, Inspector::MAX_STATES)?;
         let (expect, actual) = (world.expect(), analysis.expect());
-        let wrong = unmet(&world, &analysis.truth).map(|unmet| Problem::at(unmet.span, unmet.message));
+        // That a world has no solution is among the warnings already.
+        let written = unmet(&world, &analysis.truth).filter(|unmet| world.spans().expect.contains_key(unmet.field));
+        let wrong = written.map(|unmet| Problem::at(unmet.span, unmet.message));
         let warnings = analysis.warnings.iter().map(|warning| warning.problem.clone());
         Ok(Self {
             problems: wrong.chain(warnings).collect(),
-            has_counts: (expect.states, expect.shortest) == (actual.states, actual.shortest),
+            has_counts: (expect.states, expect.shortest, expect.is_unsolvable())
+                == (actual.states, actual.shortest, actual.is_unsolvable()),
             shortest: analysis.shortest().cloned(),
             stuck: analysis.stuck,
             truth: Arc::new(analysis.truth),

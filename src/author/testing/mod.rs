@@ -57,6 +57,8 @@ pub struct SceneResult {
     pub status: Status,
     /// Of the true automaton.
     pub states: Option<usize>,
+    /// Whether it accepts any word.
+    pub solvable: Option<bool>,
     pub failures: Vec<Failure>,
     pub error: Option<String>,
     pub runs: Vec<Report>,
@@ -94,6 +96,7 @@ fn test(scene: &str, settings: &Settings) -> SceneResult {
         scene: scene.to_owned(),
         status: Status::Passed,
         states: None,
+        solvable: None,
         failures: Vec::new(),
         error: None,
         runs: Vec::new(),
@@ -119,6 +122,7 @@ fn fill_in(result: &mut SceneResult, settings: &Settings) -> Result<(), String> 
     let runs = (1..=settings.seeds).into_par_iter().map(run).collect::<Result<_, _>>();
     result.runs = runs.map_err(|error| format!("error: {}: {error}", result.scene))?;
     result.states = Some(truth.len());
+    result.solvable = Some(truth.shortest_accepted().is_some());
     result.failures = examiner.expectations().collect();
     result.failures.extend(result.runs.iter().filter_map(|report| examiner.learning(report, &options)));
     Ok(())

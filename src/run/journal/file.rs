@@ -112,11 +112,7 @@ fn open_locked(path: &Path) -> Result<File, String> {
     /// A run that has just been killed or cancelled lets go within this many pauses.
     const TRIES: usize = 25;
     const PAUSE: Duration = Duration::from_millis(20);
-    if path.exists() && !path.is_file() {
-        return Err("it is not an ordinary file".to_owned());
-    }
-    let opened = File::options().read(true).write(true).create(true).truncate(false).open(path);
-    let file = opened.map_err(|error| format!("cannot open it: {error}"))?;
+    let (file, _) = crate::files::open_to_extend(path).map_err(|error| format!("cannot write it: {}", error.cause))?;
     for _ in 0..TRIES {
         match file.try_lock() {
             Ok(()) => return Ok(file),

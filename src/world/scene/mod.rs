@@ -233,6 +233,8 @@ pub enum Bump {
 /// What the author says is true of the world, for `automaze test` to check.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Expect {
+    /// Whether any word is accepted. Left out, one must be.
+    pub solvable: Option<bool>,
     pub states: Option<usize>,
     pub shortest: Option<usize>,
     pub accepts: Vec<String>,
@@ -241,5 +243,10 @@ pub struct Expect {
 }
 
 impl Expect {
-    pub const FIELDS: [&str; 5] = ["states", "shortest", "accepts", "rejects", "max_actions"];
+    pub const FIELDS: [&str; 6] = ["solvable", "states", "shortest", "accepts", "rejects", "max_actions"];
+
+    /// Whether the author says that the world has no solution.
+    pub fn is_unsolvable(&self) -> bool {
+        self.solvable == Some(false)
+    }
 }

@@ -161,6 +161,7 @@ impl Reader {
         self.spans.expect = spans_of(&fields);
         for (field, (_, value)) in fields {
             match field {
+                "solvable" => self.set(value, |scene| &mut scene.expect.solvable),
                 "states" => self.set(value, |scene| &mut scene.expect.states),
                 "shortest" => self.set(value, |scene| &mut scene.expect.shortest),
                 "accepts" => (self.scene.expect.accepts, self.spans.accepts) = self.strings(value, "[\"RRD\"]"),

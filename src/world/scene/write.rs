@@ -35,6 +35,7 @@ impl Display for Expect {
     fn fmt(&self, out: &mut Formatter<'_>) -> Result {
         let words = |words: &[String]| (!words.is_empty()).then(|| format!("{words:?}"));
         let values = [
+            self.solvable.map(|solvable| solvable.to_string()),
             self.states.map(|states| states.to_string()),
             self.shortest.map(|length| length.to_string()),
             words(&self.accepts),
