@@ -17,10 +17,9 @@ from pathlib import Path
 import gymnasium
 
 ADAPTER = Path(__file__).resolve().parent.parent / "examples" / "gymnasium_adapter.py"
-ACTIONS = ["left", "right", "forward", "pickup", "toggle"]
 
 
-def true_automaton(env_id):
+def true_automaton(env_id, actions):
     """Searches copies of the environment itself, so that it shares no code with the adapter."""
     start = gymnasium.make(f"minigrid:{env_id}").unwrapped
     start.reset(seed=0)
@@ -33,10 +32,10 @@ def true_automaton(env_id):
         return tuple(map(int, env.agent_pos)), env.agent_dir, env.carrying and env.carrying.encode(), things
 
     # State 0 is the rewarded end, from which every move rejects.
-    numbers, rows, queue = {state_of(start): 1}, [[None] * len(ACTIONS)], [start]
+    numbers, rows, queue = {state_of(start): 1}, [[None] * len(actions)], [start]
     for env in queue:
         row = []
-        for action in ACTIONS:
+        for action in actions:
             moved = copy.deepcopy(env, dict(shared))
             moved.step_count = 0
             _, reward, ended, _, _ = moved.step(moved.actions[action])
@@ -47,7 +46,7 @@ def true_automaton(env_id):
             if len(numbers) > len(queue):
                 queue.append(moved)
         rows.append(row)
-    table = {"alphabet": ACTIONS, "start": 1, "accepting": [0], "transitions": rows}
+    table = {"alphabet": actions, "start": 1, "accepting": [0], "transitions": rows}
     return {"format": "automaze-dfa", "version": 1, **table}
 
 
@@ -68,8 +67,9 @@ def main():
     with tempfile.TemporaryDirectory() as folder:
         truth, learned = Path(folder, "truth.json"), Path(folder, "learned.json")
         for env_id in args.env_ids:
-            truth.write_text(json.dumps(true_automaton(env_id)))
+            learned.unlink(missing_ok=True)
             run = report_of(args.automaze, "run", "--out", learned, "--", sys.executable, ADAPTER, env_id)
+            truth.write_text(json.dumps(true_automaton(env_id, json.loads(learned.read_text())["alphabet"])))
             compared = report_of(args.automaze, "compare", truth, learned)
             all_exact &= compared["equal"]
             verdict = "exact" if compared["equal"] else "differs"

@@ -1,7 +1,29 @@
 #!/usr/bin/env bash
-# The Gymnasium adapter learns the real MiniGrid-DoorKey-5x5-v0 exactly: 50 states.
+# With its defaults, the Gymnasium adapter learns real worlds exactly, or says why it cannot.
 set -euo pipefail
+export PYTHONPATH=tests/environments PYTHONDONTWRITEBYTECODE=1
+adapter=("$PYTHON" examples/gymnasium_adapter.py)
 
-table=$("$PYTHON" benches/minigrid_costs.py "$AUTOMAZE" MiniGrid-DoorKey-5x5-v0)
+table=$("$PYTHON" benches/minigrid_costs.py "$AUTOMAZE" MiniGrid-{DoorKey-5x5,GoToDoor-5x5,KeyCorridorS3R1}-v0)
 echo "$table"
-grep -q $'\texact\t50\t' <<<"$table"
+for states in 50 38 158; do grep -q $'\texact\t'$states$'\t' <<<"$table"; done
+
+# gives STATUS TEXT ARGUMENT..
+gives() {
+    local output status=0
+    output=$("$AUTOMAZE" run -- "${adapter[@]}" "${@:3}" 2>&1) || status=$?
+    [[ $status = "$1" && $output = *"$2"* ]] || { echo "${*:3}: expected $1 and '$2', got $status: $output"; exit 1; }
+}
+gives 0 ', 34 states' minigrid:MiniGrid-Empty-5x5-v0
+gives 0 ', 50 states' MiniGrid-DoorKey-5x5-v0 --view partial
+gives 0 ', 39 states' CliffWalking-v1
+gives 0 ', 102 states' Taxi-v4
+gives 0 ', 13 states' FrozenLake-v1 is_slippery=False
+gives 2 'is random' FrozenLake-v1
+gives 2 'is random' MiniGrid-Dynamic-Obstacles-5x5-v0
+for name in Sparse Start Cost Dense; do gives 0 ', 5 states' field_envs:$name-v0; done
+gives 2 'what is success' field_envs:Dense-v0 step=1
+gives 0 ', 5 states' field_envs:Dense-v0 step=1 --success end
+
+printf '{"reset": true}\n{"step": "1"}\n{"step": "1"}\n' | "${adapter[@]}" field_envs:OwnLimit-v0 2>/dev/null |
+    tail -1 | grep -qx '{"truncated": true}'
