@@ -2,6 +2,7 @@
 //!
 //! [`Program`] is the learner's side of the protocol, and [`serve`] the environment's.
 
+mod growth;
 mod process;
 mod program;
 mod protocol;

@@ -24,6 +24,11 @@ impl Process {
         self.child.try_wait().ok().flatten()
     }
 
+    /// Whether the system has stopped it for using the terminal from the background.
+    pub fn wants_terminal(&self) -> bool {
+        group::wants_terminal(&self.child)
+    }
+
     pub fn kill(&mut self) {
         if let Some(keeper) = &self.keeper {
             group::kill(keeper);
@@ -56,7 +61,7 @@ mod group {
     use std::os::unix::process::CommandExt;
     use std::process::{Child, Command, Stdio};
 
-    use rustix::process::{Pid, Signal, kill_process_group};
+    use rustix::process::{Pid, Signal, WaitId, WaitIdOptions, kill_process_group, waitid};
 
     /// Starts a process group for `command`. Its leader waits for its input to close, which happens
     /// however we end, SIGKILL included, and then kills the group. No text of the user's reaches it.
@@ -74,6 +79,14 @@ mod group {
         Some(keeper)
     }
 
+    /// The signal goes to the whole group, so this holds too when it is the child's child that asks.
+    pub fn wants_terminal(child: &Child) -> bool {
+        let peek = WaitIdOptions::STOPPED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
+        let status = waitid(WaitId::Pid(Pid::from_child(child)), peek).ok().flatten();
+        let signal = status.and_then(|status| status.stopping_signal());
+        [Signal::TTIN, Signal::TTOU].iter().any(|stop| signal == Some(stop.as_raw()))
+    }
+
     pub fn kill(keeper: &Child) {
         kill_process_group(Pid::from_child(keeper), Signal::KILL).ok();
     }
@@ -85,6 +98,10 @@ mod group {
 
     pub fn keep(_command: &mut Command) -> Option<Child> {
         None
+    }
+
+    pub fn wants_terminal(_child: &Child) -> bool {
+        false
     }
 
     pub fn kill(_keeper: &Child) {}

@@ -6,11 +6,12 @@ use std::process::Command;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
+use super::growth::ViewGrowth;
 use super::process::Process;
 use super::protocol;
-use super::watchdog::{Signals, Watchdog};
+use super::watchdog::{Signals, Silence, Watchdog};
 use crate::automaton::{Alphabet, Symbol};
-use crate::environment::{Environment, EnvironmentError, Observation};
+use crate::environment::{Environment, EnvironmentError, Observation, Truncated};
 
 /// Why a program could not be started, or did not name its actions.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -29,6 +30,7 @@ pub struct Program {
     output: BufReader<PipeReader>,
     signals: Signals,
     alphabet: Alphabet,
+    views_matter: bool,
 }
 
 impl Program {
@@ -50,7 +52,7 @@ impl Program {
         let (mut output, signals, mut line) = (BufReader::new(output), Signals::default(), Vec::new());
         let greeting = || signals.waiting(|| receive(&mut output, &signals, &mut line, protocol::parse_greeting));
         match watchdog.during(&signals, cancel, greeting) {
-            Ok(alphabet) => Ok(Self { input, watchdog, output, signals, alphabet }),
+            Ok(alphabet) => Ok(Self { input, watchdog, output, signals, alphabet, views_matter: true }),
             Err(cause) => {
                 drop(input);
                 Err(fail(format!("before naming its actions, {cause}")))
@@ -62,11 +64,17 @@ impl Program {
         &self.alphabet
     }
 
+    /// A blind agent is not held up by views that never repeat, so then they are no fault.
+    pub(crate) fn for_agent(self, is_blind: bool) -> Self {
+        Self { views_matter: !is_blind, ..self }
+    }
+
     /// Lends the program to `work`. Setting `cancel` ends a wait for an answer, and the program with it.
     pub fn lend<T>(&mut self, cancel: Option<&AtomicBool>, work: impl FnOnce(&mut dyn Environment) -> T) -> T {
-        let Self { input, watchdog, output, signals, alphabet } = self;
+        let Self { input, watchdog, output, signals, alphabet, views_matter } = self;
+        let growth = views_matter.then(ViewGrowth::default);
         let steps = alphabet.names().map(protocol::step).collect();
-        let mut talk = Talk { input, output, signals, steps, line: Vec::new(), over: false };
+        let mut talk = Talk { input, output, signals, steps, line: Vec::new(), over: false, growth };
         watchdog.during(signals, cancel, || work(&mut talk))
     }
 }
@@ -83,6 +91,14 @@ fn receive<T>(
         match (protocol::content(line), signals.silence.get()) {
             ([], Some(silence)) if output.buffer().is_empty() => return Err(silence.to_string()),
             ([], _) => {}
+            // The line end is the watchdog's.
+            (text, Some(Silence::TimedOut(_))) if !text.starts_with(b"{") => {
+                return Err(format!(
+                    "the program timed out after writing {} with no line end. If that is a prompt, nobody can \
+                     answer it: the program's input and output carry the protocol",
+                    protocol::quote(text)
+                ));
+            }
             _ => return parse(line).map_err(|fault| format!("the program wrote {fault}")),
         }
     }
@@ -96,10 +112,12 @@ struct Talk<'a> {
     steps: Vec<String>,
     line: Vec<u8>,
     over: bool,
+    growth: Option<ViewGrowth>,
 }
 
 impl Talk<'_> {
-    fn ask(&mut self, action: Option<Symbol>) -> Result<Observation, EnvironmentError> {
+    /// `None` if the episode was cut off.
+    fn ask(&mut self, action: Option<Symbol>) -> Result<Option<Observation>, EnvironmentError> {
         let request = action.map_or(protocol::RESET, |action| &self.steps[action.index()]);
         let observation = self.signals.waiting(|| {
             // If the program has stopped reading, its output or its silence will say why.
@@ -112,18 +130,26 @@ impl Talk<'_> {
         {
             return Err(format!("the program wrote {} after its answer, unasked", protocol::quote(extra)).into());
         }
+        if let Some((growth, view)) = self.growth.as_mut().zip(observation.map(|seen| seen.view.filter(|_| !seen.over)))
+        {
+            growth.see(action.is_none(), view)?;
+        }
         Ok(observation)
     }
 }
 
 impl Environment for Talk<'_> {
     fn reset(&mut self) -> Result<Observation, EnvironmentError> {
-        self.ask(None).inspect(|observation| self.over = observation.over)
+        let observation =
+            self.ask(None)?.ok_or("the program answered a reset with `truncated`, which only a step can be")?;
+        self.over = observation.over;
+        Ok(observation)
     }
 
     /// A blind agent walks on after the end, and must meet the same language as one that sees it.
     fn step(&mut self, action: Symbol) -> Result<Observation, EnvironmentError> {
-        let observation = self.ask(Some(action))?;
+        let ended = self.over.then_some(Observation { over: true, ..Observation::default() });
+        let observation = self.ask(Some(action))?.or(ended).ok_or(Truncated)?;
         let was_over = self.over;
         self.over |= observation.over;
         Ok(Observation { accepted: observation.accepted && !was_over, over: self.over, ..observation })

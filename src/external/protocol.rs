@@ -48,9 +48,13 @@ pub(super) fn quote(line: &[u8]) -> String {
     format!("`{}{}`", shown.collect::<String>(), if text.chars().count() > LONGEST { ".." } else { "" })
 }
 
-/// The error completes "the program wrote ..".
+/// Completes "the program wrote ..".
+fn unexpected(line: &[u8], expected: &str, cause: &str) -> String {
+    format!("{} where {expected} was expected ({cause:.200})", quote(line))
+}
+
 fn parse<T: DeserializeOwned>(line: &[u8], expected: &str) -> Result<T, String> {
-    let fault = |cause: &str| format!("{} where {expected} was expected ({cause:.200})", quote(line));
+    let fault = |cause: &str| unexpected(line, expected, cause);
     match content(line) {
         // Serde would take an array's items for the fields.
         object @ [b'{', ..] => serde_json::from_slice(object).map_err(|error| fault(&cause_of(&error))),
@@ -72,20 +76,27 @@ pub(super) fn parse_greeting(line: &[u8]) -> Result<Alphabet, String> {
     }
 }
 
-pub(super) fn parse_answer(line: &[u8]) -> Result<Observation, String> {
+/// `None` if the episode was cut off.
+pub(super) fn parse_answer(line: &[u8]) -> Result<Option<Observation>, String> {
+    const EXPECTED: &str = r#"an answer like {"accepted": false}"#;
     #[derive(Deserialize)]
     struct Answer {
-        accepted: bool,
+        accepted: Option<bool>,
+        truncated: Option<bool>,
         over: Option<bool>,
         view: Option<Value>,
     }
-    let Answer { accepted, over, view } = parse(line, r#"an answer like {"accepted": false}"#)?;
+    let Answer { accepted, truncated, over, view } = parse(line, EXPECTED)?;
+    if truncated == Some(true) {
+        return Ok(None);
+    }
+    let accepted = accepted.ok_or_else(|| unexpected(line, EXPECTED, "missing field `accepted`"))?;
     let view = view.map(|value| {
         let mut print = Fingerprint::default();
         digest(&value, &mut print);
         View(print.finish())
     });
-    Ok(Observation { accepted, over: over.unwrap_or(false), view })
+    Ok(Some(Observation { accepted, over: over.unwrap_or(false), view }))
 }
 
 /// Equal values give equal bytes, whatever their key order and however their numbers are written.
@@ -144,7 +155,7 @@ mod tests {
     use super::*;
 
     fn view(json: &str) -> Option<View> {
-        parse_answer(format!(r#"{{"accepted": false, "view": {json}}}"#).as_bytes()).unwrap().view
+        parse_answer(format!(r#"{{"accepted": false, "view": {json}}}"#).as_bytes()).unwrap().unwrap().view
     }
 
     #[test]

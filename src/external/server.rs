@@ -6,7 +6,8 @@ use serde_json::json;
 
 use super::protocol;
 use crate::automaton::{Alphabet, UnknownSymbol};
-use crate::environment::{Environment, EnvironmentError, Observation, View};
+use crate::environment::{Environment, EnvironmentError, Observation, Truncated, View};
+use crate::files::printable_json;
 
 #[derive(Debug, thiserror::Error)]
 pub enum ServeError {
@@ -48,7 +49,7 @@ fn answer_all(
     input: &mut BufReader<impl Read>,
     output: &mut impl Write,
 ) -> Result<(), ServeError> {
-    writeln!(output, "{{\"actions\": {}}}", json!(alphabet.names().collect::<Vec<_>>()))?;
+    writeln!(output, "{{\"actions\": {}}}", printable_json(&json!(alphabet.names().collect::<Vec<_>>()).to_string()))?;
     let mut text = Vec::new();
     for line in 1.. {
         // A client that sends requests in bulk gets its answers in bulk.
@@ -69,6 +70,10 @@ fn answer_all(
                 None => return Err(bad(UnknownSymbol { symbol: name, alphabet: alphabet.clone() }.to_string())),
             },
         };
+        if answer.as_ref().is_err_and(|error| error.is::<Truncated>()) {
+            writeln!(output, "{{\"truncated\": true}}")?;
+            continue;
+        }
         let Observation { accepted, over, view } = answer.map_err(ServeError::Environment)?;
         write!(output, "{{\"accepted\": {accepted}, \"over\": {over}")?;
         if let Some(View(view)) = view {

@@ -20,10 +20,15 @@ pub(super) enum Silence {
     #[error("the program exited without answering ({0})")]
     Exited(ExitStatus),
     #[error(
-        "the program timed out: no answer in {} s (it must end and flush each line; --timeout allows longer)",
+        "the program timed out: no answer in {} s (it may be waiting for something, or not flushing each line; --timeout allows longer)",
         .0.as_secs_f64()
     )]
     TimedOut(Duration),
+    #[error(
+        "the program tried to use the terminal, as a prompt for a password does. It runs in the background, so \
+         give it what it asks for in another way, such as a key, a file or an environment variable"
+    )]
+    WantsTerminal,
     #[error("the run was cancelled")]
     Cancelled,
 }
@@ -77,6 +82,8 @@ impl Watchdog {
                 break Silence::Cancelled;
             } else if let Some(status) = self.process.exit_status() {
                 break Silence::Exited(status);
+            } else if still_waiting && self.process.wants_terminal() {
+                break Silence::WantsTerminal;
             } else if waited >= self.timeout {
                 break Silence::TimedOut(self.timeout);
             }

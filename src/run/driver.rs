@@ -82,7 +82,7 @@ pub(super) fn drive_as(
         handed: options.handed.clone(),
     };
 
-    let ledger = Ledger::new(options.max_actions);
+    let (ledger, cancel) = (Ledger::new(options.max_actions), hooks.cancel);
     let (mut meter, mut journal) = (Meter { environment, ledger: &ledger }, None);
     let mut stage = Stage {
         alphabet,
@@ -102,8 +102,12 @@ pub(super) fn drive_as(
         stage.log_hypothesis(&findings.hypothesis);
     }
     let mut record = stage.record;
-    if let Some(failure) = journal.map(Journal::close).transpose()?.flatten() {
-        (record.stopped, record.failure) = (Some(Stopped::Failed), Some(failure));
+    // The journal's own check is no part of what the agent was answered.
+    let replayed = record.answered.saturating_sub(ledger.costs.get().actions().total());
+    ledger.purpose.set(agent::Purpose::Test);
+    let closed = journal.map(|journal| journal.close(&findings.hypothesis, record.stopped, cancel));
+    if let Some((stopped, failure)) = closed.transpose()?.flatten() {
+        (record.stopped, record.failure) = (Some(stopped), failure);
     }
 
     let counterexample = truth.and_then(|truth| shortest_difference(truth, &findings.hypothesis));
@@ -131,7 +135,7 @@ pub(super) fn drive_as(
         queries: findings.queries,
         actions: costs.actions(),
         costs,
-        replayed: record.answered.saturating_sub(costs.actions().total()),
+        replayed,
         seconds: started.elapsed().as_secs_f64(),
     };
     Ok(Outcome {

@@ -7,6 +7,7 @@ mod docs;
 mod gallery;
 mod new;
 mod test;
+mod unsolvable;
 
 use std::path::Path;
 

@@ -61,7 +61,7 @@ Scene(
 		r"###I##" // bottom
 	], // no comma
 	legend: { 'i': Key("iron"), 'I': Door("iron") },
-	expect: (rejects: [], accepts: ["R"], states: 9)
+	expect: (rejects: [], accepts: ["R"], states: 9, solvable: false)
 )
 "#######;
     assert_eq!(edited, expected);

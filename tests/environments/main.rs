@@ -1,9 +1,13 @@
-//! Other programs as worlds, `serve`, and journals.
+//! Other programs as worlds, `serve`, journals, and the files that commands write.
 
 #[path = "../common/mod.rs"]
 mod common;
 
 mod journal;
 #[cfg(unix)]
+mod outputs;
+#[cfg(unix)]
 mod program;
+mod released;
+mod resuming;
 mod serve;

@@ -4,6 +4,7 @@ use std::process::{Command, Stdio};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
+use automaze::external::{Program, serve};
 use automaze::run::target::{Target, TargetOptions};
 use automaze::run::{Hooks, Options, Stopped, Verdict};
 
@@ -139,8 +140,8 @@ fn a_journal_is_refused_once_a_file_that_the_program_names_has_changed() {
     let write = |pattern| automaze_in(folder.path(), &["run", pattern, "--out", "served.dot"]).exits(0);
     let run = || automaze_in(folder.path(), &["run", "--json", "--journal", "j", "--", BINARY, "serve", "served.dot"]);
     write("regex:ab*");
-    assert_ne!(run().exits(0).json()["steps"], 0);
-    assert_eq!(run().exits(0).json()["steps"], 0);
+    let [first, again] = [(); 2].map(|()| run().exits(0).json()["steps"].as_u64());
+    assert!(again < first);
     write("regex:ba*");
     run().exits(2).tells("`served.dot` has changed");
 }
@@ -158,4 +159,50 @@ fn nothing_is_accepted_after_the_end_with_sight_or_blind() {
         let outcome = target.run(&Options { blind, ..Options::default() }, Hooks::default()).unwrap();
         assert_eq!(&outcome.hypothesis, expected.truth().unwrap().as_ref());
     }
+}
+
+#[test]
+fn a_prompt_is_named_as_the_cause() {
+    // This is the signal that the system sends to a background job that reads the terminal.
+    automaze(&["run", "--", "sh", "-c", "kill -s TTIN 0"]).exits(2).tells("tried to use the terminal");
+    assert!(failure_of("read -r _; sh -c 'kill -s TTOU 0'").contains("tried to use the terminal"));
+    automaze(&["run", "--timeout", "1", "--", "sh", "-c", "printf 'Name: '; read -r _"]).exits(2).tells("prompt");
+}
+
+#[test]
+fn a_step_count_in_the_view_is_named_unless_the_agent_is_blind() {
+    let counting = r#"echo '{"actions": ["a"]}'
+        while read -r request; do
+            case $request in *reset*) n=0 ;; *) n=$((n + 1)) ;; esac
+            echo "{\"accepted\": true, \"view\": $n}"
+        done"#;
+    automaze(&["run", "--", "sh", "-c", counting]).exits(2).tells("step count");
+    let long_word = "a".repeat(11_000);
+    automaze(&["run", "--blind", "--words", &long_word, "--", "sh", "-c", counting]).exits(0);
+}
+
+#[test]
+fn truncated_cuts_a_step_off_and_is_served_again() {
+    let script = format!(r#"{GREET}; read -r _; {NO}; while read -r _; do echo '{{"truncated": true}}'; done"#);
+    let mut program = Program::start(&["sh", "-c", &script].map(Into::into), PATIENT, None).unwrap();
+    let (alphabet, mut answers) = (program.alphabet().clone(), Vec::new());
+    let requests = "{\"reset\": true}\n{\"step\": \"go\"}\n{\"reset\": true}\n";
+    let served = program.lend(None, |world| serve(&alphabet, world, requests.as_bytes(), &mut answers));
+    assert!(served.unwrap_err().to_string().contains("answered a reset with `truncated`"));
+    assert_eq!(String::from_utf8(answers).unwrap().lines().nth(2), Some(r#"{"truncated": true}"#));
+}
+
+#[test]
+fn a_changed_module_is_noticed_by_a_resumed_run() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |pushes: u8| {
+        let door = include_str!("released/door.py").replace("N=3", &format!("N={pushes}"));
+        fs::write(folder.path().join("door.py"), door).unwrap();
+        automaze_in(folder.path(), &["run", "--journal", "j", "--", "python3", "-B", "-m", "door"])
+    };
+    run(3).exits(0).prints("4 states");
+    for pushes in [2, 4, 5] {
+        run(pushes).exits(2).tells("start a new journal");
+    }
+    run(3).exits(0).prints("4 states");
 }

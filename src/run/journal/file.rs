@@ -1,8 +1,6 @@
 //! The journal on disk: a JSON header, then one line for each word, in the order first walked.
 //!
-//! A record is `PARENT ACTION OUTCOME [VIEW]`: the number of the record that it extends, the
-//! action's place in the header's list, `accepted + 2 * over`, and the view in hexadecimal. Record 0
-//! is the reset, with `-` for the first two. A record counts only once its line has ended.
+//! A record counts only once its line has ended.
 
 use std::fs::{File, TryLockError};
 use std::io::{self, BufRead, BufReader, BufWriter, Read, Seek, SeekFrom, Write};
@@ -11,10 +9,12 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use super::contents::Contents;
+use super::record::{DROPPED, Record};
 use super::{Identity, JournalError};
-use crate::automaton::{Alphabet, Symbol};
-use crate::environment::{Observation, View};
-use crate::learn::{NodeId, ObservationTree};
+use crate::automaton::Alphabet;
+use crate::files::open_to_extend;
+use crate::learn::NodeId;
 
 const FORMAT: &str = "automaze-journal";
 const VERSION: u64 = 1;
@@ -29,9 +29,6 @@ struct Header {
     environment: Identity,
 }
 
-/// A word's parent and last action. The empty word has neither.
-type Origin<Parent> = Option<(Parent, Symbol)>;
-
 pub(super) struct JournalFile {
     path: PathBuf,
     out: BufWriter<File>,
@@ -44,14 +41,12 @@ struct Preparation {
     sound_bytes: u64,
     /// For a file that has none.
     header: Vec<u8>,
+    /// The real path, if this run has made the file.
+    created: Option<PathBuf>,
 }
 
 impl JournalFile {
-    pub fn open(
-        path: &Path,
-        identity: &Identity,
-        alphabet: &Alphabet,
-    ) -> Result<(Self, ObservationTree), JournalError> {
+    pub fn open(path: &Path, identity: &Identity, alphabet: &Alphabet) -> Result<(Self, Contents), JournalError> {
         let header = Header {
             format: FORMAT.to_owned(),
             version: VERSION,
@@ -59,11 +54,11 @@ impl JournalFile {
             environment: identity.clone(),
         };
         let open = || -> Result<_, Box<dyn std::error::Error>> {
-            let file = open_locked(path)?;
-            let (tree, sound_bytes) = load(&file, &header)?;
+            let (file, created) = open_locked(path)?;
+            let (contents, sound_bytes) = load(&file, &header)?;
             let header = if sound_bytes == 0 { (serde_json::to_string(&header)? + "\n").into() } else { Vec::new() };
-            let (out, preparation) = (BufWriter::new(file), Some(Preparation { sound_bytes, header }));
-            Ok((Self { path: path.to_owned(), out, flushes_each: identity.is_costly(), preparation }, tree))
+            let (out, preparation) = (BufWriter::new(file), Some(Preparation { sound_bytes, header, created }));
+            Ok((Self { path: path.to_owned(), out, flushes_each: identity.is_foreign(), preparation }, contents))
         };
         open().map_err(|cause| JournalError { path: path.to_owned(), cause: cause.to_string() })
     }
@@ -76,8 +71,8 @@ impl JournalFile {
         self.preparation.is_none()
     }
 
-    pub fn append(&mut self, origin: Origin<NodeId>, seen: Observation) -> Result<(), JournalError> {
-        self.write(origin, seen).map_err(|error| self.unwritable(&error))
+    pub fn append(&mut self, record: &Record) -> Result<(), JournalError> {
+        self.write(record).map_err(|error| self.unwritable(&error))
     }
 
     pub fn flush(&mut self) -> Result<(), JournalError> {
@@ -88,34 +83,35 @@ impl JournalFile {
         self.error(format!("cannot write it: {error}"))
     }
 
-    fn write(&mut self, origin: Origin<NodeId>, seen: Observation) -> io::Result<()> {
-        if let Some(Preparation { sound_bytes, header }) = self.preparation.take() {
+    fn write(&mut self, record: &Record) -> io::Result<()> {
+        if let Some(Preparation { sound_bytes, header, .. }) = self.preparation.take() {
             let file = self.out.get_mut();
             file.set_len(sound_bytes)?;
             file.seek(SeekFrom::Start(sound_bytes))?;
             file.write_all(&header)?;
         }
-        let outcome = u8::from(seen.accepted) + 2 * u8::from(seen.over);
-        match origin {
-            Some((parent, action)) => write!(self.out, "{} {} {outcome}", parent.index(), action.index())?,
-            None => write!(self.out, "- - {outcome}")?,
-        }
-        match seen.view {
-            Some(View(view)) => writeln!(self.out, " {view:x}")?,
-            None => writeln!(self.out)?,
-        }
+        writeln!(self.out, "{record}")?;
         if self.flushes_each { self.out.flush() } else { Ok(()) }
     }
 }
 
-fn open_locked(path: &Path) -> Result<File, String> {
+impl Drop for JournalFile {
+    /// A run that observed nothing leaves no empty file.
+    fn drop(&mut self) {
+        if let Some(Preparation { sound_bytes: 0, created: Some(real), .. }) = &self.preparation {
+            std::fs::remove_file(real).ok();
+        }
+    }
+}
+
+fn open_locked(path: &Path) -> Result<(File, Option<PathBuf>), String> {
     /// A run that has just been killed or cancelled lets go within this many pauses.
     const TRIES: usize = 25;
     const PAUSE: Duration = Duration::from_millis(20);
-    let (file, _) = crate::files::open_to_extend(path).map_err(|error| format!("cannot write it: {}", error.cause))?;
     for _ in 0..TRIES {
+        let (file, created) = open_to_extend(path).map_err(|error| format!("cannot write it: {}", error.cause))?;
         match file.try_lock() {
-            Ok(()) => return Ok(file),
+            Ok(()) => return Ok((file, created)),
             Err(TryLockError::WouldBlock) => std::thread::sleep(PAUSE),
             Err(TryLockError::Error(error)) => return Err(format!("cannot lock it: {error}")),
         }
@@ -124,13 +120,13 @@ fn open_locked(path: &Path) -> Result<File, String> {
 }
 
 /// The records, and the length of the file without a torn last line.
-fn load(file: &File, expected: &Header) -> Result<(ObservationTree, u64), String> {
+fn load(file: &File, expected: &Header) -> Result<(Contents, u64), String> {
     let mut input = BufReader::new(file);
     let mut read = |line: &mut Vec<u8>| {
         line.clear();
         input.by_ref().take(MAX_LINE_BYTES).read_until(b'\n', line).map_err(|error| format!("cannot read it: {error}"))
     };
-    let (mut tree, mut words, mut line) = (ObservationTree::default(), Vec::new(), Vec::new());
+    let (mut contents, mut words, mut line) = (Contents::default(), Vec::new(), Vec::new());
     let mut sound_bytes = read(&mut line)? as u64;
     if !line.ends_with(b"\n") {
         let opening = format!("{{\"format\":\"{FORMAT}\"");
@@ -139,7 +135,7 @@ fn load(file: &File, expected: &Header) -> Result<(ObservationTree, u64), String
             return Err("its lines end in carriage returns alone; convert them to line feeds".to_owned());
         }
         return if is_torn_header && sound_bytes < MAX_LINE_BYTES {
-            Ok((tree, 0))
+            Ok((contents, 0))
         } else {
             Err(NOT_A_JOURNAL.to_owned())
         };
@@ -152,21 +148,40 @@ fn load(file: &File, expected: &Header) -> Result<(ObservationTree, u64), String
         }
         sound_bytes += length;
         if line.trim_ascii().is_empty() {
+            contents.add_blank();
             continue;
         }
-        let place = |(origin, seen): (Origin<usize>, _)| match origin {
-            None => words.is_empty().then_some((NodeId::ROOT, Symbol::default(), seen)),
-            Some((parent, action)) => {
-                let parent = *words.get(parent)?;
-                let is_new = action.index() < expected.actions.len() && tree.child(parent, action).is_none();
-                is_new.then_some((parent, action, seen))
-            }
+        let damaged = || {
+            format!(
+                "line {number} is damaged. To keep the rest, change that line to `{DROPPED}`, which loses only its \
+                 word and those that extend it"
+            )
         };
-        let damaged = || format!("line {number} is damaged; to go on from the records before it, delete the rest");
-        let (parent, action, seen) = parse_record(&line).and_then(place).ok_or_else(damaged)?;
-        words.push(tree.add(parent, action, seen));
+        words.push(take(&line, &words, expected.actions.len(), &mut contents).ok_or_else(damaged)?);
     }
-    Ok((tree, sound_bytes))
+    Ok((contents, sound_bytes))
+}
+
+/// Adds a line's record, and gives its word if it has one. `words` are those of the records before it.
+/// The result is `None` if the line is damaged.
+fn take(line: &[u8], words: &[Option<NodeId>], actions: usize, contents: &mut Contents) -> Option<Option<NodeId>> {
+    if line.trim_ascii().eq_ignore_ascii_case(DROPPED.as_bytes()) {
+        contents.add_dropped();
+        return Some(None);
+    }
+    let Record { origin, answer } = Record::parse(line)?;
+    let step = match origin {
+        None => None,
+        Some((_, action)) if action.index() >= actions => return None,
+        Some((parent, action)) => match *words.get(parent)? {
+            Some(parent) => Some((parent, action)),
+            None => {
+                contents.add_dropped();
+                return Some(None);
+            }
+        },
+    };
+    contents.word(step).is_none().then(|| contents.add(step, answer))
 }
 
 fn check_header(line: &[u8], expected: &Header) -> Result<(), String> {
@@ -183,16 +198,4 @@ fn check_header(line: &[u8], expected: &Header) -> Result<(), String> {
         Some(how) => Err(format!("it is from another environment: {how}")),
         None => Ok(()),
     }
-}
-
-fn parse_record(line: &[u8]) -> Option<(Origin<usize>, Observation)> {
-    let mut fields = str::from_utf8(line).ok()?.split_ascii_whitespace();
-    let origin = match (fields.next()?, fields.next()?) {
-        ("-", "-") => None,
-        (parent, action) => Some((parent.parse().ok()?, Symbol(action.parse().ok()?))),
-    };
-    let outcome = fields.next()?.parse().ok().filter(|&outcome: &u8| outcome < 4)?;
-    let view = fields.next().map(|view| u64::from_str_radix(view, 16).map(View)).transpose().ok()?;
-    let seen = Observation { accepted: outcome & 1 != 0, over: outcome & 2 != 0, view };
-    fields.next().is_none().then_some((origin, seen))
 }

@@ -74,8 +74,9 @@ impl Identity {
         Self::Program { argv, files }
     }
 
-    /// Whether an action costs enough that each record should reach the file at once.
-    pub(super) fn is_costly(&self) -> bool {
+    /// Whether the environment is someone else's. Then it can change while this stays the same, and
+    /// an action costs enough that each record should reach the file at once.
+    pub(super) fn is_foreign(&self) -> bool {
         matches!(self, Self::Name(_) | Self::Program { .. })
     }
 

@@ -2,19 +2,28 @@
 //!
 //! The journal stands between the agent and the meter. It answers from the file for as long as it
 //! can, and moves the real environment only when a walk leaves what the file has. The agent is
-//! deterministic, so the same command retraces its run for free and then goes on.
+//! deterministic, so the same command retraces its run for free and then goes on. Before a resumed
+//! run gives its result, some of the records are checked against the live environment.
 
+mod audit;
+mod contents;
 mod file;
 mod identity;
+mod record;
 
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering};
 
 pub(super) use identity::Identity;
 
-use crate::automaton::{Alphabet, Symbol};
-use crate::environment::{Environment, EnvironmentError, Observation};
-use crate::learn::{NodeId, ObservationTree};
+use super::Stopped;
+use super::meter::BudgetSpent;
+use crate::automaton::{Acceptor, Alphabet, Symbol};
+use crate::environment::{Environment, EnvironmentError, Observation, Truncated};
+use crate::learn::NodeId;
+use contents::{Contents, Step};
 use file::JournalFile;
+use record::{Answer, DROPPED};
 
 /// Why a journal cannot be used. The file is as it was.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -24,18 +33,23 @@ pub struct JournalError {
     pub cause: String,
 }
 
+/// Why a run does not end as the agent ended it, and the cause if that is a failure.
+pub(super) type Setback = (Stopped, Option<String>);
+
 pub(super) struct Journal<'a> {
     environment: &'a mut dyn Environment,
     alphabet: &'a Alphabet,
     file: JournalFile,
-    tree: ObservationTree,
-    /// How many of the tree's words came from the file.
-    recorded: usize,
+    contents: Contents,
+    /// For each word that came from the file, whether this run has had the same answer live.
+    confirmed: Vec<bool>,
+    /// How many of the cuts came from the file.
+    recorded_cuts: usize,
+    is_foreign: bool,
     /// The word that the agent has walked.
     at: NodeId,
     /// The last steps of it, which the environment has not taken.
-    owed: Vec<(Symbol, NodeId)>,
-    owes_reset: bool,
+    owed: Vec<Step>,
     /// A recorded word to walk first, where the header cannot tell one environment from another.
     probe: Option<NodeId>,
     disagreement: Option<JournalError>,
@@ -48,93 +62,159 @@ impl<'a> Journal<'a> {
         alphabet: &'a Alphabet,
         environment: &'a mut dyn Environment,
     ) -> Result<Self, JournalError> {
-        let (file, tree) = JournalFile::open(path, identity, alphabet)?;
+        let (file, contents) = JournalFile::open(path, identity, alphabet)?;
+        let tree = &contents.tree;
         let telling = || tree.extensions().find(|&word| tree.observation(word).accepted).or(tree.extensions().last());
-        let probe = matches!(identity, Identity::Name(_)).then(telling).flatten();
         Ok(Self {
             environment,
             alphabet,
             file,
-            recorded: tree.len(),
-            tree,
+            confirmed: vec![false; tree.len()],
+            recorded_cuts: contents.cuts.len(),
+            is_foreign: identity.is_foreign(),
             at: NodeId::ROOT,
             owed: Vec::new(),
-            owes_reset: false,
-            probe,
+            probe: matches!(identity, Identity::Name(_)).then(telling).flatten(),
             disagreement: None,
+            contents,
         })
     }
 
-    /// Fails if the environment contradicted the file before anything was added to it. Otherwise
-    /// gives what went wrong in writing the last records, if anything did.
-    pub fn close(mut self) -> Result<Option<String>, JournalError> {
-        match self.disagreement {
-            Some(refusal) if !self.file.has_grown() => Err(refusal),
-            _ => Ok(self.file.flush().err().map(|error| error.to_string())),
-        }
+    /// Ends a run that the agent `stopped` with `hypothesis`. If that is to stand as a result, the
+    /// records that it rests on are checked first. It fails if the environment contradicted the file
+    /// before anything was added to it.
+    pub fn close(
+        mut self,
+        hypothesis: &dyn Acceptor,
+        stopped: Option<Stopped>,
+        cancel: Option<&AtomicBool>,
+    ) -> Result<Option<Setback>, JournalError> {
+        let is_cancelled = || cancel.is_some_and(|cancel| cancel.load(Ordering::Relaxed));
+        let is_result =
+            !matches!(stopped, Some(Stopped::Budget | Stopped::Memory | Stopped::Interrupted | Stopped::Failed));
+        let needs_audit = is_result && self.is_foreign && !self.confirmed.is_empty();
+        let audited = if needs_audit { self.audit(hypothesis, is_cancelled) } else { Ok(()) };
+        let failed = |cause: &dyn std::fmt::Display| Some((Stopped::Failed, Some(cause.to_string())));
+        Ok(match (self.disagreement.take(), self.file.flush(), audited) {
+            (Some(refusal), ..) if !self.file.has_grown() => return Err(refusal),
+            (Some(error), ..) | (_, Err(error), _) => failed(&error),
+            _ if needs_audit && is_cancelled() => Some((Stopped::Interrupted, None)),
+            (.., Err(error)) if error.is::<BudgetSpent>() => Some((Stopped::Budget, None)),
+            (.., Err(error)) => failed(&format_args!("{error}, while the journal's records were being checked")),
+            _ => None,
+        })
     }
 
-    /// Brings the environment to where the agent believes it is.
-    fn catch_up(&mut self) -> Result<(), EnvironmentError> {
-        if std::mem::take(&mut self.owes_reset) {
-            let seen = self.environment.reset()?;
-            self.confirm(NodeId::ROOT, seen)?;
-        }
-        for (action, word) in std::mem::take(&mut self.owed) {
-            let seen = self.environment.step(action)?;
-            self.confirm(word, seen)?;
+    fn audit(&mut self, hypothesis: &dyn Acceptor, is_cancelled: impl Fn() -> bool) -> Result<(), EnvironmentError> {
+        let words = audit::words_to_walk(&self.contents.tree, hypothesis, |word| self.is_confirmed(word));
+        // A step limit that has been raised would let a new run see more.
+        let cuts = self.contents.cuts.keys().take(self.recorded_cuts).copied();
+        let cut = cuts.filter(|&cut| self.contents.word(Some(cut)).is_none()).min();
+        let walks = words.into_iter().chain([NodeId::ROOT]).map(|word| (word, None));
+        for (word, cut) in walks.chain(cut.map(|cut| (cut.0, Some(cut)))) {
+            if self.is_confirmed(word) && cut.is_none() {
+                continue;
+            }
+            for step in self.steps_to(word).into_iter().chain(cut.map(Some)).take_while(|_| !is_cancelled()) {
+                match self.confirm(step) {
+                    Err(error) if error.is::<Truncated>() => break,
+                    confirmed => confirmed?,
+                }
+            }
         }
         Ok(())
     }
 
-    fn confirm(&mut self, word: NodeId, seen: Observation) -> Result<(), JournalError> {
-        // The tree keeps no view of an ended episode.
-        if self.tree.observation(word) == (Observation { view: seen.view.filter(|_| !seen.over), ..seen }) {
-            return Ok(());
-        }
-        let word = self.alphabet.show(&self.tree.word(word));
-        let cause = format!(
-            "it has another answer to the word {word:.200}, so it is from another environment or this one is not deterministic"
-        );
-        Err(self.disagreement.insert(self.file.error(cause)).clone())
+    fn is_confirmed(&self, word: NodeId) -> bool {
+        self.confirmed.get(word.index()).copied().unwrap_or(true)
     }
 
-    fn record(&mut self, action: Symbol, seen: Observation) -> Result<Observation, EnvironmentError> {
-        self.file.append((!self.tree.is_empty()).then_some((self.at, action)), seen)?;
-        self.at = self.tree.add(self.at, action, seen);
-        Ok(seen)
+    /// The reset and the steps that make `word`.
+    fn steps_to(&self, word: NodeId) -> Vec<Step> {
+        let tree = &self.contents.tree;
+        let mut steps: Vec<Step> = tree.prefixes(word).map(|word| Some(tree.parent(word))).chain([None]).collect();
+        steps.reverse();
+        steps
+    }
+
+    /// Brings the environment to where the agent believes it is.
+    fn catch_up(&mut self) -> Result<(), EnvironmentError> {
+        std::mem::take(&mut self.owed).into_iter().try_for_each(|step| self.confirm(step))
+    }
+
+    fn act(&mut self, step: Step) -> Result<Observation, EnvironmentError> {
+        match step {
+            Some((_, action)) => self.environment.step(action),
+            None => self.environment.reset(),
+        }
+    }
+
+    /// Takes a recorded step for real.
+    fn confirm(&mut self, step: Step) -> Result<(), EnvironmentError> {
+        let seen = self.act(step)?;
+        // The tree keeps no view of an ended episode.
+        let kept = Observation { view: seen.view.filter(|_| !seen.over), ..seen };
+        let Some(word) = self.contents.word(step).filter(|&word| self.contents.tree.observation(word) == kept) else {
+            let refusal = self.file.error(self.contradiction(step, seen));
+            return Err(self.disagreement.insert(refusal).clone().into());
+        };
+        if let Some(confirmed) = self.confirmed.get_mut(word.index()) {
+            *confirmed = true;
+        }
+        Ok(())
+    }
+
+    fn contradiction(&self, step: Step, seen: Observation) -> String {
+        let word = step.map(|(parent, action)| [self.contents.tree.word(parent), vec![action]].concat());
+        let word = self.alphabet.show(&word.unwrap_or_default());
+        let (line, mended) = (self.contents.line(step).unwrap_or_default(), self.contents.record(step, Some(seen)));
+        format!(
+            "it has another answer to the word {word:.200} than the environment gives now.\n\
+             If the environment has changed, start a new journal.\n\
+             If only that record is wrong, keep the rest: change line {line} to `{mended}`, \
+             or to `{DROPPED}` to forget the words that extend it too."
+        )
+    }
+
+    /// Answers from the file if it can. A word that this run recorded is walked again for real, so
+    /// that a new journal changes no count.
+    fn answer(&mut self, step: Step) -> Result<Observation, EnvironmentError> {
+        let known = self.contents.word(step);
+        if let Some(word) = known.filter(|word| word.index() < self.confirmed.len()) {
+            self.owed.push(step);
+            self.at = word;
+            return Ok(self.contents.tree.observation(word));
+        }
+        let cut = step.filter(|_| known.is_none()).and_then(|step| self.contents.cuts.get_index_of(&step));
+        if cut.is_some_and(|cut| cut < self.recorded_cuts) {
+            return Err(Truncated.into());
+        }
+        self.catch_up()?;
+        let answer: Answer = match self.act(step) {
+            Err(error) if error.is::<Truncated>() && step.is_some() => None,
+            seen => Some(seen?),
+        };
+        if let Some(word) = known {
+            self.at = word;
+        } else if answer.is_some() || cut.is_none() {
+            self.file.append(&self.contents.record(step, answer))?;
+            self.at = self.contents.add(step, answer).unwrap_or(self.at);
+        }
+        answer.ok_or_else(|| Truncated.into())
     }
 }
 
-// A word that this run recorded is walked again for real, so that a new journal changes no count.
 impl Environment for Journal<'_> {
     fn reset(&mut self) -> Result<Observation, EnvironmentError> {
         if let Some(probe) = self.probe.take() {
-            self.owed = self.tree.prefixes(probe).map(|word| (self.tree.parent(word).1, word)).collect();
-            self.owed.reverse();
-            self.owes_reset = true;
-            self.catch_up()?;
+            self.owed = self.steps_to(probe);
+            self.catch_up().or_else(|error| if error.is::<Truncated>() { Ok(()) } else { Err(error) })?;
         }
         self.owed.clear();
-        (self.at, self.owes_reset) = (NodeId::ROOT, self.recorded > 0);
-        if self.owes_reset {
-            return Ok(self.tree.observation(NodeId::ROOT));
-        }
-        let seen = self.environment.reset()?;
-        if self.tree.is_empty() { self.record(Symbol::default(), seen) } else { Ok(seen) }
+        self.answer(None)
     }
 
     fn step(&mut self, action: Symbol) -> Result<Observation, EnvironmentError> {
-        let known = self.tree.child(self.at, action);
-        if let Some(word) = known.filter(|word| word.index() < self.recorded) {
-            self.owed.push((action, word));
-            self.at = word;
-            return Ok(self.tree.observation(word));
-        }
-        self.catch_up()?;
-        let seen = self.environment.step(action)?;
-        let Some(word) = known else { return self.record(action, seen) };
-        self.at = word;
-        Ok(seen)
+        self.answer(Some((self.at, action)))
     }
 }

@@ -194,7 +194,7 @@ impl Target {
             Body::World { world, .. } if options.journal.is_some() => learn(&mut LastingViews::new(world)),
             Body::World { world, .. } => learn(&mut Simulation::new(world)),
             Body::Automaton { canonical: dfa, .. } => learn(&mut DfaEnvironment::new(dfa)),
-            Body::Program(launcher) => launcher.launch(cancel)?.lend(cancel, learn),
+            Body::Program(launcher) => launcher.launch(cancel)?.for_agent(options.blind).lend(cancel, learn),
         }
     }
 

@@ -1,0 +1,54 @@
+//! One line of a journal after its header.
+//!
+//! A record is `PARENT ACTION OUTCOME [VIEW]`: the number of the record that it extends, the
+//! action's place in the header's list, `accepted + 2 * over`, and the view in hexadecimal. The
+//! reset has `-` for the first two, and a step that was cut off has `truncated` for the rest.
+
+use std::fmt::{self, Display, Formatter};
+
+use crate::automaton::Symbol;
+use crate::environment::{Observation, View};
+
+/// What a user writes in place of a record, so that later ones keep their numbers.
+pub(super) const DROPPED: &str = "dropped";
+const TRUNCATED: &str = "truncated";
+
+/// `None` if the episode was cut off.
+pub(super) type Answer = Option<Observation>;
+
+pub(super) struct Record {
+    /// The parent's number and the last action. The reset has neither.
+    pub origin: Option<(usize, Symbol)>,
+    pub answer: Answer,
+}
+
+impl Record {
+    pub fn parse(line: &[u8]) -> Option<Self> {
+        let mut fields = str::from_utf8(line).ok()?.split_ascii_whitespace();
+        let origin = match (fields.next()?, fields.next()?) {
+            ("-", "-") => None,
+            (parent, action) => Some((parent.parse().ok()?, Symbol(action.parse().ok()?))),
+        };
+        let answer = match fields.next()? {
+            TRUNCATED if origin.is_some() => None,
+            outcome => {
+                let outcome = outcome.parse().ok().filter(|&outcome: &u8| outcome < 4)?;
+                let view = fields.next().map(|view| u64::from_str_radix(view, 16).map(View)).transpose().ok()?;
+                Some(Observation { accepted: outcome & 1 != 0, over: outcome & 2 != 0, view })
+            }
+        };
+        fields.next().is_none().then_some(Self { origin, answer })
+    }
+}
+
+impl Display for Record {
+    fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
+        match self.origin {
+            Some((parent, action)) => write!(out, "{parent} {} ", action.index())?,
+            None => out.write_str("- - ")?,
+        }
+        let Some(Observation { accepted, over, view }) = self.answer else { return out.write_str(TRUNCATED) };
+        write!(out, "{}", u8::from(accepted) + 2 * u8::from(over))?;
+        view.map_or(Ok(()), |View(view)| write!(out, " {view:x}"))
+    }
+}
