@@ -1,23 +1,12 @@
 #!/usr/bin/env bash
 # Drives edit mode and hot reload in the real window, and judges them by the files that they leave.
 set -euo pipefail
-[ -n "${IN_XVFB:-}" ] || IN_XVFB=1 exec xvfb-run --auto-servernum --server-args="-screen 0 1400x788x24" "$0"
+source "$(dirname "$0")/../xvfb.sh"
 
-AUTOMAZE=$(realpath "$AUTOMAZE")
-folder=$(mktemp -d)
-pid=
-trap '[ -z "$pid" ] || kill "$pid" 2>/dev/null; rm -rf "$folder"' EXIT
-cd "$folder"
-export XDG_STATE_HOME=$folder/state XDG_RUNTIME_DIR=$folder
-unset WAYLAND_DISPLAY
 mkdir -p state/automaze && touch state/automaze/greeted
 scene="my room.ron"
 
 fail() { echo "edit: $1" >&2; cat "$scene" state/automaze/drafts/* >&2; exit 1; }
-eventually() {
-    for _ in $(seq 400); do "$@" && return; sleep 0.1; done
-    fail "never true: $*"
-}
 titled() { window=$(xdotool search --onlyvisible --name "$1.* automaze\$" 2>/dev/null); }
 saved() { grep -qF -- "$1" "$scene"; }
 drafted() { grep -qsF -- "$1" state/automaze/drafts/*.json; }
@@ -31,7 +20,6 @@ open_window() {
     xdotool windowfocus --sync "$window"
 }
 start_editing() { control 3 && eventually titled Edit && sleep 1; }
-close_window() { kill -TERM "$pid" && wait "$pid" || fail "it ended with status $?"; pid=; }
 write_scene() {
     printf 'Scene(\n    name: "%s",\n    map: [\n        "@....", // mine\n        ".....",\n        ".....",\n    ],\n)\n' "$1"
 }
@@ -65,6 +53,11 @@ eventually has_no_draft
 "$AUTOMAZE" test "$scene" >/dev/null || fail "the saved scene fails its test"
 
 click 1200 420 # the end of the text
+xdotool key --delay 100 Up End Return
+control z
+xdotool type --delay 60 ' // here'
+eventually drafted ') // here'
+xdotool key --delay 100 Down Down
 xdotool type --delay 60 '// typed'
 eventually drafted '// typed'
 close_window

@@ -1,28 +1,13 @@
 #!/usr/bin/env bash
 # Drives the real window under Xvfb with clicks and keys, reading its state from its title.
 set -euo pipefail
-[ -n "${IN_XVFB:-}" ] || IN_XVFB=1 exec xvfb-run --auto-servernum --server-args="-screen 0 1400x788x24" "$0"
+source "$(dirname "$0")/../xvfb.sh"
 
-AUTOMAZE=$(realpath "$AUTOMAZE")
-folder=$(mktemp -d)
-pid=
-trap '[ -z "$pid" ] || kill "$pid" 2>/dev/null; rm -rf "$folder"' EXIT
-cd "$folder"
-export XDG_STATE_HOME=$folder/state XDG_DATA_HOME=$folder/data XDG_RUNTIME_DIR=$folder
-unset WAYLAND_DISPLAY
-
-fail() { echo "window: $1" >&2; exit 1; }
-
-# A software frame can take a second on a busy machine, so nothing waits a fixed time for a result.
-eventually() {
-    for _ in $(seq 600); do "$@" && return; sleep 0.1; done
-    fail "never true: $* (the title is: $(title))"
-}
+fail() { echo "window: $1 (the title is: $(title))" >&2; exit 1; }
 title() { xdotool getwindowname "${window:-0}" 2>/dev/null; }
 title_has() { [[ $(title) == *"$1"* ]]; }
 shows() { eventually title_has "$1"; }
 find_window() { window=$(xdotool search --onlyvisible --name ' automaze$' 2>/dev/null); }
-has_ended() { ! kill -0 "$pid" 2>/dev/null; }
 keys() { xdotool key --delay 60 "$@"; }
 # egui finds what is under the pointer by the last frame, and a menu takes a frame to open.
 click() { xdotool mousemove --window "$window" "$1" "$2" sleep 1 click 1 sleep 1; }
@@ -32,12 +17,6 @@ open_window() {
     pid=$!
     eventually find_window
     xdotool windowfocus --sync "$window"
-}
-close_window() {
-    kill -TERM "$pid"
-    eventually has_ended
-    wait "$pid" || fail "it ended with status $?"
-    pid=
 }
 
 open_window

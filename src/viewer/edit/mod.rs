@@ -4,6 +4,7 @@
 //! top bar. Its own shortcuts are then off.
 
 mod brushes;
+mod caret;
 mod findings;
 mod map;
 mod play;

@@ -3,8 +3,11 @@
 use std::time::{Duration, Instant};
 
 use bevy_egui::egui::text::{LayoutJob, LayoutSection};
-use bevy_egui::egui::{Align2, FontId, Frame, Margin, Rect, ScrollArea, TextBuffer, TextEdit, TextFormat, Ui, pos2};
+use bevy_egui::egui::{
+    Align2, FontId, Frame, Id, Margin, Rect, ScrollArea, TextBuffer, TextEdit, TextFormat, Ui, pos2,
+};
 
+use super::caret::Caret;
 use crate::author::editing::{Findings, Reading};
 use crate::diagram::{Colour, Palette};
 use crate::viewer::widgets;
@@ -42,6 +45,7 @@ pub fn marks(
 
 #[derive(Default)]
 pub struct TextView {
+    caret: Caret,
     bursts: u64,
     last_typed: Option<Instant>,
 }
@@ -74,16 +78,24 @@ impl TextView {
             job.wrap.max_width = width;
             ui.painter().layout_job(job)
         };
-        widgets::column(ui, rect, "text", |ui| {
+        // An automatic id would change, and the keyboard be lost, when an error hides another panel.
+        let id = Id::new("scene text");
+        let mut state = TextEdit::load_state(ui.ctx(), id).unwrap_or_default();
+        let moved = self.caret.follow(text, state.cursor.char_range());
+        let before = moved.or(state.cursor.char_range());
+        if moved.is_some() {
+            state.cursor.set_char_range(moved);
+            state.store(ui.ctx(), id);
+        }
+        let after = widgets::column(ui, rect, "text", |ui| {
             ScrollArea::both().auto_shrink(false).show(ui, |ui| {
                 let frame = Frame::NONE.inner_margin(Margin { left: GUTTER, ..Margin::same(4) });
-                // An automatic id would change, and the keyboard be lost, when an error hides another panel.
-                let editor = TextEdit::multiline(&mut edited)
-                    .id("scene text".into())
-                    .code_editor()
-                    .frame(frame)
-                    .layouter(&mut layouter);
+                let editor = TextEdit::multiline(&mut edited).id(id).code_editor().frame(frame).layouter(&mut layouter);
                 let output = editor.desired_width(f32::INFINITY).min_size(rect.size()).show(ui);
+                if let Some(moved) = moved.filter(|_| output.response.has_focus()) {
+                    let caret = output.galley.pos_from_cursor(moved.primary);
+                    ui.scroll_to_rect(caret.translate(output.galley_pos.to_vec2()), None);
+                }
                 let lines = output.galley.rows.split_inclusive(|row| row.ends_with_newline);
                 for (index, row) in lines.filter_map(<[_]>::first).enumerate() {
                     let at = pos2(output.galley_pos.x - 12.0, output.galley_pos.y + row.rect().center().y);
@@ -92,11 +104,13 @@ impl TextView {
                         ui.painter().text(at, Align2::RIGHT_CENTER, index + 1, FontId::monospace(10.5), colour);
                     }
                 }
-            });
+                output.state.cursor.char_range()
+            })
         });
         if edited == text {
             return None;
         }
+        self.caret.note_typing(&edited, before, after.inner);
         self.bursts += u64::from(self.last_typed.replace(Instant::now()).is_none_or(|last| last.elapsed() > BURST));
         Some((edited, self.bursts))
     }
