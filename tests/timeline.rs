@@ -3,13 +3,15 @@
 use std::time::Duration;
 
 use automaze::agent::AgentEvent;
-use automaze::automaton::{StateId, Word, seeded_rng, shortest_difference};
+use automaze::automaton::{Example, StateId, Word, seeded_rng, shortest_difference};
+use automaze::files::Source;
 use automaze::learn::merge::Order;
 use automaze::learn::{LearnEvent, LearnerKind};
 use automaze::run::target::Target;
 use automaze::run::{Event, ExampleSource, Hooks, Options, Verdict};
 use automaze::sample::Sample;
-use automaze::timeline::{Cursor, Goal, Heat, Job, Phase, Player, Speed, Spelling, Stride, Waker};
+use automaze::timeline::{Cursor, Goal, Heat, Job, Phase, Player, Speed, Spelling, Stride, Tone, Waker};
+use automaze::world::World;
 use rand::RngExt;
 
 fn job(spec: &str, learner: LearnerKind) -> Job {
@@ -183,6 +185,52 @@ fn a_split_shows_two_verdicts_and_gives_its_word_a_state_in_the_draft() {
         let new = draft.dfa.walk(StateId::START, split.new);
         assert!(!draft.tentative.contains(&new));
         assert_ne!(Some(new), split.old.map(|old| draft.dfa.walk(StateId::START, old)));
+    }
+}
+
+#[test]
+fn the_table_knows_both_answers_of_a_split_before_it_has_their_column() {
+    for spec in ["key-and-door", "figure-one", "tomita-3", "lava-bridge", "random:20,3,4"] {
+        let job = job(spec, LearnerKind::Iid);
+        let (player, truth) = (recorded(&job), job.target.truth().unwrap());
+        assert!(!player.log().split_marks().is_empty());
+        for moment in player.log().split_marks().iter().map(|mark| player.moment_at(mark.cursor)) {
+            let (table, split) = (moment.table(), moment.split().unwrap());
+            let shown =
+                table.parted(split).unwrap().map(|parted| (parted.row.map(|row| table.word(row)), parted.accepted));
+            let accepts = |word: &[_]| truth.accepts(&[word, split.suffix].concat());
+            assert_eq!(shown, [Some(split.new), split.old].map(|word| (word, word.is_some_and(accepts))), "{spec}");
+        }
+    }
+}
+
+#[test]
+fn long_words_that_differ_are_not_written_alike() {
+    let target = Target::load("figure-one", &Default::default()).unwrap();
+    let (spelling, run) = (Spelling::of(&target), "a".repeat(10));
+    for (middles, expected) in [(["", "a"], ["19…a", "19…aa"]), (["a", "b"], ["9…aa…", "9…ab…"])] {
+        let [one, other] = middles.map(|middle| spelling.parse(&format!("{run}{middle}{run}")).unwrap());
+        assert_eq!([spelling.brief_beside(&one, Some(&other)), spelling.brief_beside(&other, Some(&one))], expected);
+    }
+}
+
+#[test]
+fn a_run_that_accepts_nothing_is_no_success() {
+    let walled = World::parse(&Source::new("walled", r#"Scene(name: "Walled", map: ["@.#G"])"#)).unwrap();
+    let refereed = Job::usual(Target::from_world("walled", walled));
+    let (mut unaided, mut cut_short) = (refereed.clone(), job("office", LearnerKind::LazyIid));
+    (unaided.options.unaided, cut_short.options.max_actions) = (true, 5);
+    let sample =
+        Sample::from_examples(refereed.target.alphabet().clone(), [Example { word: Word::new(), accepted: false }]);
+    for (job, cause) in [
+        (refereed, "has no solution"),
+        (unaided, "no solution"),
+        (cut_short, "found no solution in 5 actions"),
+        (Job::of_sample("sample", sample, LearnerKind::Rpni, Order::Canonical), "The sample has no word"),
+    ] {
+        let sentence = recorded(&job).moment().sentence(&Spelling::of(&job.target));
+        assert_eq!(sentence.0[0], (Tone::Rejected, "Nothing is accepted. ".to_owned()));
+        assert!(sentence.to_string().contains(cause), "{sentence}");
     }
 }
 

@@ -22,6 +22,8 @@ pub struct Marks {
     pub transitions: Vec<(StateId, Symbol, Colour)>,
     /// How much of the move from the previous diagram is still to come: 1 at first, 0 at rest.
     pub unsettled: f32,
+    /// States that are not certain yet, in order. They have no number.
+    pub tentative: Vec<StateId>,
 }
 
 impl Marks {
@@ -38,6 +40,15 @@ impl Marks {
 }
 
 impl Diagram {
+    /// What is written on a state, and wherever it is referred to.
+    pub fn name(&self, state: StateId, tentative: &[StateId]) -> String {
+        match state {
+            _ if tentative.binary_search(&state).is_ok() => "?".to_owned(),
+            _ if self.dead == Some(state) && state != StateId::START => "∅".to_owned(),
+            _ => state.0.to_string(),
+        }
+    }
+
     /// Draws what is in `view`, on a canvas that is already cleared and clipped.
     pub fn paint(&self, canvas: &mut impl Canvas, view: &View, palette: &Palette, marks: &Marks) {
         let unsettled = marks.unsettled.clamp(0.0, 1.0);
@@ -206,7 +217,7 @@ impl<'a, C: Canvas> Painter<'a, C> {
     }
 
     fn name(&self, state: StateId) -> String {
-        if self.diagram.dead == Some(state) && state != StateId::START { "∅".to_owned() } else { state.0.to_string() }
+        self.diagram.name(state, &self.marks.tentative)
     }
 
     fn label(&mut self, edge: &Edge, lit: Option<Colour>) {

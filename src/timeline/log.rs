@@ -195,6 +195,11 @@ impl Log {
         &self.hypotheses[index]
     }
 
+    /// A hypothesis as it is drawn: until it accepts a word, what the agent has mapped.
+    pub fn automaton(&self, index: usize) -> &Arc<Dfa> {
+        self.hypotheses[index].mapped.as_ref().unwrap_or(&self.hypotheses[index].dfa)
+    }
+
     pub fn split_marks(&self) -> &[Mark] {
         &self.split_marks
     }

@@ -17,6 +17,7 @@
 
 mod cursor;
 mod draft;
+mod ending;
 mod footprints;
 mod job;
 mod log;
@@ -40,5 +41,5 @@ pub use player::{Goal, Player};
 pub use recorder::{Waker, panic_message};
 pub use sentence::{Sentence, Tone, about_merge, counted};
 pub use spelling::Spelling;
-pub use table::TableAt;
+pub use table::{Parted, TableAt};
 pub use tally::Tally;

@@ -1,11 +1,12 @@
 //! One place in the log, and everything that there is to show for it.
 
 use std::borrow::Cow;
+use std::sync::Arc;
 
 use super::log::Span;
 use super::tally::Entry;
-use super::{Cursor, Ending, Job, Log, Split, TableAt, Tally};
-use crate::automaton::Symbol;
+use super::{Birth, Cursor, Ending, Job, Log, Split, TableAt, Tally};
+use crate::automaton::{Dfa, Symbol};
 use crate::run::Hypothesis;
 
 /// A recalled word is walked in this share of its entry's time, and then stands with its verdict.
@@ -111,6 +112,20 @@ impl<'a> Moment<'a> {
         self.log.ending().filter(|_| self.tally.has_ended)
     }
 
+    pub fn automaton(&self) -> &'a Arc<Dfa> {
+        self.log.automaton(self.tally.hypotheses)
+    }
+
+    /// The word of a state that the learner has found, unless [`automaton`](Self::automaton) is from before that.
+    pub fn word_of_birth(&self, index: usize) -> Option<&'a [Symbol]> {
+        let (birth, cursor) = self.log.births()[index];
+        let drawn_at = self.log.hypothesis_marks()[..self.tally.hypotheses].last();
+        (self.tally.has_ended || drawn_at.is_some_and(|mark| cursor < mark.cursor)).then(|| match birth {
+            Birth::View(view) => self.log.view(view),
+            Birth::Split(split) => self.log.split(split).new,
+        })
+    }
+
     pub fn table(&self) -> TableAt<'a> {
         TableAt { log: self.log, tally: self.tally, entry: self.cursor.entry }
     }
@@ -201,10 +216,11 @@ impl<'a> Moment<'a> {
 
     fn split_routes(&self) -> Vec<Route<'a>> {
         let Some(split) = self.split() else { return Vec::new() };
-        let route = |prefix| {
+        let route = |(index, prefix): (usize, _)| {
             let route = Route::joined(prefix, split.suffix);
-            Route { verdict: self.true_verdict(&route.word).filter(|_| !split.by_view), ..route }
+            let verdict = self.true_verdict(&route.word).or_else(|| Some(self.table().parted(split)?[index].accepted));
+            Route { verdict: verdict.filter(|_| !split.by_view), ..route }
         };
-        [split.new].into_iter().chain(split.old).map(route).collect()
+        [split.new].into_iter().chain(split.old).enumerate().map(route).collect()
     }
 }

@@ -89,6 +89,14 @@ impl Player {
         self.pause_at
     }
 
+    /// The index of the example that was last handed over, while the cursor rests where it has been learned from.
+    pub fn example_taught(&self) -> Option<usize> {
+        let &(index, _) = self.job.options.handed.last()?;
+        let is_last_seen = !self.is_playing && self.log.tally(self.cursor).examples == index + 1;
+        let is_learned = || self.is_finished() || self.log.settled_after(index + 1) == Some(self.cursor);
+        (is_last_seen && is_learned()).then_some(index as usize)
+    }
+
     pub fn job(&self) -> &Job {
         &self.job
     }

@@ -3,15 +3,11 @@
 use indicatif::HumanCount;
 
 use super::tally::{Entry, Leg};
-use super::{Ending, Moment, Phase, Spelling, Split};
+use super::{Moment, Phase, Spelling, Split};
 use crate::agent::Purpose;
 use crate::automaton::Symbol;
 use crate::learn::LearnerKind;
 use crate::learn::merge::{Folding, MergeEvent};
-use crate::run::{Stopped, Verdict};
-
-/// A longer word loses its middle.
-const LONGEST_WORD: usize = 14;
 
 /// What a piece of a sentence is, and so its colour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,7 +43,7 @@ impl Sentence {
     }
 
     pub fn word(self, tone: Tone, word: &[Symbol], spelling: &Spelling) -> Self {
-        self.add(tone, spelling.shortened(word, LONGEST_WORD))
+        self.add(tone, spelling.brief(word))
     }
 
     pub fn verdict(self, accepted: bool) -> Self {
@@ -188,7 +184,7 @@ impl Moment<'_> {
     }
 
     fn about_split(&self, split: Split<'_>, spelling: &Spelling) -> Sentence {
-        let opening = Sentence::headed("Split.").word(Tone::Prefix, split.new, spelling);
+        let opening = Sentence::headed("Split.").add(Tone::Prefix, spelling.brief_beside(split.new, split.old));
         let ending = |sentence: Sentence| sentence.word(Tone::Suffix, split.suffix, spelling);
         let Some(old) = split.old else {
             let verb = if split.by_view { " shows that the episode goes on" } else { " gets it accepted" };
@@ -198,7 +194,7 @@ impl Moment<'_> {
         };
         let both = opening
             .say(if old.is_empty() { " and the empty word " } else { " and " })
-            .word(Tone::Prefix, old, spelling)
+            .add(Tone::Prefix, spelling.brief_beside(old, Some(split.new)))
             .say(" looked like one state, but ");
         match (split.by_view, split.suffix.is_empty()) {
             (true, true) => both.say("the agent sees different things there."),
@@ -221,43 +217,6 @@ impl Moment<'_> {
         };
         Sentence::headed("A new automaton.")
             .say(format!("{why}, which makes {}.", counted(hypothesis.dfa.len() as u64, "state")))
-    }
-
-    fn about_ending(&self, ending: &Ending, spelling: &Spelling) -> Sentence {
-        if let Some(failure) = &ending.failure {
-            return Sentence::default().add(Tone::Rejected, "The run failed: ").say(failure);
-        }
-        let Some(report) = &ending.report else {
-            let size = counted(self.hypothesis().dfa.len() as u64, "state");
-            return Sentence::headed("Finished.")
-                .say(format!("With {size}, the automaton agrees with every labelled word."));
-        };
-        let size =
-            format!("{} after {}", counted(report.states as u64, "state"), counted(report.actions.total(), "action"));
-        let why = report.stopped.explanation();
-        let sentence = match report.verdict {
-            Verdict::Exact => Sentence::default()
-                .add(Tone::Accepted, "Learned exactly. ")
-                .say(format!("With {size}, the automaton agrees with the world on every word.")),
-            _ if report.stopped == Stopped::OutOfExamples && report.examples == 0 => {
-                Sentence::headed("Waiting.").say("The learner has no examples yet. Give it one in the Teach tab.")
-            }
-            Verdict::Unverified => {
-                Sentence::headed("Finished, unverified.").say(format!("It has {size}, and stopped because {why}."))
-            }
-            Verdict::Differs => {
-                let opening =
-                    Sentence::headed("Not exact yet.").say(format!("It has {size}, and stopped because {why}."));
-                match report.counterexample.as_ref().and_then(|word| self.job.target.alphabet().parse(word).ok()) {
-                    // A class that gives the examples should find the next one for itself.
-                    Some(word) if self.job.options.handed.is_empty() => {
-                        opening.say(" It is wrong about ").word(Tone::Prefix, &word, spelling).say(".")
-                    }
-                    _ => opening,
-                }
-            }
-        };
-        if ending.is_abridged { sentence.say(" The log was full, so the last part was skipped.") } else { sentence }
     }
 }
 

@@ -4,6 +4,8 @@ use crate::automaton::{Alphabet, Symbol, UnknownSymbol, Word};
 use crate::run::target::Target;
 use crate::world::Move;
 
+const LONGEST_IN_CAPTION: usize = 14;
+
 /// Writes the usual moves as arrows, and every other symbol as its name.
 #[derive(Clone, Debug)]
 pub struct Spelling {
@@ -43,6 +45,22 @@ impl Spelling {
             length if length <= longest.max(2) => join(word),
             length => [join(&word[..half]), "…".to_owned(), join(&word[length - half..])].join(gap),
         }
+    }
+
+    /// A word as a caption writes it.
+    pub fn brief(&self, word: &[Symbol]) -> String {
+        self.shortened(word, LONGEST_IN_CAPTION)
+    }
+
+    /// As [`brief`](Self::brief). If that would look like `other`, their shared start gives way to its length.
+    pub fn brief_beside(&self, word: &[Symbol], other: Option<&[Symbol]>) -> String {
+        let brief = self.brief(word);
+        let Some(other) = other.filter(|other| self.brief(other) == brief) else { return brief };
+        let skipped = word.iter().zip(other).take_while(|(one, other)| one == other).count().saturating_sub(1);
+        let end = &word[skipped..];
+        // Two symbols are the fewest that hold the first difference.
+        let (front, rest) = end.split_at(end.len().min(2));
+        format!("{skipped}…{}{}", self.brief(front), if rest.is_empty() { "" } else { "…" })
     }
 
     /// Reads a word in names or glyphs. A letter in the wrong case counts if that leaves no doubt.

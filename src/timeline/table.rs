@@ -1,6 +1,6 @@
 //! The table of ID and IID. It only grows, so each part is kept once, with the entry that added it.
 
-use super::log::{Log, Span};
+use super::log::{Log, Span, Split};
 use super::tally::Tally;
 use crate::automaton::Symbol;
 
@@ -15,6 +15,14 @@ pub(super) struct Row {
     pub promoted_at: Option<u32>,
     /// By column: the entry that filled the cell, and the answer.
     pub cells: Vec<Option<(u32, bool)>>,
+}
+
+/// One of the two rows of a split, and its cell in the column that the split is about to add.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Parted {
+    /// `None` for the dead state, which rejects every ending.
+    pub row: Option<usize>,
+    pub accepted: bool,
 }
 
 /// The table as it stood at one moment.
@@ -60,5 +68,15 @@ impl<'a> TableAt<'a> {
 
     pub fn row_of(&self, word: &[Symbol]) -> Option<usize> {
         (0..self.rows()).find(|&row| self.word(row) == word)
+    }
+
+    /// The new row and the old. The split's ending is a step and then an older column, so both
+    /// answers are in the table already, one step on from these rows.
+    pub fn parted(&self, split: Split<'_>) -> Option<[Parted; 2]> {
+        let (step, rest) = split.suffix.split_at_checked(1)?;
+        let column = (0..self.columns()).find(|&column| self.suffix(column) == rest)?;
+        let accepted = self.cell(self.row_of(&[split.new, step].concat())?, column)?;
+        let new = Parted { row: self.row_of(split.new), accepted };
+        Some([new, Parted { row: split.old.and_then(|old| self.row_of(old)), accepted: !accepted }])
     }
 }

@@ -8,10 +8,12 @@ use super::edit::Editor;
 use super::folding::FoldingView;
 use super::lighting::Follower;
 use super::panels::gallery::Gallery;
+use super::panels::lists::BirthList;
 use super::panels::table::TablePanel;
 use super::panels::teach::Lesson;
 use super::panels::{help, notice};
 use super::shell::{Change, Clock};
+use super::sides::StandIn;
 use super::watch::Steadying;
 use super::world::WorldView;
 use super::{Mode, Shell, Theme, theme, widgets};
@@ -61,6 +63,8 @@ pub struct Viewer {
     pub(super) folding: (usize, Folding),
     /// The draft that is on screen, and its source.
     pub(super) draft: Option<(Cursor, Draft)>,
+    pub(super) stand_in: Option<StandIn>,
+    pub(super) births: BirthList,
     pub(super) follower: Follower,
     pub(super) steadying: Steadying,
     pub(super) table: TablePanel,
@@ -95,6 +99,8 @@ impl Viewer {
             folding_view: FoldingView::default(),
             folding: Default::default(),
             draft: None,
+            stand_in: None,
+            births: BirthList::default(),
             follower: Follower::default(),
             steadying: Steadying::default(),
             table: TablePanel::default(),
@@ -254,7 +260,7 @@ impl Viewer {
     /// Drops whatever was worked out from the last run's log.
     pub(super) fn forget_run(&mut self) {
         self.world.restart();
-        self.draft = None;
+        (self.draft, self.stand_in, self.births) = Default::default();
         (self.folding, self.follower, self.steadying, self.table, self.has_told_failure) = Default::default();
     }
 
@@ -283,7 +289,8 @@ impl Viewer {
     pub fn window_title(&self, shell: &Shell) -> String {
         let moment = self.player.moment();
         let counts = || {
-            let states = counted(moment.hypothesis().dfa.len() as u64, "state");
+            let states = self.stand_in.map_or(moment.automaton().len(), |stand_in| stand_in.states);
+            let states = counted(states as u64, "state");
             format!(
                 "{states}, {}, {}",
                 counted(moment.examples(), "example"),
@@ -291,6 +298,7 @@ impl Viewer {
             )
         };
         let standing = match moment.ending().and_then(|ending| ending.report.as_ref()) {
+            Some(_) if moment.accepts_nothing() => format!("nothing is accepted: {}", counts()),
             Some(report) => format!("{}: {}", report.verdict, counts()),
             None if self.player.is_playing() || self.player.is_seeking() => "playing".to_owned(),
             None => format!("paused: {}", counts()),

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use bevy_egui::egui::{Align2, Label, PopupAnchor, Rect, Response, RichText, Shape, Tooltip, Ui, vec2};
 
-use super::automaton::{Facts, Subject};
+use super::automaton::{Drawn, Subject};
 use super::lighting::light_errors;
 use super::panels::{legend, lists, tape};
 use super::theme::{bold, regular};
@@ -20,6 +20,15 @@ const HEADING_HEIGHT: f32 = 44.0;
 const ABOUT_HEIGHT: f32 = 34.0;
 const TAPE_HEIGHT: f32 = 70.0;
 const LEGEND_HEIGHT: f32 = 32.0;
+
+/// A picture that is on screen in place of the hypothesis.
+#[derive(Clone, Copy)]
+pub(super) struct StandIn {
+    pub name: &'static str,
+    pub states: usize,
+    /// The actions taken when it came to have so many.
+    pub since: u64,
+}
 
 impl Viewer {
     pub(super) fn show_sides(&mut self, ui: &mut Ui, rect: Rect, shell: &mut Shell, telling: &Telling) {
@@ -44,7 +53,7 @@ impl Viewer {
         let right = Rect::from_min_max(right.min + vec2(8.0, 0.0), right.max - vec2(MARGIN, 0.0));
         let moment = self.player.moment();
         let is_folding = moment.phase() == Phase::Merge || (telling.is_hurrying && moment.tally.merge_events > 0);
-        if (is_folding || (moment.job.sample.is_some() && moment.tally.findings() == 0)) && !telling.is_composing {
+        if (is_folding || (moment.job.sample.is_some() && moment.tally.findings() == 0)) && !telling.shows_lesson {
             self.show_folding(ui, right, shell.palette());
         } else {
             self.show_automaton_side(ui, right, shell, telling);
@@ -64,7 +73,7 @@ impl Viewer {
         let hovered = self.automaton.hovered().zip(self.automaton.drawn().map(|drawn| &drawn.facts));
         let (routes, is_routine) = match hovered {
             Some((state, facts)) => (vec![Route::whole(facts.tree.word(state), None)], false),
-            None if telling.is_composing => (vec![self.lesson.route(&moment)], false),
+            None if telling.shows_lesson => (vec![self.lesson.route(&moment)], false),
             None => telling.routes(&moment),
         };
         let world = moment.job.target.world();
@@ -119,9 +128,9 @@ impl Viewer {
         let (palette, now, moment) = (shell.palette(), self.player.moment(), self.player.moment_at(telling.cursor));
         let (heading, rest) = cut_top(rect, HEADING_HEIGHT);
         let (picture, footer) = cut_bottom(rest, LEGEND_HEIGHT);
-        let (hypothesis, truth) = (now.hypothesis(), now.log.truth());
+        let truth = now.log.truth();
         // Errors and the class's words are judged by the hypothesis itself.
-        let source = now.draft_source().filter(|_| !self.shows_errors && !telling.is_composing);
+        let source = now.draft_source().filter(|_| !self.shows_errors && !telling.shows_lesson);
         let shown = self.draft.as_ref().map(|draft| draft.0);
         // In a hurry, drafts between one hypothesis and the next would only shake the picture.
         let source = source.filter(|_| !telling.is_hurrying || shown.is_some() || now.tally.hypotheses == 0);
@@ -130,7 +139,7 @@ impl Viewer {
         }
         let draft = self.draft.as_ref().map(|draft| &draft.1);
         let subject = Subject {
-            dfa: draft.map(|draft| &draft.dfa).or(hypothesis.mapped.as_ref()).unwrap_or(&hypothesis.dfa).clone(),
+            dfa: draft.map_or(now.automaton(), |draft| &draft.dfa).clone(),
             tentative: draft.map(|draft| draft.tentative.clone()).unwrap_or_default(),
             destiny: truth.cloned(),
             world: now.job.target.world().cloned(),
@@ -140,12 +149,8 @@ impl Viewer {
                 .and_then(|ending| ending.report.as_ref())
                 .is_some_and(|report| report.counterexample.is_none()),
         };
-        let size = match draft {
-            Some(_) => "a draft, while it asks".to_owned(),
-            None => counted(subject.dfa.len() as u64, "state"),
-        };
         let newborn = now.split().filter(|_| draft.is_some() && !telling.is_hurrying).map(|split| split.new);
-        let (routes, is_routine) = match telling.is_composing {
+        let (routes, is_routine) = match telling.shows_lesson {
             true => (vec![self.lesson.route(&moment)], false),
             false => telling.routes(&moment),
         };
@@ -171,10 +176,18 @@ impl Viewer {
         });
         if let Some(drawn) = self.automaton.drawn() {
             legend::show(ui.painter(), footer, palette, drawn, self.automaton.current(), &self.spelling);
-            self.automaton
-                .hovered()
-                .inspect(|&state| explain_state(response, &drawn.facts, state, palette, &self.spelling));
+            self.automaton.hovered().inspect(|&state| explain_state(response, drawn, state, palette, &self.spelling));
         }
+        let hides_dead = self.automaton.drawn().is_some_and(Drawn::hides_dead_state);
+        self.stand_in = self.draft.as_ref().map(|(source, draft)| StandIn {
+            name: "draft",
+            states: draft.dfa.len() - usize::from(hides_dead),
+            since: now.log.tally(*source).actions(),
+        });
+        let size = match self.stand_in {
+            Some(draft) => format!("a draft of {}", counted(draft.states as u64, "state")),
+            None => counted(now.automaton().len() as u64, "state") + if hides_dead { ", ∅ hidden" } else { "" },
+        };
 
         let controls = widgets::row_from_right(ui, heading, "automaton controls", |ui| {
             if truth.is_some() {
@@ -197,6 +210,11 @@ impl Viewer {
         }
         moment.log.merge_events()[*applied..moment.tally.merge_events].iter().for_each(|event| folding.apply(event));
         *applied = moment.tally.merge_events;
+        self.stand_in = folding.last().map(|event| StandIn {
+            name: "tree",
+            states: event.counts.states as usize,
+            since: moment.log.merge_marks()[*applied - 1].actions,
+        });
         let (heading, picture) = cut_top(rect, HEADING_HEIGHT);
         widgets::row(ui, heading, "tree heading", |ui| {
             widgets::heading(
@@ -221,14 +239,16 @@ fn automaton_title(moment: &Moment<'_>) -> &'static str {
     }
 }
 
-fn explain_state(response: Response, facts: &Facts, state: StateId, palette: &Palette, spelling: &Spelling) {
+fn explain_state(response: Response, drawn: &Drawn, state: StateId, palette: &Palette, spelling: &Spelling) {
     if response.dragged() {
         return;
     }
-    let word = facts.tree.word(state);
-    let reached = Sentence::headed(format!("State {}.", state.0))
-        .say("It is reached by ")
-        .add(Tone::Prefix, spelling.shortened(&word, 60));
+    let (facts, word) = (&drawn.facts, drawn.facts.tree.word(state));
+    let heading = match facts.tentative.contains(&state) {
+        true => "Not certain yet.".to_owned(),
+        false => format!("State {}.", drawn.name(state)),
+    };
+    let reached = Sentence::headed(heading).say("It is reached by ").add(Tone::Prefix, spelling.shortened(&word, 60));
     let sentence = reached.say(", and words that end here are ").verdict(facts.dfa.is_accepting(state)).say(".");
     let (context, layer) = (response.ctx.clone(), response.layer_id);
     Tooltip::always_open(context, layer, response.id, PopupAnchor::Pointer).gap(18.0).show(|ui| {

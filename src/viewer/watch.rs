@@ -56,7 +56,7 @@ pub(super) struct Telling {
     pub cursor: Cursor,
     pub is_hurrying: bool,
     /// The class's word is shown, and not the run's.
-    pub is_composing: bool,
+    pub shows_lesson: bool,
 }
 
 impl Telling {
@@ -87,15 +87,15 @@ impl Viewer {
             let moment = self.player.moment();
             (moment.cursor, (moment.phase(), moment.sentence(&self.spelling)))
         };
-        self.lesson.is_composing &= !self.player.is_playing();
-        let telling = Telling { cursor, is_hurrying, is_composing: is_teaching && self.lesson.is_composing };
+        self.lesson.follow(&self.player);
+        let telling = Telling { cursor, is_hurrying, shows_lesson: is_teaching && self.lesson.is_on_screen() };
         self.show_sides(ui, sides, shell, &telling);
 
         ui.painter().rect_filled(caption.union(transport), 0.0, palette.panel);
         for rect in [details, transport] {
             ui.painter().hline(body.x_range(), rect.top(), Stroke::new(1.0, palette.border));
         }
-        let (phase, sentence) = match telling.is_composing {
+        let (phase, sentence) = match telling.shows_lesson {
             true => (None, self.lesson.sentence(&self.player.moment(), &self.spelling)),
             false => (Some(phase), sentence),
         };
@@ -122,14 +122,18 @@ impl Viewer {
             _ if shell.mode == Mode::Teach => None,
             LearnerKind::Iid | LearnerKind::Id => {
                 // The table keeps to the walk that is on screen.
-                self.table.show(ui, first, palette, &self.player.moment_at(telling.cursor), &self.spelling);
+                let told = self.player.moment_at(telling.cursor);
+                let split = told.split().filter(|_| !telling.is_hurrying);
+                self.table.show(ui, first, palette, told.table(), split, &self.spelling);
                 None
             }
-            LearnerKind::LazyIid => lists::births(ui, first, palette, &moment, &self.spelling),
+            LearnerKind::LazyIid => {
+                self.births.show(ui, first, palette, &moment, self.automaton.drawn(), &self.spelling)
+            }
             _ => lists::merges(ui, first, palette, &moment, &self.spelling),
         };
         let example = lists::examples(ui, second, palette, &moment, &self.spelling);
-        curves::show(ui, third.with_min_x(third.left() + 16.0), palette, &moment);
+        curves::show(ui, third.with_min_x(third.left() + 16.0), palette, &moment, self.stand_in);
         if let Some(goal) = learners_own.or(example) {
             self.player.pause();
             self.player.go_to(goal);

@@ -3,6 +3,7 @@
 
 #[path = "../common/mod.rs"]
 mod common;
+mod consistency;
 mod screen;
 
 use std::path::{Path, PathBuf};

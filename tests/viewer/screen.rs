@@ -68,6 +68,14 @@ impl Screen {
         self.texts.iter().any(|(text, ..)| text.contains(part))
     }
 
+    /// The texts whose middles are in sight within `area`, from the left.
+    pub fn texts_in(&self, area: Rect) -> Vec<(&str, Pos2)> {
+        let seen = self.texts.iter().filter(|(_, rect, clip)| area.intersect(*clip).contains(rect.center()));
+        let mut seen: Vec<_> = seen.map(|(text, rect, _)| (text.as_str(), rect.center())).collect();
+        seen.sort_by(|one, other| one.1.x.total_cmp(&other.1.x));
+        seen
+    }
+
     /// The middle of the topmost text that holds `part`. One that is just `part` comes first.
     #[track_caller]
     pub fn find(&self, part: &str) -> Pos2 {

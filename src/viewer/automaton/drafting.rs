@@ -58,6 +58,17 @@ impl Drawn {
         Self { diagram: Arc::new(diagram), facts, wish }
     }
 
+    /// What the picture calls a state.
+    pub fn name(&self, state: StateId) -> String {
+        self.diagram.name(state, &self.facts.tentative)
+    }
+
+    /// Whether the automaton has a dead state that the picture leaves out.
+    pub fn hides_dead_state(&self) -> bool {
+        let is_own = |dead: StateId| dead != StateId::START && dead.index() < self.facts.dfa.len();
+        !self.diagram.options().dead_state && self.diagram.dfa().dead_state().is_some_and(is_own)
+    }
+
     fn grants(&self, wish: &Wish) -> bool {
         let is_off_focus = matches!(self.diagram.options().layout, Layout::Focus(state) if state != wish.focus);
         let is_reshaped = (wish.aspect / self.wish.aspect).ln().abs() > 0.15;

@@ -149,7 +149,8 @@ impl AutomatonView {
         let is_focused = self.layout() == Some(LayoutChoice::Focus);
         let settled = shell.clock.seconds / if is_focused { FOCUS_SETTLING_SECONDS } else { SETTLING_SECONDS };
         self.unsettled = if shell.clock.is_frozen { 0.0 } else { (self.unsettled - settled).max(0.0) };
-        let mut marks = Marks { unsettled: self.unsettled, ..Marks::default() };
+        let mut marks =
+            Marks { unsettled: self.unsettled, tentative: drawn.facts.tentative.clone(), ..Marks::default() };
         let current = mark(&drawn.facts, &mut marks);
         if std::mem::replace(&mut self.current, current) != current || self.unsettled > 0.0 {
             ui.ctx().request_repaint();

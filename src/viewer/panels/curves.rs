@@ -5,39 +5,55 @@ use egui_plot::{Line, Plot};
 use indicatif::HumanCount;
 
 use crate::diagram::{Colour, Palette};
-use crate::timeline::Moment;
+use crate::timeline::{Moment, counted};
+use crate::viewer::sides::StandIn;
 use crate::viewer::widgets;
 
 const MOST_POINTS: usize = 120;
 
 struct Curve {
     name: &'static str,
+    /// Its last value, in words.
+    figure: String,
     colour: Colour,
     points: Vec<[f64; 2]>,
 }
 
-pub fn show(ui: &mut Ui, rect: Rect, palette: &Palette, moment: &Moment<'_>) {
+pub fn show(ui: &mut Ui, rect: Rect, palette: &Palette, moment: &Moment<'_>, stand_in: Option<StandIn>) {
     let (left, right) = rect.split_left_right_at_fraction(0.5);
-    let states = Curve { name: "states", colour: palette.accept, points: states(moment) };
-    plot(ui, left.with_max_x(left.right() - 10.0), palette, ["States", "by actions"], vec![states]);
+    let states = state_curves(palette, moment, stand_in);
+    plot(ui, left.with_max_x(left.right() - 10.0), palette, ["States", "by actions"], states);
 
     let mut history = moment.log.history(moment.cursor, MOST_POINTS);
     history.push(moment.tally);
     let cost = |name, colour, of: fn(&crate::run::Costs) -> u64| {
         let points = history.iter().map(|tally| [tally.actions() as f64, of(&tally.costs) as f64]).collect();
-        Curve { name, colour, points }
+        Curve { name, figure: format!("{} {name}", HumanCount(of(&moment.tally.costs))), colour, points }
     };
     let exploring = cost("exploring", palette.prefix, |costs| costs.exploring.total());
     let asking = cost("asking", palette.suffix, |costs| costs.querying.total());
     plot(ui, right.with_min_x(right.left() + 10.0), palette, ["Cost", "in actions"], vec![exploring, asking]);
 }
 
-/// A staircase of the size of what is drawn, by the actions taken.
-fn states(moment: &Moment<'_>) -> Vec<[f64; 2]> {
-    let size = |index| {
-        let hypothesis = moment.log.hypothesis(index);
-        hypothesis.mapped.as_ref().unwrap_or(&hypothesis.dfa).len() as f64
+/// The first of them counts the picture that is on screen.
+fn state_curves(palette: &Palette, moment: &Moment<'_>, stand_in: Option<StandIn>) -> Vec<Curve> {
+    let size = moment.automaton().len() as u64;
+    let hypotheses =
+        Curve { name: "states", figure: counted(size, "state"), colour: palette.accept, points: states(moment) };
+    let Some(StandIn { name, states, since }) = stand_in else { return vec![hypotheses] };
+    let (since, now, height) = (since as f64, moment.tally.actions() as f64, states as f64);
+    let shown = Curve {
+        name,
+        figure: format!("{} in the {name}", counted(states as u64, "state")),
+        colour: palette.fresh,
+        points: vec![[since, size as f64], [since, height], [now, height]],
     };
+    vec![shown, Curve { figure: format!("{} in the last automaton", HumanCount(size)), ..hypotheses }]
+}
+
+/// A staircase of the hypotheses' sizes, by the actions taken.
+fn states(moment: &Moment<'_>) -> Vec<[f64; 2]> {
+    let size = |index| moment.log.automaton(index).len() as f64;
     let count = moment.tally.hypotheses;
     let changes = (1..=count)
         .step_by(count / MOST_POINTS + 1)
@@ -55,9 +71,7 @@ fn plot(ui: &mut Ui, rect: Rect, palette: &Palette, [title, remark]: [&str; 2], 
     widgets::column(ui, figures.translate(vec2(0.0, 3.0)), &format!("{title} figures"), |ui| {
         ui.spacing_mut().item_spacing.y = 1.0;
         for curve in &curves {
-            let last = curve.points.last().map_or(0, |point| point[1] as u64);
-            let name = if last == 1 { curve.name.trim_end_matches('s') } else { curve.name };
-            ui.label(RichText::new(format!("{} {name}", HumanCount(last))).size(11.5).color(curve.colour));
+            ui.label(RichText::new(&curve.figure).size(11.5).color(curve.colour));
         }
     });
     ui.painter().hline(picture.x_range(), picture.bottom() - 1.0, (1.0, palette.border));
@@ -74,7 +88,7 @@ fn plot(ui: &mut Ui, rect: Rect, palette: &Palette, [title, remark]: [&str; 2], 
         still.auto_bounds(Vec2b::FALSE).show(ui, |plot| {
             plot.set_plot_bounds_x(0.0..=widest * 1.01);
             plot.set_plot_bounds_y(-0.02 * highest..=highest * 1.06);
-            for Curve { name, colour, points } in curves {
+            for Curve { name, colour, points, .. } in curves {
                 plot.line(Line::new(name, points).color(colour).width(2.0_f32).fill(0.0_f32).fill_alpha(0.1_f32));
             }
         });

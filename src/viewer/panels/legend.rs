@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{Align2, Color32, Painter, Rect, Stroke, pos2, vec2};
 
-use crate::automaton::StateId;
+use crate::automaton::{Dfa, StateId};
 use crate::diagram::{Layout, Palette, Shape};
 use crate::timeline::{Sentence, Spelling, Tone, counted};
 use crate::viewer::automaton::{Drawn, Errors};
@@ -12,7 +12,12 @@ use crate::viewer::widgets;
 pub fn show(painter: &Painter, rect: Rect, palette: &Palette, drawn: &Drawn, current: StateId, spelling: &Spelling) {
     let (painter, middle) = (painter.with_clip_rect(rect), rect.center().y - 2.0);
     if let Some(errors) = &drawn.facts.errors {
-        let galley = painter.layout_job(widgets::sentence_job(&about(errors, spelling), palette, 12.5, f32::INFINITY));
+        let galley = painter.layout_job(widgets::sentence_job(
+            &about(errors, &drawn.facts.dfa, spelling),
+            palette,
+            12.5,
+            f32::INFINITY,
+        ));
         return painter.galley(pos2(rect.left(), middle - galley.size().y / 2.0), galley, Color32::PLACEHOLDER);
     }
     let mut left = rect.left();
@@ -52,9 +57,12 @@ pub fn show(painter: &Painter, rect: Rect, palette: &Palette, drawn: &Drawn, cur
     }
 }
 
-fn about(errors: &Errors, spelling: &Spelling) -> Sentence {
+fn about(errors: &Errors, dfa: &Dfa, spelling: &Spelling) -> Sentence {
     let Some(word) = &errors.word else {
-        return Sentence::default().add(Tone::Accepted, "No errors. ").say("It is the true automaton.");
+        return match dfa.states().any(|state| dfa.is_accepting(state)) {
+            true => Sentence::default().add(Tone::Accepted, "No errors. ").say("It is the true automaton."),
+            false => Sentence::new("The true automaton rejects every word too."),
+        };
     };
     let (transitions, states) = (errors.transitions.len() as u64, errors.states.len() as u64);
     let counts = format!("{}, {}. ", counted(transitions, "wrong arrow"), counted(states, "wrong verdict"));

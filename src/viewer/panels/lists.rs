@@ -1,12 +1,16 @@
 //! The examples, new states and merges so far, and a sample's words. A click on a line goes to its moment.
 
+use std::sync::Arc;
+
 use bevy_egui::egui::{Align2, Color32, CursorIcon, Rect, ScrollArea, Sense, Ui, vec2};
 use indicatif::HumanCount;
+use rustc_hash::FxHashMap;
 
-use crate::automaton::Symbol;
+use crate::automaton::{Dfa, StateId, Symbol};
 use crate::diagram::Palette;
 use crate::sample::Sample;
-use crate::timeline::{Birth, Goal, Moment, Sentence, Spelling, Tone, about_merge, counted};
+use crate::timeline::{Birth, Goal, Log, Moment, Sentence, Spelling, Tone, about_merge, counted};
+use crate::viewer::automaton::Drawn;
 use crate::viewer::theme::{bold, regular};
 use crate::viewer::widgets;
 
@@ -15,6 +19,8 @@ const LINE_HEIGHT: f32 = 18.5;
 const MOST_LINES: usize = 200_000;
 
 struct Line {
+    /// In place of the line's own number.
+    label: Option<String>,
     text: Sentence,
     /// A word at the right end.
     tag: Option<&'static str>,
@@ -22,7 +28,7 @@ struct Line {
 
 impl From<Sentence> for Line {
     fn from(text: Sentence) -> Self {
-        Self { text, tag: None }
+        Self { label: None, text, tag: None }
     }
 }
 
@@ -37,7 +43,7 @@ struct List<'a> {
 
 impl List<'_> {
     /// Returns the line that was clicked.
-    fn show(&self, ui: &mut Ui, rect: Rect, palette: &Palette, line: impl Fn(usize) -> Line) -> Option<usize> {
+    fn show(&self, ui: &mut Ui, rect: Rect, palette: &Palette, mut line: impl FnMut(usize) -> Line) -> Option<usize> {
         let rect = super::headed(ui, rect, palette, self.title, self.remark);
         if self.count == 0 {
             widgets::placeholder(ui.painter(), rect, palette, self.while_empty);
@@ -52,7 +58,7 @@ impl List<'_> {
         {
             area = area.vertical_scroll_offset((shown as f32 * LINE_HEIGHT - rect.height()).max(0.0));
         }
-        let indent = 8.0 * HumanCount(self.count as u64).to_string().len().max(2) as f32 + 4.0;
+        let indent = 8.0 * HumanCount(self.count as u64).to_string().len().max(3) as f32 + 2.0;
         let mut clicked = None;
         widgets::column(ui, rect, &format!("{} lines", self.title), |ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
@@ -74,7 +80,7 @@ impl List<'_> {
 }
 
 fn paint_line(ui: &Ui, row: Rect, indent: f32, index: usize, line: Line, palette: &Palette) {
-    let (painter, number) = (ui.painter(), HumanCount(index as u64 + 1));
+    let (painter, number) = (ui.painter(), line.label.unwrap_or_else(|| HumanCount(index as u64 + 1).to_string()));
     painter.text(
         row.left_center() + vec2(indent, 0.0),
         Align2::RIGHT_CENTER,
@@ -106,7 +112,7 @@ pub fn examples(ui: &mut Ui, rect: Rect, palette: &Palette, moment: &Moment<'_>,
         List { title: "Examples", remark: "Walks, and their verdicts", while_empty: "None yet.", count, is_live: true };
     let clicked = list.show(ui, rect, palette, |index| {
         let (word, accepted) = moment.log.example(index);
-        Line { text: labelled(word, Some(accepted), spelling), tag: surprise(index).map(|_| "surprise") }
+        Line { label: None, text: labelled(word, Some(accepted), spelling), tag: surprise(index).map(|_| "surprise") }
     })?;
     Some(
         surprise(clicked)
@@ -114,30 +120,63 @@ pub fn examples(ui: &mut Ui, rect: Rect, palette: &Palette, moment: &Moment<'_>,
     )
 }
 
-pub fn births(ui: &mut Ui, rect: Rect, palette: &Palette, moment: &Moment<'_>, spelling: &Spelling) -> Option<Goal> {
-    let (log, tally) = (moment.log, &moment.tally);
-    let remark = format!(
-        "{} by sight alone, and {} by a split",
-        HumanCount(tally.views as u64),
-        HumanCount(tally.splits as u64)
-    );
-    let while_empty = "A word is a new state if it ends on a new sight, or if some ending tells it from the others.";
-    let list =
-        List { title: "New states", remark: &remark, while_empty, count: tally.views + tally.splits, is_live: true };
-    let named = |word| Sentence::default().word(Tone::Prefix, word, spelling);
-    let clicked = list.show(ui, rect, palette, |index| match log.births()[index].0 {
-        Birth::View(view) => named(log.view(view)).say("  ends on a new sight").into(),
-        Birth::Split(split) => {
-            let split = log.split(split);
-            let both = match split.old {
-                Some(old) => named(split.new).say("  is not  ").word(Tone::Prefix, old, spelling),
-                None => named(split.new).say("  is not the dead state"),
-            };
-            let how = if split.by_view { ",  by the sight after  " } else { ",  by the ending  " };
-            both.say(how).word(Tone::Suffix, split.suffix, spelling).into()
+/// The states that lazy IID has found, each under the name that the picture gives it now.
+#[derive(Default)]
+pub struct BirthList {
+    followed: Option<Arc<Dfa>>,
+    /// Where the lines' words lead in it. One word can be a whole tour, too long to walk each frame.
+    states: FxHashMap<usize, StateId>,
+}
+
+impl BirthList {
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        rect: Rect,
+        palette: &Palette,
+        moment: &Moment<'_>,
+        drawn: Option<&Drawn>,
+        spelling: &Spelling,
+    ) -> Option<Goal> {
+        let list = List {
+            title: "New states",
+            remark: "Numbered as in the picture. States with the same future can share a number.",
+            while_empty: "A word is a new state if it ends on a new sight, or if some ending tells it from the others.",
+            count: moment.tally.views + moment.tally.splits,
+            is_live: true,
+        };
+        let clicked = list.show(ui, rect, palette, |index| {
+            let name = drawn.zip(moment.word_of_birth(index)).map(|(drawn, word)| self.name(index, word, drawn));
+            let text = about_birth(moment.log, moment.log.births()[index].0, spelling);
+            Line { label: Some(name.unwrap_or_else(|| "new".to_owned())), text, tag: None }
+        })?;
+        Some(Goal::At(moment.log.births()[clicked].1))
+    }
+
+    fn name(&mut self, index: usize, word: &[Symbol], drawn: &Drawn) -> String {
+        let dfa = &drawn.facts.dfa;
+        if !self.followed.replace(dfa.clone()).is_some_and(|last| Arc::ptr_eq(&last, dfa)) {
+            self.states.clear();
         }
-    })?;
-    Some(Goal::At(log.births()[clicked].1))
+        drawn.name(*self.states.entry(index).or_insert_with(|| dfa.walk(StateId::START, word)))
+    }
+}
+
+fn about_birth(log: &Log, birth: Birth, spelling: &Spelling) -> Sentence {
+    let split = match birth {
+        Birth::Split(split) => log.split(split),
+        Birth::View(view) => {
+            return Sentence::default().word(Tone::Prefix, log.view(view), spelling).say("  ends on a new sight");
+        }
+    };
+    let new =
+        Sentence::default().add(Tone::Prefix, spelling.brief_beside(split.new, split.old)).say("  differs from  ");
+    let both = match split.old {
+        Some(old) => new.add(Tone::Prefix, spelling.brief_beside(old, Some(split.new))),
+        None => new.say("the dead state"),
+    };
+    let how = if split.by_view { "  by the sight after  " } else { "  by the ending  " };
+    both.say(how).word(Tone::Suffix, split.suffix, spelling)
 }
 
 pub fn merges(ui: &mut Ui, rect: Rect, palette: &Palette, moment: &Moment<'_>, spelling: &Spelling) -> Option<Goal> {

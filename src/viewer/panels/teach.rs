@@ -4,7 +4,7 @@ use bevy_egui::egui::{Button, Event, Key, Rect, RichText, ScrollArea, TextEdit, 
 
 use crate::automaton::{Symbol, Word};
 use crate::diagram::Palette;
-use crate::timeline::{Goal, Job, Moment, Route, Sentence, Spelling, Tone};
+use crate::timeline::{Goal, Job, Moment, Player, Route, Sentence, Spelling, Tone};
 use crate::viewer::keys::action_of;
 use crate::viewer::theme::bold;
 use crate::viewer::{Shell, Viewer, widgets};
@@ -18,6 +18,8 @@ pub struct Lesson {
     /// The pictures show this word, and not the run.
     pub is_composing: bool,
     word: Word,
+    /// The example that was handed over, once it is learned from. The pictures rest on it until the next word begins.
+    taught: Option<usize>,
     /// What the text field holds, and why it is no word.
     text: String,
     mistake: Option<String>,
@@ -26,13 +28,41 @@ pub struct Lesson {
 }
 
 impl Lesson {
-    pub fn route<'a>(&'a self, moment: &Moment<'_>) -> Route<'a> {
+    pub fn follow(&mut self, player: &Player) {
+        self.is_composing &= !player.is_playing();
+        let moment = player.moment();
+        // An exact result or a failure is bigger news than the word.
+        let is_over = moment.ending().is_some_and(|ending| ending.failure.is_some() || is_exact(&moment));
+        self.taught = player.example_taught().filter(|_| !self.is_composing && !is_over);
+    }
+
+    /// Whether the pictures show the class's word, and not the run.
+    pub fn is_on_screen(&self) -> bool {
+        self.is_composing || self.taught.is_some()
+    }
+
+    /// Nothing is handed over unseen, so the empty word must be on the tape.
+    fn has_word(&self) -> bool {
+        self.mistake.is_none() && (self.is_composing || !self.word.is_empty())
+    }
+
+    pub fn route<'a>(&'a self, moment: &Moment<'a>) -> Route<'a> {
+        if let Some((word, accepted)) = self.taught.map(|index| moment.log.example(index)) {
+            return Route::whole(word, Some(accepted));
+        }
         let mut route = Route::whole(&self.word[..], moment.true_verdict(&self.word));
         route.progress = 1.0 - self.unwalked;
         route
     }
 
     pub fn sentence(&self, moment: &Moment<'_>, spelling: &Spelling) -> Sentence {
+        if let Some((word, accepted)) = self.taught.map(|index| moment.log.example(index)) {
+            let agrees = moment.hypothesis().dfa.accepts(word) == accepted;
+            let told = Sentence::headed("Your turn.").word(Tone::Prefix, word, spelling).say(" is ").verdict(accepted);
+            return told
+                .say(if agrees { ", and the automaton agrees." } else { ", but the automaton does not agree yet." })
+                .say(" What is the next word?");
+        }
         let believed = moment.hypothesis().dfa.accepts(&self.word);
         let about = |heading| Sentence::headed(heading).word(Tone::Prefix, &self.word, spelling);
         match moment.true_verdict(&self.word) {
@@ -55,6 +85,10 @@ impl Lesson {
         self.unwalked = if self.word.len() > length { 1.0 } else { 0.0 };
         (self.text, self.mistake, self.is_composing) = (spelling.alphabet().spell(&self.word), None, true);
     }
+}
+
+fn is_exact(moment: &Moment<'_>) -> bool {
+    moment.log.truth().is_some_and(|truth| *truth == moment.hypothesis().dfa)
 }
 
 impl Viewer {
@@ -99,12 +133,15 @@ impl Viewer {
     }
 
     fn hand_over(&mut self, shell: &mut Shell) {
-        if self.lesson.mistake.is_some() {
+        if !self.lesson.has_word() {
             return;
         }
         let moment = self.player.moment();
-        if moment.log.truth().is_some_and(|truth| *truth == moment.hypothesis().dfa) {
-            return shell.inform("The automaton is already exact, so no word can surprise it. Rewind to teach it.");
+        if is_exact(&moment) {
+            return shell.inform(match moment.hypothesis().dfa.shortest_accepted() {
+                Some(_) => "The automaton is already exact, so no word can surprise it. Rewind to teach it.",
+                None => "Nothing is accepted in this world, so there is nothing to teach.",
+            });
         }
         shell.clear_notice();
         self.player.hand_over(std::mem::take(&mut self.lesson).word);
@@ -133,9 +170,8 @@ impl Viewer {
         });
         widgets::row(ui, third, "verdicts", |ui| self.verdicts(ui, palette));
         widgets::row_from_right(ui, third, "hand over", |ui| {
-            is_handed |= ui
-                .add_enabled(self.lesson.mistake.is_none(), widgets::primary_button(palette, "Hand it over"))
-                .clicked();
+            is_handed |=
+                ui.add_enabled(self.lesson.has_word(), widgets::primary_button(palette, "Hand it over")).clicked();
         });
         if is_handed {
             self.hand_over(shell);
@@ -187,6 +223,11 @@ impl Viewer {
     fn verdicts(&self, ui: &mut Ui, palette: &Palette) {
         if let Some(mistake) = &self.lesson.mistake {
             ui.label(RichText::new(mistake).color(palette.reject));
+            return;
+        }
+        // The tape is on another word, and has the verdict on that.
+        if !self.lesson.is_composing {
+            ui.label(RichText::new("Walk or type the next word.").font(bold(14.0)).color(palette.text));
             return;
         }
         let (moment, word) = (self.player.moment(), &self.lesson.word);

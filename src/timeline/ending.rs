@@ -1,0 +1,64 @@
+//! What the window says of a run that has ended.
+
+use super::{Ending, Moment, Sentence, Spelling, Tone, counted};
+use crate::run::{Report, Stopped, Verdict};
+
+impl Moment<'_> {
+    /// Whether the run has ended with no accepted word, in its examples or in its automaton.
+    pub fn accepts_nothing(&self) -> bool {
+        self.tally.has_ended && self.log.solution.is_none() && self.log.examples.iter().all(|&(_, accepted)| !accepted)
+    }
+
+    pub(super) fn about_ending(&self, ending: &Ending, spelling: &Spelling) -> Sentence {
+        if let Some(failure) = &ending.failure {
+            return Sentence::default().add(Tone::Rejected, "The run failed: ").say(failure);
+        }
+        let sentence = match &ending.report {
+            Some(report) => self.about_report(report, spelling),
+            None if self.accepts_nothing() => nothing_accepted("The sample has no word that is labelled as accepted."),
+            None => {
+                let size = counted(self.hypothesis().dfa.len() as u64, "state");
+                Sentence::headed("Finished.")
+                    .say(format!("With {size}, the automaton agrees with every labelled word."))
+            }
+        };
+        if ending.is_abridged { sentence.say(" The log was full, so the last part was skipped.") } else { sentence }
+    }
+
+    fn about_report(&self, report: &Report, spelling: &Spelling) -> Sentence {
+        let (actions, why) = (counted(report.actions.total(), "action"), report.stopped.explanation());
+        let size = format!("{} after {actions}", counted(report.states as u64, "state"));
+        let sentence = match report.verdict {
+            Verdict::Exact if self.accepts_nothing() => {
+                nothing_accepted("This world has no solution: it rejects every word.")
+            }
+            Verdict::Exact => Sentence::default()
+                .add(Tone::Accepted, "Learned exactly. ")
+                .say(format!("With {size}, the automaton agrees with the world on every word.")),
+            _ if report.stopped == Stopped::OutOfExamples && report.examples == 0 => {
+                return Sentence::headed("Waiting.")
+                    .say("The learner has no examples yet. Give it one in the Teach tab.");
+            }
+            _ if self.accepts_nothing() => {
+                nothing_accepted(format!("The agent found no solution in {actions}, and stopped because {why}."))
+            }
+            Verdict::Unverified => {
+                Sentence::headed("Finished, unverified.").say(format!("It has {size}, and stopped because {why}."))
+            }
+            Verdict::Differs => {
+                Sentence::headed("Not exact yet.").say(format!("It has {size}, and stopped because {why}."))
+            }
+        };
+        match report.counterexample.as_ref().and_then(|word| self.job.target.alphabet().parse(word).ok()) {
+            // A class that gives the examples should find the next one for itself.
+            Some(word) if self.job.options.handed.is_empty() => {
+                sentence.say(" It is wrong about ").word(Tone::Prefix, &word, spelling).say(".")
+            }
+            _ => sentence,
+        }
+    }
+}
+
+fn nothing_accepted(why: impl Into<String>) -> Sentence {
+    Sentence::default().add(Tone::Rejected, "Nothing is accepted. ").say(why)
+}
