@@ -23,6 +23,8 @@ from collections import deque
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cache, lru_cache
+from itertools import compress
 from typing import Any, NamedTuple
 
 # Trying the world out must end well within automaze's wait for the first line.
@@ -56,8 +58,9 @@ class Success:
     above: float
 
     def holds(self, outcome: Outcome) -> bool:
-        is_kind = {"reward": True, "end": outcome.ends, "info": bool(outcome.flag)}[self.kind]
-        return is_kind and outcome.reward > self.above
+        if outcome.reward <= self.above:
+            return False
+        return {"reward": True, "end": outcome.ends, "info": bool(outcome.flag)}[self.kind]
 
     def __str__(self) -> str:
         return f"--success {self.kind}" + (f" --above {self.above}" if math.isfinite(self.above) else "")
@@ -111,7 +114,7 @@ class World:
         reseed(self.env, self.episodes, depth=2 if self.episodes <= 20 else 0)
         self.word = 0
         view = self.view(observation)
-        self.expect_as_before("state", view)
+        self.expect_as_before(view)
         return view
 
     def step(self, action: str) -> Step:
@@ -123,25 +126,27 @@ class World:
         self.word = hash((self.word, action))
         self.was_cut |= is_cut
         if not is_cut:
-            self.expect_as_before("state", (step.view, step.outcome.ends))
+            self.expect_as_before((step.view, step.outcome.ends, step.outcome.reward > 0, flag))
         return step
 
-    def expect_as_before(self, about: str, answer: object) -> None:
-        question = hash((self.word, about))
-        if self.answers.get(question, hash(answer)) != hash(answer):
+    def expect_as_before(self, answer: object) -> None:
+        mark = hash(answer)
+        recall = self.answers.setdefault if len(self.answers) < REMEMBERED_ANSWERS else self.answers.get
+        if recall(self.word, mark) != mark:
             raise Refusal(
                 "this world is random: the same actions from the same start had two outcomes, so it has no "
                 "automaton to learn. If it has a setting for that, pass it, as in `FrozenLake-v1 is_slippery=False`"
             )
-        if len(self.answers) < REMEMBERED_ANSWERS:
-            self.answers[question] = hash(answer)
 
     def view(self, observation: object) -> str:
         if self.sees_all:
             grid = self.grid
-            things = [(at, thing.encode()) for at, thing in enumerate(grid.grid.grid) if thing and thing.type != "wall"]
+            cells = grid.grid.grid
+            things = [(at, it.encode()) for at, it in compress(enumerate(cells), cells) if it.type != "wall"]
             held = grid.carrying and grid.carrying.encode()
-            return digest(repr((*map(int, grid.agent_pos), int(grid.agent_dir), held, things)).encode())
+            return repr((*map(int, grid.agent_pos), int(grid.agent_dir), held, things))
+        if isinstance(observation, int):
+            return str(observation)
         return json.dumps(plain(observation), sort_keys=True)
 
 
@@ -168,10 +173,6 @@ def parts(whole: object, depth: int) -> Iterator[object]:
             yield from parts(part, depth - 1)
 
 
-def digest(data: bytes) -> str:
-    return hashlib.blake2b(data, digest_size=8).hexdigest()
-
-
 def plain(observation: Any) -> Any:
     """An observation as JSON. An array becomes its digest, since views are only compared."""
     if isinstance(observation, dict):
@@ -179,7 +180,7 @@ def plain(observation: Any) -> Any:
     if isinstance(observation, (list, tuple)):
         return [plain(value) for value in observation]
     if getattr(observation, "ndim", 0) > 0:
-        return digest(observation.tobytes())
+        return hashlib.blake2b(observation.tobytes(), digest_size=8).hexdigest()
     return observation.item() if hasattr(observation, "item") else observation
 
 
@@ -290,7 +291,7 @@ class Guess:
 
 
 class Adapter:
-    """`reset` and `step` give the protocol's answers."""
+    """`reset` and `step` give the protocol's lines."""
 
     def __init__(
         self, world: World, actions: Sequence[str] | None, success: Success | None, tell: Callable[[object], None]
@@ -315,24 +316,34 @@ class Adapter:
                 tell(f"taking success to be `{self.success}`")
         self.has_ended = False
 
-    def reset(self) -> dict[str, object]:
+    def reset(self) -> str:
         self.has_ended = False
-        return {"accepted": False, "view": self.world.reset()}
+        return answer(False, False, self.world.reset())
 
-    def step(self, action: str) -> dict[str, object]:
+    def step(self, action: str) -> str:
         if self.has_ended:
-            return {"accepted": False, "over": True}
+            return answer(False, True, None)
         step = self.world.step(action)
         if step.truncated:
-            return {"truncated": True}
+            return '{"truncated": true}\n'
         # The tour may have missed what would have changed the guess.
         if self.guess and len(self.guess.views) < WATCHED_OUTCOMES and self.guess.add(step):
             now = self.guess.success()
             if any(now.holds(outcome) != self.success.holds(outcome) for outcome in self.guess.views):
                 raise self.guess.question()
         accepted, self.has_ended = self.success.holds(step.outcome), step.outcome.ends
-        self.world.expect_as_before("success", accepted)
-        return {"accepted": accepted, "over": self.has_ended and not accepted, "view": step.view}
+        return answer(accepted, self.has_ended and not accepted, step.view)
+
+
+@lru_cache(maxsize=1 << 14)
+def answer(accepted: bool, over: bool, view: str | None) -> str:
+    return json.dumps({"accepted": accepted, "over": over, "view": view}) + "\n"
+
+
+@cache
+def requested_action(line: str) -> str | None:
+    action: str | None = json.loads(line).get("step")
+    return action
 
 
 def keyword(text: str) -> tuple[str, Any]:
@@ -395,9 +406,9 @@ def main() -> int:
     print(json.dumps({"actions": adapter.actions}), file=answers, flush=True)
     try:
         for line in sys.stdin:
-            request = json.loads(line)
-            answer = adapter.step(request["step"]) if "step" in request else adapter.reset()
-            print(json.dumps(answer), file=answers, flush=True)
+            action = requested_action(line)
+            answers.write(adapter.reset() if action is None else adapter.step(action))
+            answers.flush()
     except Refusal as refusal:
         tell(refusal)
         return 1
