@@ -65,6 +65,59 @@ fn levels_are_found_among_comments_in_every_form() {
 }
 
 #[test]
+fn run_lengths_repeat_groups_and_rows() {
+    let plain = level("#######\n#@-$-.#\n#-#-###\n#-----#\n#-----#\n#######", 1).unwrap().map;
+    for text in [
+        "7#\n#@-$-.#\n2(#-)3#\n#5-#\n#5-#\n7#",
+        "7#|#@-$-.#|2(#-)3#|2(#5-#|)7#|",
+        "7#|#@-$-.#|\n(#-)#-3(#)|2(#2(2-)-#|)3(2#)#",
+    ] {
+        assert_eq!(level(text, 1).unwrap().map, plain, "{text}");
+    }
+    for (row, cause) in
+        [("#2(@$).#", "second"), ("#@2($.#", "never closed"), ("#@$).#", "no group"), ("#@0$.#", "repeats nothing")]
+    {
+        assert_says(level(&format!("5#\n{row}\n5#"), 1), &["set.xsb:2:", cause]);
+    }
+    assert_says(level("#@999(999(999(-)))#", 1), &["1024 by 1024"]);
+}
+
+#[test]
+fn crates_on_targets_can_be_a_levels_walls() {
+    assert_eq!(level("######\n#@$ .#\n*    *\n*    *\n######", 1).unwrap().map.len(), 5);
+    assert_eq!(level(" *** \n*@$.*\n *** ", 1).unwrap().map, [".***", "*@$+*", ".***"]);
+    assert_eq!(level("5*\n*@$.*\n5*", 1).unwrap().map, ["*****", "*@$+*", "*****"]);
+}
+
+#[test]
+fn a_heading_or_a_rule_is_no_level_and_no_row() {
+    for heading in ["#N.", "#N", "# N.", "## N.", "#N -", "(#N)", "N.", "Level #N", "#N.1.", "; N", "********"] {
+        for gap in ["\n", "\n\n"] {
+            let [first, second] = ["1", "2"].map(|number| heading.replace('N', number) + gap);
+            let text = format!("{first}#####\n#@$.#\n#####\n\n{second}######\n#@ $.#\n######\n");
+            assert_eq!(level(&text, 2).unwrap().map, ["######", "#@.$+#", "######"], "{text}");
+            assert_says(level(&text, 3), &["1 to 2"]);
+        }
+    }
+}
+
+#[test]
+fn a_level_is_never_cut_short() {
+    for (cut, place) in [
+        ("\n", "set.xsb:4:1"),
+        ("; note\n", "set.xsb:4:1"),
+        ("#  x\n", "set.xsb:4:1"),
+        ("#   # a note\n", "set.xsb:3:1"),
+    ] {
+        assert_says(
+            level(&format!("#####\n#@$.#\n{cut}#   #\n#####").replace("@$.", "@ $."), 1),
+            &[place, "row of the level"],
+        );
+    }
+    assert_eq!(level("#@$.#\n\n#@ $.#", 2).unwrap().map, ["#@.$+#"]);
+}
+
+#[test]
 fn a_level_accepts_when_its_crates_are_placed() {
     let world = World::parse(&sokoban(&Source::new("set.xsb", COLLECTION), 2).unwrap()).unwrap();
     assert_eq!(world.alphabet().spell(&world.true_automaton(999).unwrap().shortest_accepted().unwrap()), "DRRUL");
