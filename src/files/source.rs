@@ -26,8 +26,9 @@ pub struct Source {
 }
 
 impl Source {
+    /// A CR that ends a line by itself becomes LF, so that no reader has to know of it. Offsets do not change.
     pub fn new(name: impl Into<String>, text: impl Into<String>) -> Self {
-        Self { name: name.into(), text: text.into() }
+        Self { name: name.into(), text: without_lone_returns(text.into()) }
     }
 
     /// Reads UTF-8, or the encoding that a byte-order mark names. The mark is dropped.
@@ -68,4 +69,17 @@ impl Source {
     pub fn errors(&self, problems: Vec<Problem>) -> InputError {
         InputError::new(self, problems)
     }
+}
+
+fn without_lone_returns(text: String) -> String {
+    if !text.match_indices('\r').any(|(at, _)| text.as_bytes().get(at + 1) != Some(&b'\n')) {
+        return text;
+    }
+    let mut mended = String::with_capacity(text.len());
+    for line in text.split_inclusive('\n') {
+        // A file that was converted twice ends its lines in CR CR LF.
+        let body = line.strip_suffix('\n').map_or(line, |body| body.trim_end_matches('\r'));
+        mended.extend([&body.replace('\r', "\n"), &line[body.len()..]]);
+    }
+    mended
 }

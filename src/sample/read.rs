@@ -24,9 +24,6 @@ impl Sample {
 
     /// The alphabet is the symbols that occur. Rows that contradict each other are an error.
     pub fn parse(source: &Source) -> Result<Self, InputError> {
-        if source.text.contains('\r') && !source.text.contains('\n') {
-            return Self::parse(&Source::new(&source.name, source.text.replace('\r', "\n")));
-        }
         Reader::new(&source.text).sample().map_err(|problem| source.errors(vec![problem]))
     }
 }
@@ -35,6 +32,13 @@ impl Sample {
 struct Claim<'a> {
     number: u64,
     token: &'a str,
+    /// FlexFringe declares attributes after a colon, as in `2:d/time`, or counts them, as in `2:1`.
+    has_attributes: bool,
+}
+
+/// FlexFringe writes `NAME:ATTRIBUTES/DATA`, of which a word has only the name.
+fn name_of(token: &str) -> &str {
+    token.find([':', '/']).filter(|&end| end > 0).map_or(token, |end| &token[..end])
 }
 
 struct Reader<'a> {
@@ -68,10 +72,11 @@ impl<'a> Reader<'a> {
         let mut lines = self.lines();
         let header = lines.next().ok_or_else(|| Problem::new("the sample is empty").with_help(HEADER_FORM))?;
         let (rows, symbols) = self.header(header)?;
+        let has_attributes = rows.has_attributes || symbols.has_attributes;
         let too_many = |error: AlphabetError| Problem::new(error.to_string());
         let mut sample = Sample::new(Alphabet::of_size(0).map_err(too_many)?);
         for line in lines {
-            self.row(line, symbols.number, &mut sample)?;
+            self.row(line, symbols.number, has_attributes, &mut sample)?;
         }
         if rows.number != sample.len() as u64 {
             let message = format!("the header says {} rows, but the file has {}", rows.token, sample.len());
@@ -80,15 +85,17 @@ impl<'a> Reader<'a> {
         sample.alphabet = Alphabet::new(self.names.iter().copied()).map_err(too_many)?;
         let sorted: Vec<Symbol> = self.names.iter().filter_map(|name| sample.alphabet.symbol(name)).collect();
         sample.symbols.iter_mut().for_each(|symbol| *symbol = sorted[symbol.index()]);
-        self.check_labels_agree(&sample)?;
+        self.check_labels_agree(&sample).map_err(|problem| match has_attributes {
+            true => problem.with_help("attributes are no part of a word, so they do not tell two rows apart"),
+            false => problem,
+        })?;
         Ok(sample)
     }
 
     fn header(&self, line: &'a str) -> Result<(Claim<'a>, Claim<'a>), Problem> {
-        // FlexFringe writes a count of attributes after a colon, as in `100 2:0`.
         let claim = |token: &'a str| {
-            let token = token.split_once(':').map_or(token, |(number, _)| number);
-            Some(Claim { number: token.parse().ok()?, token })
+            let (token, attributes) = token.split_once(':').unwrap_or((token, ""));
+            Some(Claim { number: token.parse().ok()?, token, has_attributes: !["", "0"].contains(&attributes) })
         };
         let mut claims = line.split_whitespace().map(claim);
         match (claims.next(), claims.next(), claims.next()) {
@@ -97,12 +104,19 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn row(&mut self, line: &'a str, most_symbols: u64, sample: &mut Sample) -> Result<(), Problem> {
+    fn row(
+        &mut self,
+        line: &'a str,
+        most_symbols: u64,
+        has_attributes: bool,
+        sample: &mut Sample,
+    ) -> Result<(), Problem> {
         if sample.len() == Sample::MAX_ROWS {
             return Err(self.fault(line, format!("a sample is limited to {} rows", Sample::MAX_ROWS)));
         }
+        let name = |token| if has_attributes { name_of(token) } else { token };
         let mut tokens = line.split_whitespace();
-        let label = match tokens.next().unwrap_or(line) {
+        let label = match name(tokens.next().unwrap_or(line)) {
             "1" => Some(true),
             "0" => Some(false),
             "-1" => None,
@@ -113,14 +127,14 @@ impl<'a> Reader<'a> {
         };
         let stated = tokens.next().ok_or_else(|| self.fault(line, "this row has no length").with_help(ROW_FORM))?;
         let length: usize =
-            stated.parse().map_err(|_| self.fault(stated, "expected the word's length").with_help(ROW_FORM))?;
+            name(stated).parse().map_err(|_| self.fault(stated, "expected the word's length").with_help(ROW_FORM))?;
         let start = sample.symbols.len();
         if length > Sample::MAX_SYMBOLS - start {
             return Err(self.fault(stated, format!("a sample is limited to {} symbols in all", Sample::MAX_SYMBOLS)));
         }
         let mut first_surplus = None;
         for token in tokens.by_ref().take(length) {
-            sample.symbols.push(self.symbol(token)?);
+            sample.symbols.push(self.symbol(name(token))?);
             if self.names.len() as u64 > most_symbols {
                 first_surplus.get_or_insert(token);
             }
@@ -132,6 +146,10 @@ impl<'a> Reader<'a> {
         }
         if let Some(token) = first_surplus {
             let message = format!("the header says {most_symbols} different symbols, and this is one more");
+            if !has_attributes && name_of(token) != token {
+                let help = "if this has FlexFringe's attributes or data, say so in the header, as in `14 2:1`";
+                return Err(self.fault(token, message).with_help(help));
+            }
             let problem = self.fault(token, message).with_help("if the symbol is meant, correct the header");
             return Err(problem.suggesting(token, self.names.iter().take(most_symbols as usize).copied()));
         }

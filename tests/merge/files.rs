@@ -26,6 +26,21 @@ fn spacing_line_ends_and_flexfringe_headers_change_nothing() {
 }
 
 #[test]
+fn flexfringes_attributes_are_no_part_of_a_symbol() {
+    let plain = parse("2 2\n1 2 a b\n0 1 a\n");
+    for text in [
+        "2 4:d/time\n1 2 a:1 b:2\n0 1 a:3\n",
+        "2:ds/size 2:d/x,f/y\n1 2:7/note a:1,0.5 b:2,1/out\n0 1:8 a/out\n",
+        "2:1 2:1\n1:5 2 a:1 b:2\n0:6 1 a:3\n",
+    ] {
+        assert_eq!(parse(text), plain, "{text}");
+    }
+    assert_eq!(parse("1 2:0\n1 2 a:1 a/b").alphabet().to_string(), "{a/b, a:1}");
+    assert!(refusal("2 1:d/time\n1 1 a:1\n0 1 a:2").contains("attributes are no part of a word"));
+    assert!(refusal("1 1\n1 2 a/x a/y").contains("FlexFringe"));
+}
+
+#[test]
 fn symbols_are_any_tokens_in_the_order_of_numbers_or_of_text() {
     assert_eq!(parse("1 5\n1 3 10 9 -1").alphabet().to_string(), "{-1, 9, 10}");
     let sample = parse("3 3\n1 3 é SYN(V,0) 10\n-1 0\n1 0");

@@ -30,8 +30,7 @@ impl Line<'_> {
 }
 
 fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
-    let end = if text.contains('\n') { '\n' } else { '\r' };
-    text.split_inclusive(end).scan(0, |next, line| {
+    text.split_inclusive('\n').scan(0, |next, line| {
         let start = std::mem::replace(next, *next + line.len());
         Some(Line { start, text: line.trim_end() })
     })
