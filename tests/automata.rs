@@ -72,7 +72,7 @@ fn random_pattern(depth: u32, rng: &mut SeededRng) -> (String, BTreeSet<String>)
     };
     if depth == 0 {
         let atoms: [(&str, &[&str]); 6] =
-            [("a", &["a"]), ("b", &["b"]), (".", &["a", "b"]), ("[^a]", &["b"]), ("[a-z]", &["a", "b"]), ("^$", &[""])];
+            [("a", &["a"]), ("b", &["b"]), (".", &["a", "b"]), ("[^a]", &["b"]), ("[a-z]", &["a", "b"]), ("()", &[""])];
         let (pattern, words) = atoms[rng.random_range(0..atoms.len())];
         return (pattern.to_owned(), set(words));
     }
@@ -105,6 +105,27 @@ fn a_pattern_matches_the_words_that_it_generates() {
         let accepted = words.iter().filter(|word| dfa.accepts(word)).map(|word| alphabet.spell(word));
         assert_eq!(accepted.collect::<BTreeSet<_>>(), expected, "{pattern}");
     }
+}
+
+#[test]
+fn an_anchor_holds_only_at_its_end_of_the_word() {
+    let alphabet = Alphabet::of_size(2).unwrap();
+    let compile = |pattern| regex::compile(pattern, &alphabet, 1_000).unwrap();
+    for (anchored, plain) in [
+        ("^a$|^b*$", "a|b*"),
+        (r"\Aab\z", "ab"),
+        ("(?m)^a$", "a"),
+        ("a^b|a$b|b", "b"),
+        ("(^a|b)*", "a?b*"),
+        ("(a$|b)*", "b*a?"),
+        ("a*^b$a*", "b"),
+        ("$^", ""),
+        ("(^|b)a($|b)a?", "b?a(ba?)?"),
+    ] {
+        assert_eq!(compile(anchored), compile(plain), "{anchored}");
+    }
+    let lines = Alphabet::new(["a", "\n"]).unwrap();
+    assert_eq!(regex::compile("(?m)a$.", &lines, 1_000).unwrap_err().cause, RegexCause::LineAnchor);
 }
 
 #[test]

@@ -7,10 +7,10 @@ use super::{Answer, Failure, console};
 use crate::automaton::{Acceptor, Alphabet, Dfa, StateId, Symbol, shortest_difference};
 
 #[derive(clap::Args)]
-#[command(
-    after_help = "A target rejects any word with a symbol that it does not have. The exit status is 1 if the two differ.\n\n\
-    Example:\n  automaze compare homework.jff 'regex:(a|b)*abb'"
-)]
+#[command(after_help = "A target rejects any word with a symbol that it does not have. A pattern's `.` and classes \
+    range over the symbols of both targets, and between two patterns over every letter. The exit status is 1 if \
+    the two differ.\n\n\
+    Example:\n  automaze compare homework.jff 'regex:(a|b)*abb'")]
 pub struct Args {
     #[arg(value_name = "TARGET", help = TARGET_HELP)]
     first: String,
@@ -36,7 +36,7 @@ struct Comparison<'a> {
 
 pub fn execute(args: Args) -> Result<Answer, Failure> {
     let names = [args.first.as_str(), args.second.as_str()];
-    let targets = args.options.load_all(&names)?;
+    let targets = args.options.load_pair(names)?;
     let (first, second) = (targets[0].truth()?, targets[1].truth()?);
     let alphabet = first.alphabet().union(second.alphabet())?;
     let sides = [first, second].map(|dfa| Widened::new(dfa, &alphabet));
@@ -52,7 +52,7 @@ pub fn execute(args: Args) -> Result<Answer, Failure> {
             accepted_by: accepting_side.map(|side| names[side]),
         })?;
     } else if let Some((word, side)) = difference.as_ref().zip(accepting_side) {
-        let (word, accepts, rejects) = (alphabet.show(word), names[side], names[1 - side]);
+        let (word, accepts, rejects) = (legible(&alphabet, word), names[side], names[1 - side]);
         console::print(format_args!("differs on the word {word}\n  {accepts} accepts it\n  {rejects} rejects it"))?;
     } else {
         let states = states[0].min(states[1]);
@@ -62,6 +62,12 @@ pub fn execute(args: Args) -> Result<Answer, Failure> {
         ))?;
     }
     Ok(difference.is_none().into())
+}
+
+/// The word, in quotes if a space or a control character is one of its symbols.
+fn legible(alphabet: &Alphabet, word: &[Symbol]) -> String {
+    let is_unseen = |&symbol: &Symbol| alphabet.name(symbol).chars().all(|at| at.is_whitespace() || at.is_control());
+    if word.iter().any(is_unseen) { format!("{:?}", alphabet.spell(word)) } else { alphabet.show(word) }
 }
 
 /// A DFA over a wider alphabet, whose added symbols reject. A widened copy could be far larger than both sides.

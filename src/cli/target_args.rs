@@ -3,9 +3,10 @@
 use std::ffi::OsString;
 use std::time::Duration;
 
-use super::Failure;
+use super::{Failure, console};
 use crate::automaton::Alphabet;
 use crate::external::Program;
+use crate::formats::letter_ranges;
 use crate::run::target::{Target, TargetOptions};
 use crate::world::Cell;
 
@@ -16,7 +17,7 @@ pub const TARGET_HELP: &str = "A built-in scene's name, regex:PATTERN, random:ST
 #[derive(Clone, clap::Args)]
 #[command(next_help_heading = "Options of a target")]
 pub struct TargetArgs {
-    /// The letters of a regex: target, such as abc [default: those that it names]
+    /// The letters of a regex: target, such as abc or a-z0-9 [default: those that it names or a class brings]
     #[arg(long, value_name = "LETTERS", value_parser = letters, allow_hyphen_values = true)]
     alphabet: Option<Alphabet>,
     /// The level of a Sokoban file, from 1 [default: 1]
@@ -33,15 +34,18 @@ pub struct TargetArgs {
     max_states: usize,
 }
 
-/// `abc`, `a,b,c` or `a b c`. A comma or a space that comes first or last is a letter.
+/// `abc`, `a,b,c`, `a b c` or `a-c`. A comma or a space that comes first or last is a letter.
 fn letters(text: &str) -> Result<Alphabet, Failure> {
     const SEPARATORS: [char; 2] = [',', ' '];
     if !text.trim_matches(SEPARATORS).contains(SEPARATORS) {
-        return Ok(Alphabet::from_letters(text.chars())?);
+        return Ok(Alphabet::from_letters(letter_ranges::expand(text))?);
     }
     let items = text.split(SEPARATORS).filter(|item| !item.is_empty());
-    let listed: Result<Vec<char>, _> = items.map(str::parse).collect();
-    Ok(Alphabet::from_letters(listed.map_err(|_| "each symbol of a pattern is one letter, as in abc or a,b,c")?)?)
+    let listed: Option<Vec<Vec<char>>> =
+        items.map(|item| item.parse().ok().map(|letter| vec![letter]).or_else(|| letter_ranges::parse(item))).collect();
+    Ok(Alphabet::from_letters(
+        listed.ok_or("each symbol of a pattern is one letter, as in abc, a,b,c or a-c")?.concat(),
+    )?)
 }
 
 fn cell(text: &str) -> Result<Cell, &'static str> {
@@ -56,13 +60,22 @@ impl TargetArgs {
     }
 
     pub fn load(&self, spec: &str) -> Result<Target, Failure> {
-        Ok(Target::load(spec, &self.options())?)
+        Ok(Target::load(spec, &self.options()).inspect(warn)?)
     }
 
     /// Each option goes to the targets that it applies to.
     pub fn load_all(&self, specs: &[impl AsRef<str>]) -> Result<Vec<Target>, Failure> {
-        Ok(Target::load_all(specs, &self.options())?)
+        Ok(Target::load_all(specs, &self.options()).inspect(|targets| targets.iter().for_each(warn))?)
     }
+
+    /// Two targets to compare, of which a pattern ranges over the other's symbols too.
+    pub fn load_pair(&self, specs: [&str; 2]) -> Result<[Target; 2], Failure> {
+        Ok(Target::load_pair(specs, &self.options()).inspect(|targets| targets.iter().for_each(warn))?)
+    }
+}
+
+fn warn(target: &Target) {
+    target.warnings().iter().for_each(console::tell);
 }
 
 #[derive(Clone, clap::Args)]

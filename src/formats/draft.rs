@@ -6,9 +6,6 @@ use rustc_hash::FxBuildHasher;
 use crate::automaton::{Alphabet, AlphabetError, Dfa, Nfa, StateId, Symbol, TooManyStates};
 use crate::files::{Problem, Source};
 
-/// The letters that drawings put on an empty move.
-const EMPTY_MOVE_NAMES: [&str; 3] = ["ε", "ϵ", "λ"];
-
 /// A symbol, numbered as first met, since the alphabet's order is known only at the end.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct DraftSymbol(u16);
@@ -63,25 +60,25 @@ impl Draft {
         if self.moves.len() > self.most_moves { Err(too_many_transitions(self.most_moves)) } else { Ok(()) }
     }
 
-    /// The canonical DFA. `ε` and `λ` are empty moves, except in a complete DFA, where they can only
-    /// be symbols. That way whatever we write reads back with no escape that other programs lack.
-    pub fn finish(self, limit: usize) -> Result<Dfa, Problem> {
-        if self.names.iter().any(|name| EMPTY_MOVE_NAMES.contains(&name.as_str())) {
-            let (alphabet, symbols) = self.alphabet(&[])?;
-            if let Some(dfa) = self.as_dfa(alphabet, &symbols, limit).filter(is_complete) {
-                return Ok(dfa.minimise());
-            }
-        }
-        let (alphabet, symbols) = self.alphabet(&EMPTY_MOVE_NAMES)?;
+    /// Whether every state has just one move on every symbol, and no empty one.
+    pub fn is_complete_dfa(&self) -> bool {
+        let cells = self.accepting.len().saturating_mul(self.names.len());
+        let table = |(alphabet, symbols): (_, Vec<_>)| self.as_dfa(alphabet, &symbols, usize::MAX);
+        cells <= self.moves.len() && self.alphabet(|_| false).ok().and_then(table).is_some_and(|dfa| is_complete(&dfa))
+    }
+
+    /// The canonical DFA, in which a move on a symbol that `is_empty_move` reads nothing.
+    pub fn finish(self, is_empty_move: impl Fn(&str) -> bool, limit: usize) -> Result<Dfa, Problem> {
+        let (alphabet, symbols) = self.alphabet(is_empty_move)?;
         match self.as_dfa(alphabet.clone(), &symbols, limit) {
             Some(dfa) => Ok(dfa.minimise()),
             None => self.determinise(alphabet, &symbols, limit).map_err(|error| Problem::new(error.to_string())),
         }
     }
 
-    /// The alphabet less `left_out`, and each draft symbol's place in it.
-    fn alphabet(&self, left_out: &[&str]) -> Result<(Alphabet, Vec<Option<Symbol>>), Problem> {
-        let names = self.names.iter().filter(|name| !left_out.contains(&name.as_str()));
+    /// The alphabet less what `is_left_out`, and each draft symbol's place in it.
+    fn alphabet(&self, is_left_out: impl Fn(&str) -> bool) -> Result<(Alphabet, Vec<Option<Symbol>>), Problem> {
+        let names = self.names.iter().filter(|name| !is_left_out(name));
         let alphabet = Alphabet::new(names).map_err(|error| Problem::new(error.to_string()))?;
         let symbols = self.names.iter().map(|name| alphabet.symbol(name)).collect();
         Ok((alphabet, symbols))

@@ -16,8 +16,25 @@
 
 pub mod dot;
 mod draft;
+pub(crate) mod empty_move;
 mod fingerprint;
 pub mod jflap;
 pub mod json;
+pub(crate) mod letter_ranges;
 
 pub(crate) use fingerprint::Fingerprint;
+
+use crate::automaton::Dfa;
+use crate::files::{Problem, Source};
+
+/// An automaton, and warnings about the places where its text could mean another.
+pub(crate) struct Reading {
+    pub dfa: Dfa,
+    pub warnings: Vec<String>,
+}
+
+impl Reading {
+    pub fn new(dfa: Dfa, doubts: &[Problem], source: &Source) -> Self {
+        Self { dfa, warnings: doubts.iter().map(|doubt| doubt.render_as_warning(source)).collect() }
+    }
+}

@@ -26,8 +26,8 @@ fn compare_gives_a_shortest_differing_word() {
 #[test]
 fn compare_rejects_a_symbol_that_one_side_lacks() {
     automaze(&["compare", "regex:a*", "regex:a*|b{0}"]).exits(0);
-    automaze(&["compare", "regex:a.*", "regex:a[ab]*"]).exits(1).prints("the word ab");
-    for letters in ["ab", "a,b", "a b"] {
+    automaze(&["compare", "regex:a.*", "regex:a[ab]*"]).exits(1).prints("the word ac");
+    for letters in ["ab", "a,b", "a b", "a-b"] {
         automaze(&["compare", "regex:a.*", "regex:a[ab]*", "--alphabet", letters]).exits(0);
     }
 }
@@ -44,6 +44,38 @@ fn files_are_told_by_their_extensions_in_any_case() {
     compare(&["l.Sok", "regex:x{9}", "--level", "2"]).exits(1).prints("the word LL\n");
     compare(&["m.MAP", "regex:x{9}", "--start", "0,0", "--goal", "2,0"]).exits(1).prints("the word RR\n");
     compare(&["m.MAP", "regex:a"]).exits(2).tells("--start X,Y");
+}
+
+#[test]
+fn a_warning_about_a_file_goes_to_standard_error() {
+    let jff = "<structure><type>fa</type><state id='0'><initial/><final/></state>
+        <transition><from>0</from><to>0</to><read>a,b</read></transition></structure>";
+    let folder = folder_with(&[("a.jff", jff), ("a.jflap", "<structure type='fsa'/>")]);
+    for args in
+        [&["check", "a.jff", "--json"][..], &["run", "a.jff", "--json"], &["compare", "regex:.*", "a.jff", "--json"]]
+    {
+        automaze_in(folder.path(), args).exits(0).tells("JFLAP reads it as a sequence").tells("a.jff:2:").json();
+    }
+    automaze_in(folder.path(), &["check", "a.jflap"]).exits(2).tells("JFLAP 8");
+}
+
+#[test]
+fn a_scene_is_read_with_any_line_ends() {
+    for end in ["\r", "\r\n", "\r\r\n"] {
+        let scene = ["// note", r#"Scene(name: "x", // more"#, r#"map: ["@.G"])"#, "\n"].join(end);
+        let folder = folder_with(&[("a.ron", &scene), ("bad.ron", &scene.replace("map", "mop"))]);
+        assert_eq!(automaze_in(folder.path(), &["check", "a.ron", "--json"]).exits(0).json()["shortest"], "RR");
+        automaze_in(folder.path(), &["check", "bad.ron"]).exits(2).tells("bad.ron:3:1");
+    }
+}
+
+#[test]
+fn a_test_sample_must_share_symbols_with_the_training_sample() {
+    let sample = |first, second| format!("2 2\n1 1 {first}\n0 1 {second}\n");
+    let folder = folder_with(&[("01", &sample('0', '1')), ("ab", &sample('a', 'b')), ("0b", &sample('0', 'b'))]);
+    automaze_in(folder.path(), &["infer", "01", "--test", "ab"]).exits(2).tells("share no symbol").tells("{a, b}");
+    automaze_in(folder.path(), &["infer", "01", "--test", "0b"]).exits(0).tells("1 of 2 rows");
+    assert_eq!(automaze_in(folder.path(), &["infer", "01", "--test", "01"]).exits(0).stderr, "");
 }
 
 #[test]

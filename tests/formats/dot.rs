@@ -4,7 +4,7 @@ use automaze::formats::dot::{read, write};
 use super::{assert_refused, language, parsed};
 
 /// A graph that starts in `p` and accepts in `q`.
-fn graph(statements: &str) -> String {
+pub fn graph(statements: &str) -> String {
     format!("digraph {{ __start0 -> p; q [shape=doublecircle];\n{statements} }}")
 }
 
@@ -70,7 +70,7 @@ fn the_grammar_is_read_whole() {
 }
 
 #[test]
-fn a_label_is_a_list_only_when_commas_part_single_characters() {
+fn a_label_alone_is_a_list_only_of_single_characters() {
     assert_eq!(symbols(r#""a, b,c""#), ["a", "b", "c"]);
     for (label, symbol) in [
         (r#""SYN(V,0)""#, "SYN(V,0)"),

@@ -1,7 +1,7 @@
 use automaze::automaton::{Alphabet, Dfa};
 use automaze::formats::jflap::{read, write};
 
-use super::{assert_refused, language, parsed};
+use super::{assert_refused, language, parsed, warnings};
 
 const STATES: &str = r#"<state id="7" name="p"><x>1.0</x><initial/></state><state id="3"><final/></state>"#;
 
@@ -32,6 +32,31 @@ fn a_read_is_a_letter_a_list_a_range_a_sequence_or_nothing() {
     ] {
         assert_eq!(parsed(read, &file(&format!("{STATES}{}", transition(text)))), language(pattern), "{text}");
     }
+}
+
+#[test]
+fn a_reading_that_is_not_jflaps_own_is_told_once() {
+    let told = |read: &str| {
+        warnings(".jff", &file(&format!("{STATES}{}", transition(&format!("<read>{read}</read>")).repeat(2))))
+    };
+    for read in ["a", "ab", "[0-9]", "", " ", ",", "a+b"] {
+        assert_eq!(told(read), "", "{read}");
+    }
+    for (read, cause) in [("a,b", "a list"), ("λ", "empty move"), ("ɛ", "empty move"), ("a ", "spaces"), ("[", "range")]
+    {
+        assert!(told(read).contains(cause) && told(read).matches("but JFLAP").count() == 1, "{}", told(read));
+    }
+    assert!(warnings(".jff", &file(&STATES.replace("<final/>", "<initial/>"))).contains("keeps only one"));
+    assert_eq!(warnings(".jff", &write(&language("λ+"), |_| [0.0; 2]).unwrap()), "");
+}
+
+#[test]
+fn what_jflap_would_read_in_part_is_refused() {
+    for label in ["[a-cx-z]", "[abc]", "x[0-9]", "[0-9]+", "[z-a]", "[a-c],[x-z]"] {
+        let text = file(&format!("{STATES}{}", transition(&format!("<read>{label}</read>"))));
+        assert_refused(read, &text, &["not one range", "file:2:"]);
+    }
+    assert_refused(read, r#"<structure mode="Default mode" type="fsa"></structure>"#, &["JFLAP 8"]);
 }
 
 #[test]

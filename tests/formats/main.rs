@@ -7,10 +7,13 @@ mod commands;
 mod dot;
 mod jflap;
 mod json;
+mod patterns;
 mod properties;
+mod writers;
 
 use automaze::automaton::{Alphabet, Dfa, regex};
 use automaze::files::{InputError, Source};
+use automaze::run::target::{Target, TargetOptions};
 
 type Reader = fn(&Source, usize) -> Result<Dfa, InputError>;
 
@@ -32,4 +35,12 @@ fn assert_refused(read: Reader, text: &str, parts: &[&str]) {
     for part in parts {
         assert!(message.contains(part), "`{part}` is missing from\n{message}");
     }
+}
+
+/// What a user is told on reading `text` from a file with this extension.
+#[track_caller]
+fn warnings(extension: &str, text: &str) -> String {
+    let file = tempfile::Builder::new().suffix(extension).tempfile().unwrap();
+    std::fs::write(&file, text).unwrap();
+    Target::load(file.path().to_str().unwrap(), &TargetOptions::default()).unwrap().warnings().join("\n")
 }

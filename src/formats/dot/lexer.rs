@@ -20,7 +20,7 @@ pub(super) enum Kind {
 #[derive(Clone, Debug)]
 pub(super) struct Token<'a> {
     pub kind: Kind,
-    /// Without its quotes or outer angle brackets, and with its escapes still in it.
+    /// Without its quotes or outer angle brackets, and with its escapes still in it, but for those that wrap a line.
     pub text: Cow<'a, str>,
     pub span: Range<usize>,
 }
@@ -95,7 +95,7 @@ impl<'a> Lexer<'a> {
 
     /// `"a" + "b"` is one string.
     fn joined_strings(&mut self) -> Result<Cow<'a, str>, Problem> {
-        let mut text = Cow::Borrowed(self.string()?);
+        let mut text = unwrapped(self.string()?);
         loop {
             let end = self.at;
             self.skip_space()?;
@@ -108,7 +108,7 @@ impl<'a> Lexer<'a> {
             if !self.rest().starts_with('"') {
                 return Err(Problem::at(self.at..self.at, "expected a quoted string after `+`"));
             }
-            text.to_mut().push_str(self.string()?);
+            text.to_mut().push_str(&unwrapped(self.string()?));
         }
     }
 
@@ -158,6 +158,16 @@ impl<'a> Lexer<'a> {
                 .with_help("put a name or label that has such a character in double quotes")
         })
     }
+}
+
+/// A line that ends in a backslash goes on in the next. Graphviz wraps long names that way.
+fn unwrapped(string: &str) -> Cow<'_, str> {
+    if !string.bytes().any(|byte| byte == b'\n') {
+        return Cow::Borrowed(string);
+    }
+    let pieces: Vec<String> =
+        string.split("\\\\").map(|piece| piece.replace("\\\r\n", "").replace("\\\n", "")).collect();
+    Cow::Owned(pieces.join("\\\\"))
 }
 
 /// Text pasted from a page brings no-break and zero-width spaces with it.

@@ -1,76 +1,17 @@
-//! DOT's grammar. It keeps only what can bear on an automaton, and where each edge stands.
+//! DOT's grammar.
 
-use std::borrow::Cow;
-use std::ops::Range;
-
-use indexmap::{IndexMap, IndexSet};
-use rustc_hash::FxBuildHasher;
-
+use super::graph::{Edge, EdgeStyle, Graph, Node};
 use super::lexer::{Kind, Lexer, Token};
 use crate::files::{Problem, Source};
 use crate::formats::draft::{most_transitions, too_many_transitions};
 
 const MAX_DEPTH: usize = 64;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) enum Shape {
-    #[default]
-    Single,
-    Double,
-    /// A point, or text with no outline.
-    Slight,
-    Record,
-}
-
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Node {
-    pub shape: Shape,
-    pub peripheries: Option<u8>,
-    pub invisible: bool,
-    pub root: bool,
-    pub blank_label: bool,
-    /// The label has `|`, which parts a record's fields.
-    pub bar_in_label: bool,
-    /// The label has ` / `, which parts a state from its output.
-    pub slash_in_label: bool,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Label<'a> {
-    pub text: Cow<'a, str>,
-    pub html: bool,
-}
-
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Edge {
-    pub from: u32,
-    pub to: u32,
-    /// A place in [`Graph::labels`].
-    pub label: Option<u32>,
-    pub invisible: bool,
-    arrow: u32,
-}
-
-impl Edge {
-    pub fn span(&self) -> Range<usize> {
-        self.arrow as usize..self.arrow as usize + "->".len()
-    }
-}
-
-#[derive(Default)]
-pub(super) struct Graph<'a> {
-    pub name: Cow<'a, str>,
-    pub strict: bool,
-    pub nodes: IndexMap<Cow<'a, str>, Node, FxBuildHasher>,
-    pub labels: IndexSet<Label<'a>, FxBuildHasher>,
-    pub edges: Vec<Edge>,
-}
-
 /// What `node [..]` and `edge [..]` have set. A subgraph starts with a copy of its parent's.
 #[derive(Clone, Copy, Default)]
 struct Scope {
     node: Node,
-    edge: Edge,
+    edge: EdgeStyle,
     depth: usize,
 }
 
@@ -160,13 +101,13 @@ impl<'a> Parser<'a> {
 
     fn statement(&mut self, scope: &mut Scope) -> Result<(), Problem> {
         if self.eat_keyword("node")? {
-            return self.attributes(|_, key, value| set_on_node(&mut scope.node, key, &value));
+            return self.attributes(|graph, key, value| scope.node = graph.node_with(scope.node, key, &value));
         }
         if self.eat_keyword("edge")? {
-            return self.attributes(|graph, key, value| set_on_edge(graph, &mut scope.edge, key, value));
+            return self.attributes(|graph, key, value| graph.set_on_edge(&mut scope.edge, key, value));
         }
         if self.eat_keyword("graph")? {
-            return self.attributes(|_, _, _| {});
+            return self.attributes(|graph, key, value| graph.set(key, value));
         }
         let first = self.named.len();
         if self.subgraph(scope)? {
@@ -176,7 +117,7 @@ impl<'a> Parser<'a> {
         } else {
             let name = self.id("a statement or `}`")?;
             if self.eat(b'=')? {
-                return self.id("a value").map(drop);
+                return self.id("a value").map(|value| self.graph.set(&name.text, value));
             }
             self.nodes(name, scope)?;
         }
@@ -185,7 +126,9 @@ impl<'a> Parser<'a> {
         }
         let named = std::mem::take(&mut self.named);
         self.attributes(|graph, key, value| {
-            named[first..].iter().for_each(|&node| set_on_node(&mut graph.nodes[node as usize], key, &value));
+            for &node in &named[first..] {
+                graph.nodes[node as usize] = graph.node_with(graph.nodes[node as usize], key, &value);
+            }
         })?;
         self.named = named;
         Ok(())
@@ -232,10 +175,10 @@ impl<'a> Parser<'a> {
             let heads = tails.end..self.named.len();
             links.push((std::mem::replace(&mut tails, heads.clone()), arrow, heads));
         }
-        let mut edge = scope.edge;
-        self.attributes(|graph, key, value| set_on_edge(graph, &mut edge, key, value))?;
+        let mut style = scope.edge;
+        self.attributes(|graph, key, value| graph.set_on_edge(&mut style, key, value))?;
         for (tails, arrow, heads) in links {
-            edge.arrow = arrow;
+            let edge = self.graph.edge(&style, arrow);
             if tails.len().saturating_mul(heads.len()) > self.most_edges - self.graph.edges.len() {
                 return Err(Problem { span: Some(edge.span()), ..too_many_transitions(self.most_edges) });
             }
@@ -260,41 +203,5 @@ impl<'a> Parser<'a> {
             }
         }
         Ok(())
-    }
-}
-
-fn is_invisible(style: &str) -> bool {
-    style.to_ascii_lowercase().contains("invis")
-}
-
-fn set_on_node(node: &mut Node, key: &str, value: &Token<'_>) {
-    let value = value.text.as_ref();
-    let is_one_of = |names: &[&str]| names.iter().any(|name| value.trim().eq_ignore_ascii_case(name));
-    match key {
-        "shape" if is_one_of(&["doublecircle", "doubleoctagon"]) => node.shape = Shape::Double,
-        "shape" if is_one_of(&["none", "point", "plain", "plaintext"]) => node.shape = Shape::Slight,
-        "shape" if is_one_of(&["record", "mrecord"]) => node.shape = Shape::Record,
-        "shape" => node.shape = Shape::Single,
-        "peripheries" => node.peripheries = value.trim().parse().ok(),
-        "style" => node.invisible = is_invisible(value),
-        "root" => node.root = is_one_of(&["true"]),
-        "label" => {
-            node.blank_label = value.trim().is_empty();
-            node.bar_in_label = value.contains('|');
-            node.slash_in_label = value.contains(" / ");
-        }
-        _ => {}
-    }
-}
-
-fn set_on_edge<'a>(graph: &mut Graph<'a>, edge: &mut Edge, key: &str, value: Token<'a>) {
-    match key {
-        // `xlabel` is what a graph with right-angled edges has to use.
-        "label" | "xlabel" if key == "label" || edge.label.is_none() => {
-            let label = Label { text: value.text, html: value.kind == Kind::Html };
-            edge.label = Some(graph.labels.insert_full(label).0 as u32);
-        }
-        "style" => edge.invisible = is_invisible(&value.text),
-        _ => {}
     }
 }

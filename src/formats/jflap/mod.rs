@@ -1,10 +1,12 @@
 //! JFLAP's `.jff` files, for finite automata.
 
+mod label;
 mod reader;
 
 use std::fmt::Write;
 
 pub use reader::read;
+pub(crate) use reader::reading;
 
 use crate::automaton::{Alphabet, Dfa, StateId};
 

@@ -1,18 +1,26 @@
 //! Reads a `.jff` file in one pass, without building its tree.
 
 use std::borrow::Cow;
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use quick_xml::Reader;
 use quick_xml::events::{BytesStart, Event};
 use rustc_hash::FxHashMap;
 
+use super::label::{self, Departure, Meaning};
 use crate::automaton::{Dfa, StateId};
 use crate::files::{InputError, Problem, Source};
 use crate::formats::draft::Draft;
+use crate::formats::{Reading, empty_move};
 
 /// The canonical DFA of the finite automaton in `source`, if it takes no more than `limit` states.
 pub fn read(source: &Source, limit: usize) -> Result<Dfa, InputError> {
+    reading(source, limit).map(|reading| reading.dfa)
+}
+
+/// Warns once of each way in which JFLAP would read the file otherwise.
+pub(crate) fn reading(source: &Source, limit: usize) -> Result<Reading, InputError> {
     let mut reader = Reader::from_str(&source.text);
     reader.config_mut().expand_empty_elements = true;
     let mut file = File {
@@ -21,8 +29,16 @@ pub fn read(source: &Source, limit: usize) -> Result<Dfa, InputError> {
         has_type: false,
         states: FxHashMap::default(),
         early: Vec::new(),
+        departures: BTreeMap::new(),
     };
-    file.structure().and_then(|()| file.draft.finish(limit)).map_err(|problem| source.errors(vec![problem]))
+    let refuse = |problem| source.errors(vec![problem]);
+    file.structure().map_err(refuse)?;
+    // A complete DFA has no use for an empty move, and it is what we write.
+    let has_empty_moves = file.departures.contains_key(&Departure::EmptyMove) && !file.draft.is_complete_dfa();
+    file.departures.retain(|&departure, _| departure != Departure::EmptyMove || has_empty_moves);
+    let doubts: Vec<_> = file.departures.into_iter().map(|(departure, span)| departure.at(span)).collect();
+    let dfa = file.draft.finish(|name| has_empty_moves && empty_move::is_spelling(name), limit).map_err(refuse)?;
+    Ok(Reading::new(dfa, &doubts, source))
 }
 
 struct Element<'a> {
@@ -110,7 +126,7 @@ fn unclosed(element: &Element<'_>) -> Problem {
 struct Transition<'a> {
     /// The ids of its source and target, and where each stands.
     ends: [(Cow<'a, str>, Range<usize>); 2],
-    read: Cow<'a, str>,
+    read: (Cow<'a, str>, Range<usize>),
 }
 
 struct File<'a> {
@@ -120,12 +136,19 @@ struct File<'a> {
     states: FxHashMap<String, StateId>,
     /// Transitions that came before one of their states.
     early: Vec<Transition<'a>>,
+    /// Where each is first met.
+    departures: BTreeMap<Departure, Range<usize>>,
 }
 
 impl<'a> File<'a> {
     fn structure(&mut self) -> Result<(), Problem> {
         let root = self.xml.child(None)?.filter(|root| root.name() == "structure");
         let root = root.ok_or_else(|| Problem::new("this is not a JFLAP file: it has no `<structure>`"))?;
+        if root.tag.try_get_attribute("type").is_ok_and(|kind| kind.is_some()) {
+            let problem =
+                root.problem("this is a JFLAP 8 file, and only the `.jff` files of JFLAP 7 and before can be read");
+            return Err(problem.with_help("draw the automaton in JFLAP 7, or write it in DOT"));
+        }
         self.parts(&root)?;
         if let Some(extra) = self.xml.child(None)? {
             return Err(extra.problem("expected the file to end after its one `<structure>`"));
@@ -198,6 +221,9 @@ impl<'a> File<'a> {
         }
         let state = self.draft.add_state(accepting);
         if initial {
+            if self.draft.has_start() {
+                self.departures.entry(Departure::SeveralStarts).or_insert_with(|| element.span.clone());
+            }
             self.draft.add_start(state);
         }
         match self.states.insert(id.trim().to_owned(), state) {
@@ -211,12 +237,12 @@ impl<'a> File<'a> {
     }
 
     fn transition(&mut self, element: &Element<'_>) -> Result<(), Problem> {
-        let (mut from, mut to, mut read) = (None, None, Cow::Borrowed(""));
+        let (mut from, mut to, mut read) = (None, None, (Cow::Borrowed(""), element.span.clone()));
         while let Some(part) = self.xml.child(Some(element))? {
             match part.name() {
                 "from" => from = Some((self.xml.text(&part)?, part.span)),
                 "to" => to = Some((self.xml.text(&part)?, part.span)),
-                "read" => read = self.xml.text(&part)?,
+                "read" => read = (self.xml.text(&part)?, part.span),
                 _ => self.pass_over(&part, &["from", "to", "read"])?,
             }
         }
@@ -229,16 +255,20 @@ impl<'a> File<'a> {
         Ok(())
     }
 
-    fn connect(&mut self, Transition { ends, read }: &Transition<'_>) -> Result<(), Problem> {
+    fn connect(&mut self, Transition { ends, read: (read, span) }: &Transition<'_>) -> Result<(), Problem> {
         let [from, to] = ends.each_ref().map(|(id, span)| {
             let unknown = || Problem::at(span.clone(), format!("no state has the id `{:.40}`", id.trim()));
             self.states.get(id.trim()).copied().ok_or_else(unknown)
         });
         let (mut from, to) = (from?, to?);
-        if let Some(letters) = choices(read) {
-            return letters.into_iter().try_for_each(|letter| self.add_move(from, letter, to));
-        }
-        let mut sequence = read.trim().chars();
+        let depart = |departure| {
+            self.departures.entry(departure).or_insert_with(|| span.clone());
+        };
+        let mut sequence = match label::meaning(read, depart) {
+            Ok(Meaning::AnyOf(letters)) => return letters.into_iter().try_for_each(|at| self.add_move(from, at, to)),
+            Ok(Meaning::Sequence(letters)) => letters.chars(),
+            Err(problem) => return Err(Problem { span: Some(span.clone()), ..problem }),
+        };
         let Some(last) = sequence.next_back() else { return self.draft.add_move(from, None, to) };
         for letter in sequence {
             let between = self.draft.add_state(false);
@@ -250,16 +280,5 @@ impl<'a> File<'a> {
     fn add_move(&mut self, from: StateId, letter: char, to: StateId) -> Result<(), Problem> {
         let symbol = self.draft.symbol(letter.encode_utf8(&mut [0; 4]))?;
         self.draft.add_move(from, Some(symbol), to)
-    }
-}
-
-/// The letters of `a`, of a list `a,b`, or of JFLAP's range `[a-z]`. Any other text is a sequence.
-fn choices(read: &str) -> Option<Vec<char>> {
-    if let Ok(letter) = read.parse().or_else(|_| read.trim().parse()) {
-        return Some(vec![letter]);
-    }
-    match read.trim().chars().take(6).collect::<Vec<_>>()[..] {
-        ['[', first, '-', last, ']'] => Some((first..=last).collect()),
-        _ => read.split(',').map(|item| item.trim().parse().ok()).collect(),
     }
 }

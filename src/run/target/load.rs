@@ -3,17 +3,18 @@
 use std::path::Path;
 use std::sync::Arc;
 
+use super::patterns::{self, Company};
 use super::spec::{FileKind, Spec};
 use super::{Body, Shared, Target};
-use crate::automaton::{Alphabet, Dfa, random_dfa, regex, seeded_rng};
-use crate::files::{InputError, Problem, SizeLimit, Source};
-use crate::formats::{dot, jflap, json};
+use crate::automaton::{Alphabet, Dfa, random_dfa, seeded_rng};
+use crate::files::{InputError, SizeLimit, Source};
+use crate::formats::{Reading, dot, jflap, json};
 use crate::world::{Cell, World, import};
 
 /// What some kinds of target need besides their name.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct TargetOptions {
-    /// For `regex:`, in place of the letters that it names.
+    /// For `regex:`, in place of its own letters.
     pub alphabet: Option<Alphabet>,
     /// For a Sokoban file, from 1.
     pub level: Option<usize>,
@@ -70,53 +71,72 @@ impl Target {
     pub fn load_all(specs: &[impl AsRef<str>], options: &TargetOptions) -> Result<Vec<Self>, InputError> {
         let parsed: Vec<_> = specs.iter().map(|spec| Spec::parse(spec.as_ref())).collect::<Result<_, _>>()?;
         options.check_for(&parsed)?;
-        specs.iter().zip(parsed).map(|(name, spec)| build(name.as_ref(), spec, options)).collect()
+        specs.iter().zip(&parsed).map(|(name, spec)| build(name.as_ref(), spec, Company::None, options)).collect()
+    }
+
+    /// Two targets whose languages are to be compared. A pattern's `.` and classes range over the other's
+    /// symbols too, and between two patterns also over letters that neither names.
+    pub fn load_pair(names: [&str; 2], options: &TargetOptions) -> Result<[Self; 2], InputError> {
+        let specs = [Spec::parse(names[0])?, Spec::parse(names[1])?];
+        options.check_for(&specs)?;
+        let load = |side: usize, company: Company<'_>| build(names[side], &specs[side], company, options);
+        match specs {
+            [Spec::Regex(first), Spec::Regex(second)] => {
+                Ok([load(0, Company::Pattern(second))?, load(1, Company::Pattern(first))?])
+            }
+            [Spec::Regex(_), _] => {
+                let second = load(1, Company::None)?;
+                Ok([load(0, Company::Symbols(second.alphabet()))?, second])
+            }
+            _ => {
+                let first = load(0, Company::None)?;
+                let second = load(1, Company::Symbols(first.alphabet()))?;
+                Ok([first, second])
+            }
+        }
     }
 }
 
-fn build(name: &str, spec: Spec<'_>, options: &TargetOptions) -> Result<Target, InputError> {
-    let (body, path) = match spec {
-        Spec::BuiltIn(source) => (scene(source)?, None),
-        Spec::Regex(pattern) => (Body::automaton(from_regex(pattern, options)?), None),
-        Spec::Random(numbers) => (from_random(numbers, options).map_err(|cause| InputError::about(name, cause))?, None),
-        Spec::File(path, kind) => (from_file(path, kind, options)?, Some(path.to_owned())),
+fn build(name: &str, spec: &Spec<'_>, company: Company<'_>, options: &TargetOptions) -> Result<Target, InputError> {
+    let (body, warnings) = match *spec {
+        Spec::BuiltIn(ref source) => scene(source)?,
+        Spec::Regex(pattern) => {
+            automaton(patterns::read(pattern, options.alphabet.as_ref(), company, options.most_built_states())?)
+        }
+        Spec::Random(numbers) => {
+            (from_random(numbers, options).map_err(|cause| InputError::about(name, cause))?, Vec::new())
+        }
+        Spec::File(path, kind) => from_file(path, kind, options)?,
     };
-    Ok(Target(Arc::new(Shared { name: name.to_owned(), path, max_states: options.max_states, body })))
+    let path = if let Spec::File(path, _) = spec { Some(path.to_path_buf()) } else { None };
+    Ok(Target(Arc::new(Shared { name: name.to_owned(), path, max_states: options.max_states, body, warnings })))
 }
 
-fn scene(source: Source) -> Result<Body, InputError> {
-    World::parse(&source).map(Body::from)
+/// A body, and the warnings about its text.
+type Loaded = (Body, Vec<String>);
+
+fn scene(source: &Source) -> Result<Loaded, InputError> {
+    Ok((World::parse(source)?.into(), Vec::new()))
 }
 
-fn from_file(path: &Path, kind: FileKind, options: &TargetOptions) -> Result<Body, InputError> {
+fn automaton(reading: Reading) -> Loaded {
+    (Body::automaton(reading.dfa), reading.warnings)
+}
+
+fn from_file(path: &Path, kind: FileKind, options: &TargetOptions) -> Result<Loaded, InputError> {
     let source = Source::read(path, if kind == FileKind::Scene { SizeLimit::SCENE } else { SizeLimit::INPUT })?;
     let limit = options.most_built_states();
     match kind {
-        FileKind::Scene => scene(source),
-        FileKind::Dot => dot::read(&source, limit).map(Body::automaton),
-        FileKind::Jflap => jflap::read(&source, limit).map(Body::automaton),
-        FileKind::Json => json::read(&source, limit).map(Body::automaton),
-        FileKind::Sokoban => scene(import::sokoban(&source, options.level.unwrap_or(1))?),
+        FileKind::Scene => scene(&source),
+        FileKind::Dot => dot::reading(&source, limit).map(automaton),
+        FileKind::Jflap => jflap::reading(&source, limit).map(automaton),
+        FileKind::Json => Ok((Body::automaton(json::read(&source, limit)?), Vec::new())),
+        FileKind::Sokoban => scene(&import::sokoban(&source, options.level.unwrap_or(1))?),
         FileKind::MovingAi => match options.start.zip(options.goal) {
-            Some((start, goal)) => scene(import::moving_ai(&source, start, goal)?),
+            Some((start, goal)) => scene(&import::moving_ai(&source, start, goal)?),
             None => Err(InputError::about(&source.name, "a MovingAI map needs --start X,Y and --goal X,Y")),
         },
     }
-}
-
-fn from_regex(pattern: &str, options: &TargetOptions) -> Result<Dfa, InputError> {
-    let source = Source::new("regex", pattern);
-    let fault = |error: regex::RegexError| source.error(error.span, error.cause.to_string());
-    let alphabet = match &options.alphabet {
-        Some(alphabet) => alphabet.clone(),
-        None => Alphabet::from_letters(regex::letters(pattern).map_err(fault)?)
-            .map_err(|error| source.error(0..pattern.len(), error.to_string()))?,
-    };
-    if let Some(class) = pattern.find(['.', '[', '\\']).filter(|_| alphabet.is_empty()) {
-        let problem = Problem::at(class..class + 1, "the pattern names no letter for this to range over");
-        return Err(source.errors(vec![problem.with_help("give the letters, as in `--alphabet ab`")]));
-    }
-    regex::compile(pattern, &alphabet, options.most_built_states()).map_err(fault)
 }
 
 fn from_random(numbers: &str, options: &TargetOptions) -> Result<Body, String> {

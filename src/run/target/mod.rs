@@ -12,6 +12,7 @@
 
 mod anchors;
 mod load;
+mod patterns;
 mod spec;
 mod views;
 
@@ -44,6 +45,7 @@ struct Shared {
     path: Option<PathBuf>,
     max_states: usize,
     body: Body,
+    warnings: Vec<String>,
 }
 
 enum Body {
@@ -105,7 +107,13 @@ impl Target {
     }
 
     fn unfiled(name: String, body: Body) -> Self {
-        Self(Arc::new(Shared { name, path: None, max_states: TargetOptions::DEFAULT_MAX_STATES, body }))
+        Self(Arc::new(Shared {
+            name,
+            path: None,
+            max_states: TargetOptions::DEFAULT_MAX_STATES,
+            body,
+            warnings: Vec::new(),
+        }))
     }
 
     /// As the user gave it.
@@ -120,12 +128,18 @@ impl Target {
             path: None,
             max_states: self.0.max_states,
             body: world.into(),
+            warnings: Vec::new(),
         }))
     }
 
     /// The limit on its true automaton.
     pub fn max_states(&self) -> usize {
         self.0.max_states
+    }
+
+    /// Where its text could mean something else, and how it was read there. Each is ready to print.
+    pub fn warnings(&self) -> &[String] {
+        &self.0.warnings
     }
 
     /// The file that it was read from.

@@ -22,11 +22,12 @@ pub(super) enum FileKind {
     MovingAi,
 }
 
-const EXTENSIONS: [(&str, FileKind); 9] = [
+const EXTENSIONS: [(&str, FileKind); 10] = [
     ("ron", FileKind::Scene),
     ("dot", FileKind::Dot),
     ("gv", FileKind::Dot),
     ("jff", FileKind::Jflap),
+    ("jflap", FileKind::Jflap),
     ("json", FileKind::Json),
     ("xsb", FileKind::Sokoban),
     ("sok", FileKind::Sokoban),
