@@ -1,6 +1,6 @@
 //! The two operations that an agent has: reset, and step.
 
-use crate::automaton::{Dfa, StateId, Symbol};
+use crate::automaton::{Dfa, Machine, StateId, Symbol};
 
 /// An opaque identity of what is visible. Equal views prove nothing; different ones tell two
 /// situations apart for free.
@@ -36,6 +36,21 @@ pub struct Truncated;
 pub trait Environment {
     fn reset(&mut self) -> Result<Observation, EnvironmentError>;
     fn step(&mut self, action: Symbol) -> Result<Observation, EnvironmentError>;
+
+    /// What to call a view that it has shown, in a learned machine or rule. The agent never asks.
+    fn view_name(&self, view: View) -> String {
+        view.0.to_string()
+    }
+}
+
+/// The output that a Moore or Mealy machine has for an observation.
+pub fn output_name(environment: &(impl Environment + ?Sized), seen: Observation) -> String {
+    match (seen.view.map(|view| environment.view_name(view)), seen.accepted) {
+        (Some(name), false) => name,
+        (Some(name), true) => format!("{name} accepted"),
+        (None, true) => "accepted".to_owned(),
+        (None, false) => "rejected".to_owned(),
+    }
 }
 
 /// An automaton as an environment. It has no view, and is never over.
@@ -63,5 +78,39 @@ impl Environment for DfaEnvironment<'_> {
 
     fn step(&mut self, action: Symbol) -> Result<Observation, EnvironmentError> {
         self.enter(self.dfa.next(self.state, action))
+    }
+}
+
+/// A machine as an environment. Its view is its latest output, and it accepts nothing.
+#[derive(Clone, Debug)]
+pub struct MachineEnvironment<'a> {
+    machine: &'a Machine,
+    state: StateId,
+}
+
+impl<'a> MachineEnvironment<'a> {
+    pub fn new(machine: &'a Machine) -> Self {
+        Self { machine, state: StateId::START }
+    }
+}
+
+fn showing(output: Option<usize>) -> Observation {
+    Observation { view: output.map(|output| View(output as u64)), ..Observation::default() }
+}
+
+impl Environment for MachineEnvironment<'_> {
+    fn reset(&mut self) -> Result<Observation, EnvironmentError> {
+        self.state = StateId::START;
+        Ok(showing(self.machine.state_output(self.state)))
+    }
+
+    fn step(&mut self, action: Symbol) -> Result<Observation, EnvironmentError> {
+        let (state, output) = self.machine.step(self.state, action);
+        self.state = state;
+        Ok(showing(Some(output)))
+    }
+
+    fn view_name(&self, view: View) -> String {
+        self.machine.output_names().get(view.0 as usize).cloned().unwrap_or_default()
     }
 }

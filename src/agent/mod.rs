@@ -1,104 +1,132 @@
-//! The agent: it explores, hands what it sees to a learner, and answers queries by walking.
-//! It knows the world only through [`Surroundings`].
+//! The agent: a learner, and the searches that find its examples. It knows the world only through
+//! the [`Oracle`].
 
-mod atlas;
-mod events;
-mod explorer;
-mod lazy;
-mod pupil;
-mod walker;
+mod coverage;
+mod episode;
+mod legs;
+mod scheduler;
+mod search;
+mod stopping;
+mod survey;
+mod view_map;
 
-pub use events::{AgentEvent, Purpose, Walk};
+pub use crate::learn::{AgentEvent, Purpose, Walk};
+pub use episode::Episode;
+pub use search::Search;
 
-use crate::automaton::{Acceptor, Alphabet, Dfa, Symbol, Word};
-use crate::environment::Observation;
+use crate::automaton::{Alphabet, Example, MachineKind, seeded_rng};
 use crate::learn::merge::{Merger, Scheme};
-use crate::learn::{Id, Iid, LearnEvent, Learner, LearnerKind, Stop, Table};
-use walker::Walker;
+use crate::learn::rule::Factoring;
+use crate::learn::{Id, Iid, LazyIid, Learner, LearnerKind, Oracle, Stop};
+use episode::Navigator;
+use scheduler::Scheduler;
+use search::{Discover, Uniform};
+use stopping::Patience;
+use view_map::ViewMap;
 
-/// Everything outside the agent. Any call can end the run.
-pub(crate) trait Surroundings {
-    fn reset(&mut self, purpose: Purpose) -> Result<Observation, Stop>;
-    fn step(&mut self, action: Symbol, purpose: Purpose) -> Result<Observation, Stop>;
+const FACTORING: &str = "factoring";
 
-    /// Puts a hypothesis up for scoring. `revision` grows with the transitions rewritten so far.
-    fn offer(&mut self, hypothesis: &dyn Acceptor, revision: u64) -> Result<(), Stop>;
-
-    /// Only for [`Supply::Counterexamples`].
-    fn counterexample(&mut self, hypothesis: &dyn Acceptor) -> Option<Word>;
-
-    /// Ends the run for a reason that the agent found.
-    fn give_up(&mut self, trouble: Trouble) -> Stop;
-
-    fn is_watched(&self) -> bool;
-    fn agent_event(&mut self, event: AgentEvent);
-    fn learner_event(&mut self, event: LearnEvent);
-
-    /// Lets a cancel through while no action is being taken.
-    fn poll(&mut self) -> Result<(), Stop>;
+/// The names of the parts that can be left out.
+pub(crate) fn parts() -> impl Iterator<Item = &'static str> {
+    [FACTORING].into_iter().chain(LazyIid::advisors()).chain(search::SEARCHES.map(|(name, _)| name))
 }
 
-#[derive(Clone, Debug)]
-pub(crate) enum Trouble {
-    /// The same word gave two observations.
-    Contradiction { word: Word, before: Observation, now: Observation },
-    /// The agent remembers as much as it may.
-    MemoryFull,
-}
-
-/// Where examples come from.
-#[derive(Clone, Debug)]
-pub(crate) enum Supply {
-    Explore,
-    Random,
-    Words(Vec<Word>),
-    Counterexamples,
-}
-
-#[derive(Clone, Debug)]
-pub(crate) struct Plan {
-    pub learner: LearnerKind,
-    pub supply: Supply,
+/// What it takes to make the built-in learners and searches.
+pub(crate) struct Recipe<'a> {
+    pub kind: LearnerKind,
+    pub machine: MachineKind,
     pub seed: u64,
-    /// How hard to look for a counterexample before stopping, if the agent decides when.
-    pub effort: Option<f64>,
-    /// Words to take as examples, each once that many examples have been seen.
-    pub handed: Vec<(u64, Word)>,
+    /// Its examples are a list of words, not episodes.
+    pub is_given_words: bool,
+    /// Names of parts to leave out.
+    pub without: &'a [String],
 }
 
-impl Plan {
-    fn words(&self) -> &[Word] {
-        if let Supply::Words(words) = &self.supply { words } else { &[] }
+impl Recipe<'_> {
+    pub fn searches(&self) -> Vec<Box<dyn Search>> {
+        let wanted = search::SEARCHES.iter().filter(|(name, _)| !self.without.iter().any(|part| part == name));
+        wanted.map(|(_, search)| search()).collect()
     }
-}
 
-/// What the agent ends with, whether it finished or was stopped.
-pub(crate) struct Findings {
-    pub hypothesis: Dfa,
-    pub table: Option<Table>,
-    pub examples: u64,
-    pub queries: u64,
-}
-
-impl Findings {
-    fn of(hypothesis: Dfa, table: Option<Table>, mut walker: Walker<impl Surroundings>) -> Self {
-        walker.end_walk();
-        Self { hypothesis, table, examples: walker.examples(), queries: walker.queries() }
-    }
-}
-
-pub(crate) fn learn(alphabet: &Alphabet, plan: &Plan, surroundings: &mut impl Surroundings) -> Findings {
-    let mut walker = Walker::new(surroundings);
-    let mut learner: Box<dyn Learner> = match plan.learner {
-        LearnerKind::Id => Box::new(Id::new(alphabet.clone())),
-        LearnerKind::Iid => Box::new(Iid::new(alphabet.clone())),
-        LearnerKind::LazyIid => return Findings::of(lazy::learn(alphabet, &mut walker, plan), None, walker),
-        LearnerKind::Rpni | LearnerKind::BlueFringe => {
-            let merger = if matches!(plan.supply, Supply::Words(_)) { Merger::new } else { Merger::observing };
-            Box::new(merger(alphabet.clone(), Scheme::of(plan.learner)))
+    pub fn learner(&self, alphabet: &Alphabet) -> Box<dyn Learner> {
+        match self.kind {
+            LearnerKind::Id => Box::new(Id::new(alphabet.clone())),
+            LearnerKind::Iid => Box::new(Iid::new(alphabet.clone())),
+            LearnerKind::LazyIid => {
+                let whole = LazyIid::new(alphabet, self.machine, self.seed, self.without);
+                let factors = self.machine != MachineKind::Mealy && !self.without.iter().any(|part| part == FACTORING);
+                if factors { Box::new(Factoring::new(alphabet, self.seed, whole)) } else { Box::new(whole) }
+            }
+            LearnerKind::Rpni | LearnerKind::BlueFringe => {
+                let merger = if self.is_given_words { Merger::new } else { Merger::observing };
+                Box::new(merger(alphabet.clone(), Scheme::of(self.kind)))
+            }
         }
-    };
-    // The surroundings know whether, and why, they stopped the run.
-    let (Ok(()) | Err(Stop)) = pupil::feed(learner.as_mut(), &mut walker, plan);
-    Findings::of(learner.hypothesis().clone(), learner.table().cloned(), walker)
+    }
+}
+
+/// Finds examples: first by trying every action everywhere, then by looking for a counterexample.
+pub(crate) struct Explorer {
+    discover: Discover,
+    scheduler: Scheduler,
+    navigator: Navigator,
+    patience: Patience,
+    view_map: Option<ViewMap>,
+    /// It only walks at random.
+    is_aimless: bool,
+}
+
+impl Explorer {
+    /// With an `effort` it decides for itself when to stop. With no `searches` it walks at random.
+    pub fn new(seed: u64, effort: Option<f64>, searches: Option<Vec<Box<dyn Search>>>) -> Self {
+        Self {
+            discover: Discover::default(),
+            is_aimless: searches.is_none(),
+            scheduler: Scheduler::new(searches.unwrap_or_else(|| vec![Box::new(Uniform)])),
+            navigator: Navigator::new(seeded_rng(seed)),
+            patience: Patience::new(effort),
+            view_map: None,
+        }
+    }
+
+    /// Whether it has looked long enough since the hypothesis became `revision`.
+    pub fn is_satisfied(&mut self, revision: u64) -> bool {
+        self.patience.is_spent(revision)
+    }
+
+    /// Walks one episode.
+    pub fn next_example(&mut self, learner: &mut dyn Learner, oracle: &mut Oracle) -> Result<Example, Stop> {
+        let root = oracle.root()?;
+        let (start, known) = (oracle.tree().output(root), oracle.tree().len());
+        if learner.hypothesis().is_language() {
+            if learner.asks() && learner.hypothesis().start().accepted() != start.accepted() {
+                return Ok(Example { word: Vec::new(), accepted: start.accepted() });
+            }
+            self.view_map.get_or_insert_with(|| ViewMap::new(learner, start)).keep_up_with(learner);
+        }
+        let Self { discover, scheduler, navigator, patience, view_map, is_aimless } = self;
+        let mut episode = Episode::new(learner, view_map.as_mut(), oracle, navigator);
+        // An untried action can lie behind a step that only sometimes works, and then testing must find out when.
+        let tests_first = *is_aimless || episode.chance(patience.idle_episodes().min(4), 8);
+        if tests_first || !discover.walk(&mut episode)? {
+            episode.begin_test(if *is_aimless { Purpose::Wander } else { Purpose::Test })?;
+            if !*is_aimless && patience.is_round_long_enough(&episode) {
+                search::cover_the_rest(&mut episode)?;
+            } else {
+                let length = patience.episode_length(&mut episode);
+                episode.set_length(length);
+                scheduler.walk(&mut episode)?;
+            }
+        }
+        let has_covered = *is_aimless || episode.has_covered();
+        if patience.spend(&episode, episode.oracle().tree().len() > known, has_covered) {
+            episode.begin_round();
+            scheduler.begin_round();
+        }
+        let (word, end, is_surprising) = episode.end();
+        match view_map {
+            Some(map) if is_surprising => map.counterexample(word, learner.hypothesis(), oracle),
+            _ => Ok(Example { word, accepted: oracle.tree().output(end).accepted() }),
+        }
+    }
 }

@@ -1,6 +1,6 @@
 //! Language equivalence, with a witness.
 
-use super::{Acceptor, StateId, Symbol, Word};
+use super::{Acceptor, Alphabet, StateId, Symbol, Word};
 
 /// Union-find over the states of both automata, interleaved.
 #[derive(Default)]
@@ -26,29 +26,42 @@ impl Classes {
 }
 
 /// A shortest word that one accepts and the other rejects, or `None` if their languages are equal.
-/// Both must have one alphabet ([`Dfa::widen`](super::Dfa::widen)). Hopcroft and Karp's method
-/// makes it near linear in the states.
+/// Both must have one alphabet ([`Dfa::widen`](super::Dfa::widen)).
 pub fn shortest_difference(left: &(impl Acceptor + ?Sized), right: &(impl Acceptor + ?Sized)) -> Option<Word> {
+    debug_assert_eq!(left.alphabet().len(), right.alphabet().len());
+    if left.is_accepting(StateId::START) != right.is_accepting(StateId::START) {
+        return Some(Word::new());
+    }
+    first_difference(left.alphabet(), |p, q, symbol| {
+        let (p, q) = (left.next(p, symbol), right.next(q, symbol));
+        (left.is_accepting(p) == right.is_accepting(q)).then_some((p, q))
+    })
+}
+
+/// A shortest word on whose last step two automata differ, which `step` says by `None`. Hopcroft
+/// and Karp's method makes it near linear in the states.
+pub(crate) fn first_difference(
+    alphabet: &Alphabet,
+    mut step: impl FnMut(StateId, StateId, Symbol) -> Option<(StateId, StateId)>,
+) -> Option<Word> {
     struct Pair {
         states: (StateId, StateId),
         parent: u32,
         symbol: Symbol,
     }
-    debug_assert_eq!(left.alphabet().len(), right.alphabet().len());
-    let symbols = left.alphabet().symbols();
     let mut classes = Classes::default();
     classes.join(StateId::START, StateId::START);
     let mut pairs = vec![Pair { states: Default::default(), parent: 0, symbol: Symbol::default() }];
     let mut at = 0;
     while let Some(&Pair { states: (p, q), .. }) = pairs.get(at) {
-        if left.is_accepting(p) != right.is_accepting(q) {
-            let path = std::iter::successors(Some(at), |&index| Some(pairs[index].parent as usize));
-            let mut word: Word = path.take_while(|&index| index != 0).map(|index| pairs[index].symbol).collect();
-            word.reverse();
-            return Some(word);
-        }
-        for symbol in symbols.clone() {
-            let states = (left.next(p, symbol), right.next(q, symbol));
+        for symbol in alphabet.symbols() {
+            let Some(states) = step(p, q, symbol) else {
+                let path = std::iter::successors(Some(at), |&index| Some(pairs[index].parent as usize));
+                let mut word: Word = path.take_while(|&index| index != 0).map(|index| pairs[index].symbol).collect();
+                word.reverse();
+                word.push(symbol);
+                return Some(word);
+            };
             if classes.join(states.0, states.1) {
                 pairs.push(Pair { states, parent: at as u32, symbol });
             }

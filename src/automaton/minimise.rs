@@ -93,9 +93,24 @@ impl Dfa {
 
     /// For each state, the first state that accepts the same suffixes.
     pub fn equivalent_states(&self) -> Vec<StateId> {
-        let incoming = Incoming::of(self);
         let mut partition = Partition::whole(self);
         partition.split_by(self.states().filter(|&state| self.is_accepting(state)));
+        self.refine(partition)
+    }
+
+    /// For each state, the first state that gives the same `output` after every suffix.
+    pub(crate) fn equivalent_states_by<O: Ord>(&self, output: impl Fn(StateId) -> O) -> Vec<StateId> {
+        let mut partition = Partition::whole(self);
+        let mut states: Vec<StateId> = self.states().collect();
+        states.sort_unstable_by_key(|&state| output(state));
+        for alike in states.chunk_by(|&left, &right| output(left) == output(right)) {
+            partition.split_by(alike.iter().copied());
+        }
+        self.refine(partition)
+    }
+
+    fn refine(&self, mut partition: Partition) -> Vec<StateId> {
+        let incoming = Incoming::of(self);
         let mut sources = vec![Vec::new(); self.alphabet().len()];
         // New blocks are the smaller halves, and those are all that Hopcroft needs as splitters.
         let mut splitter = 1;

@@ -13,6 +13,7 @@
 mod alphabet;
 mod dfa;
 mod equivalence;
+mod machine;
 mod minimise;
 mod nfa;
 mod random;
@@ -21,7 +22,9 @@ mod search;
 
 pub use alphabet::{Alphabet, AlphabetError, Symbol, UnknownSymbol, Word, canonical_order};
 pub use dfa::{Acceptor, Dfa, StateId, TooManyStates};
+pub(crate) use equivalence::first_difference;
 pub use equivalence::shortest_difference;
+pub use machine::{Machine, MachineKind};
 pub use nfa::Nfa;
 pub use random::{SeededRng, random_dfa, random_word, seeded_rng};
 pub use search::AccessTree;

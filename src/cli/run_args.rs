@@ -25,6 +25,9 @@ pub struct RunArgs {
     /// These examples and no others, such as b,a,aa; λ or an empty item is the empty word
     #[arg(long, value_name = "WORDS", conflicts_with = "examples", allow_hyphen_values = true)]
     words: Option<String>,
+    /// An example to begin with, after which the agent explores as usual; repeatable
+    #[arg(long = "hint", value_name = "WORD", allow_hyphen_values = true)]
+    hints: Vec<String>,
     /// Stop after this many steps plus resets
     #[arg(long, default_value_t = Options::DEFAULT_MAX_ACTIONS, value_name = "N")]
     max_actions: u64,
@@ -37,6 +40,9 @@ pub struct RunArgs {
     /// Record what is observed in FILE, and resume from what it already has
     #[arg(long, value_name = "FILE")]
     pub journal: Option<PathBuf>,
+    /// Leave out these heuristics or searches, to measure what they are worth
+    #[arg(long, value_name = "PARTS", value_delimiter = ',', value_parser = Options::parts().collect::<Vec<_>>())]
+    without: Vec<String>,
 }
 
 fn positive(text: &str) -> Result<f64, &'static str> {
@@ -46,14 +52,22 @@ fn positive(text: &str) -> Result<f64, &'static str> {
 impl RunArgs {
     /// `usual_learner` is the target's own, for when `--learner` is absent.
     pub fn options(&self, alphabet: &Alphabet, usual_learner: LearnerKind) -> Result<Options, Failure> {
-        let parse = |word: &str| alphabet.parse(word).map_err(|error| format!("--words: in `{word}`, {error}"));
+        let parse =
+            |flag: &str, word: &str| alphabet.parse(word).map_err(|error| format!("{flag}: in `{word}`, {error}"));
         Ok(Options {
             learner: self.learner.unwrap_or(usual_learner),
             seed: self.seed.unwrap_or(Options::default().seed),
             blind: self.blind,
             examples: self.examples,
-            words: self.words.as_ref().map(|list| list.split(',').map(parse).collect()).transpose()?,
+            words: self
+                .words
+                .as_ref()
+                .map(|list| list.split(',').map(|word| parse("--words", word)).collect())
+                .transpose()?,
+            hints: self.hints.iter().map(|word| parse("--hint", word)).collect::<Result<_, _>>()?,
             handed: Vec::new(),
+            machine: None,
+            without: self.without.clone(),
             max_actions: self.max_actions,
             unaided: self.unaided,
             effort: self.effort,

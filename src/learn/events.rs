@@ -1,6 +1,7 @@
 //! What learners say as they work. Only a watched run builds these.
 
 use super::merge::MergeEvent;
+use super::rule::RuleEvent;
 use crate::automaton::{Example, Word};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -25,6 +26,7 @@ pub enum LearnEvent {
         word: Option<Word>,
     },
     Merge(MergeEvent),
+    Rule(RuleEvent),
 }
 
 /// What tells two words apart.

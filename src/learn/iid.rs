@@ -1,7 +1,7 @@
 //! IID: ID, run again on each example that the hypothesis gets wrong.
 
-use super::{Id, LearnEvent, Learner, Stop, Table, Teacher};
-use crate::automaton::{Alphabet, Dfa, Example};
+use super::{Hypothesis, Id, LearnEvent, Learner, Oracle, Stop, Table};
+use crate::automaton::{Alphabet, Example};
 
 #[derive(Clone, Debug)]
 pub struct Iid {
@@ -22,25 +22,25 @@ impl Iid {
 }
 
 impl Learner for Iid {
-    fn learn(&mut self, examples: &[Example], teacher: &mut dyn Teacher) -> Result<(), Stop> {
+    fn learn(&mut self, examples: &[Example], oracle: &mut Oracle) -> Result<(), Stop> {
         for example in examples {
             let newest = self.seen.len();
             self.seen.push(example.clone());
             let mut unchecked = newest;
             while let Some(index) = self.first_wrong(unchecked) {
-                teacher.note(&|| LearnEvent::Surprised {
+                oracle.note(|_| LearnEvent::Surprised {
                     example: self.seen[index].clone(),
                     again: index != newest,
                     by_view: false,
                 })?;
-                self.id.learn(&self.seen[index..=index], teacher)?;
+                self.id.learn(&self.seen[index..=index], oracle)?;
                 unchecked = 0;
             }
         }
         Ok(())
     }
 
-    fn hypothesis(&self) -> &Dfa {
+    fn hypothesis(&self) -> &Hypothesis {
         self.id.hypothesis()
     }
 

@@ -21,6 +21,11 @@ pub enum LearnerKind {
 
 impl LearnerKind {
     pub const ALL: [Self; 5] = [Self::Iid, Self::LazyIid, Self::Id, Self::Rpni, Self::BlueFringe];
+
+    /// Whether it can learn Moore and Mealy machines, and not only DFAs.
+    pub fn learns_outputs(self) -> bool {
+        self == Self::LazyIid
+    }
 }
 
 impl std::fmt::Display for LearnerKind {

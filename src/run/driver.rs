@@ -3,16 +3,19 @@
 use std::sync::atomic::AtomicBool;
 use std::time::Instant;
 
+use super::harness::{Harness, Record};
 use super::journal::{Identity, Journal, JournalError};
 use super::meter::{Ledger, Meter};
 use super::referee::Referee;
-use super::stage::{Record, Stage};
+use super::session::Session;
+use super::supply::Supply;
+use super::truth::{Claim, Judge, Truth};
 use super::{Costs, Event, ExampleSource, Options, Outcome, Report, Stopped, Verdict};
-use crate::agent::{self, Plan, Supply, Surroundings};
-use crate::automaton::{Alphabet, Dfa, shortest_difference};
+use crate::agent::{Explorer, Purpose, Recipe, Search};
+use crate::automaton::{Alphabet, Dfa, Machine, MachineKind};
 use crate::environment::Environment;
 use crate::external::ProgramError;
-use crate::learn::LearnerKind;
+use crate::learn::{Learner, LearnerKind, Oracle, Stop};
 
 /// What is to be learned.
 pub struct Subject<'a> {
@@ -22,6 +25,17 @@ pub struct Subject<'a> {
     pub environment: &'a mut dyn Environment,
     /// The referee's automaton, over `alphabet`. Without it the run is unaided and unverified.
     pub truth: Option<&'a Dfa>,
+}
+
+/// What a run can be given beyond its [`Subject`] and [`Options`].
+#[derive(Default)]
+pub struct Parts<'a> {
+    /// The referee's machine, for a run that learns a Moore or Mealy machine.
+    pub machine: Option<&'a Machine>,
+    /// Takes the place of [`Options::learner`].
+    pub learner: Option<Box<dyn Learner>>,
+    /// They share the steps with the built-in searches.
+    pub searches: Vec<Box<dyn Search>>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -50,6 +64,8 @@ pub enum RunError {
         "--examples teacher: this target's characteristic sample is past the limits of a sample; try --learner lazy-iid"
     )]
     LessonTooLarge,
+    #[error("`{0}` learns only DFAs")]
+    OnlyDfas(LearnerKind),
     #[error(transparent)]
     Journal(#[from] JournalError),
     #[error(transparent)]
@@ -58,33 +74,56 @@ pub enum RunError {
 
 /// Learns `subject`. A budget, a cancel or a failing environment still gives an [`Outcome`].
 pub fn drive(subject: Subject<'_>, options: &Options, hooks: Hooks<'_>) -> Result<Outcome, RunError> {
-    let name = subject.name;
-    drive_as(|| Identity::Name(name.to_owned()), subject, options, hooks)
+    drive_with(subject, Parts::default(), options, hooks)
 }
 
-/// [`drive`], for a caller that knows more of the environment than its name. Only a journal asks.
+/// [`drive`], with a learner, searches or a true machine of one's own.
+pub fn drive_with(
+    subject: Subject<'_>,
+    parts: Parts<'_>,
+    options: &Options,
+    hooks: Hooks<'_>,
+) -> Result<Outcome, RunError> {
+    let name = subject.name;
+    drive_as(|| Identity::Name(name.to_owned()), subject, parts, options, hooks)
+}
+
+/// [`drive_with`], for a caller that knows more of the environment than its name. Only a journal asks.
 pub(super) fn drive_as(
     identity: impl FnOnce() -> Identity,
     subject: Subject<'_>,
+    parts: Parts<'_>,
     options: &Options,
     hooks: Hooks<'_>,
 ) -> Result<Outcome, RunError> {
     let started = Instant::now();
     let Subject { name, alphabet, environment, truth } = subject;
-    let supply = supply(options, truth)?;
+    let machine = options.machine.or(parts.machine.map(Machine::kind)).unwrap_or_default();
+    if machine != MachineKind::Dfa && parts.learner.is_none() && !options.learner.learns_outputs() {
+        return Err(RunError::OnlyDfas(options.learner));
+    }
+    let truth =
+        if machine == MachineKind::Dfa { truth.map(Truth::Language) } else { parts.machine.map(Truth::Machine) };
+    let supply = Supply::of(options, truth)?;
     let (tutored, listed) = (matches!(supply, Supply::Counterexamples), matches!(supply, Supply::Words(_)));
     let referee = truth.filter(|_| !options.unaided && !listed).map(Referee::new);
-    let plan = Plan {
-        learner: options.learner,
-        supply,
+
+    let recipe = Recipe {
+        kind: options.learner,
+        machine,
         seed: options.seed,
-        effort: referee.is_none().then_some(options.effort),
-        handed: options.handed.clone(),
+        is_given_words: listed,
+        without: &options.without,
     };
+    let mut learner = parts.learner.unwrap_or_else(|| recipe.learner(alphabet));
+    let searches = recipe.searches().into_iter().chain(parts.searches).collect();
+    let searches = (options.examples != ExampleSource::Random).then_some(searches);
+    let mut explorer = Explorer::new(options.seed, referee.is_none().then_some(options.effort), searches);
+    let handed = options.hints.iter().map(|word| (0, word.clone())).chain(options.handed.iter().cloned()).collect();
 
     let (ledger, cancel) = (Ledger::new(options.max_actions), hooks.cancel);
     let (mut meter, mut journal) = (Meter { environment, ledger: &ledger }, None);
-    let mut stage = Stage {
+    let mut harness = Harness {
         alphabet,
         environment: match &options.journal {
             Some(path) => journal.insert(Journal::open(path, &identity(), alphabet, &mut meter)?),
@@ -92,29 +131,39 @@ pub(super) fn drive_as(
         },
         ledger: &ledger,
         blind: options.blind,
+        machine,
         referee,
-        tutor: truth.filter(|_| tutored),
+        tutor: truth.filter(|_| tutored).map(Judge::new),
         hooks,
         record: Record::default(),
     };
-    let findings = agent::learn(alphabet, &plan, &mut stage);
-    if stage.is_watched() {
-        stage.log_hypothesis(&findings.hypothesis);
+    let mut oracle = Oracle::within(&mut harness);
+    // The harness knows whether, and why, it stopped the run.
+    let (Ok(()) | Err(Stop)) =
+        Session { learner: learner.as_mut(), explorer: &mut explorer, supply, handed }.run(&mut oracle);
+    let (examples, queries, tree) = (oracle.examples(), oracle.queries(), oracle.into_tree());
+    if harness.hooks.events.is_some() {
+        harness.log_hypothesis(learner.hypothesis(), &tree);
     }
-    let mut record = stage.record;
+    let claim = Claim { hypothesis: learner.hypothesis(), tree: &tree, environment: harness.environment };
+    let (hypothesis, learned_machine) = (learner.hypothesis().to_dfa(), claim.machine(machine));
+    let mut record = harness.record;
+    let is_approved = record.stopped == Some(Stopped::Referee);
+    let counterexample = truth.filter(|_| !is_approved).and_then(|truth| Judge::new(truth).counterexample(claim));
     // The journal's own check is no part of what the agent was answered.
     let replayed = record.answered.saturating_sub(ledger.costs.get().actions().total());
-    ledger.purpose.set(agent::Purpose::Test);
-    let closed = journal.map(|journal| journal.close(&findings.hypothesis, record.stopped, cancel));
+    ledger.purpose.set(Purpose::Test);
+    let graph = learned_machine.as_ref().map_or(&hypothesis, Machine::graph);
+    let closed = journal.map(|journal| journal.close(graph, record.stopped, cancel));
     if let Some((stopped, failure)) = closed.transpose()?.flatten() {
         (record.stopped, record.failure) = (Some(stopped), failure);
     }
 
-    let counterexample = truth.and_then(|truth| shortest_difference(truth, &findings.hypothesis));
     let costs = ledger.costs.get();
     let report = Report {
         target: name.to_owned(),
         learner: options.learner,
+        machine,
         seed: options.seed,
         blind: options.blind,
         examples_from: match (&options.words, options.examples) {
@@ -129,32 +178,15 @@ pub(super) fn drive_as(
             (Some(_), Some(_)) => Verdict::Differs,
         },
         stopped: record.stopped.unwrap_or(if listed || tutored { Stopped::OutOfExamples } else { Stopped::Satisfied }),
-        states: findings.hypothesis.len(),
+        states: learned_machine.as_ref().map_or(hypothesis.len(), Machine::len),
         counterexample: counterexample.as_ref().map(|word| alphabet.spell(word)),
-        examples: findings.examples,
-        queries: findings.queries,
+        examples,
+        queries,
         actions: costs.actions(),
         costs,
         replayed,
         seconds: started.elapsed().as_secs_f64(),
     };
-    Ok(Outcome {
-        report,
-        hypothesis: findings.hypothesis,
-        counterexample,
-        table: findings.table,
-        failure: record.failure,
-    })
-}
-
-fn supply(options: &Options, truth: Option<&Dfa>) -> Result<Supply, RunError> {
-    if let Some(words) = &options.words {
-        return Ok(Supply::Words(words.clone()));
-    }
-    match (options.examples, options.learner) {
-        (ExampleSource::Teacher, learner) => super::lessons::for_learner(learner, truth.ok_or(RunError::NoTeacher)?),
-        (_, LearnerKind::Id) => Err(RunError::NoLiveCompleteSet),
-        (ExampleSource::Explore, _) => Ok(Supply::Explore),
-        (ExampleSource::Random, _) => Ok(Supply::Random),
-    }
+    let table = learner.table().cloned();
+    Ok(Outcome { report, hypothesis, machine: learned_machine, counterexample, table, failure: record.failure })
 }

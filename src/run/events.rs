@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::agent::AgentEvent;
-use crate::automaton::Dfa;
+use crate::automaton::{Dfa, Machine};
 use crate::learn::LearnEvent;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -22,4 +22,6 @@ pub struct Hypothesis {
     /// While `dfa` rejects everything: the states that the learner has told apart by their views,
     /// if it keeps them. Untried transitions are self-loops.
     pub mapped: Option<Arc<Dfa>>,
+    /// Canonical. Present when a Moore or Mealy machine is being learned.
+    pub machine: Option<Arc<Machine>>,
 }

@@ -5,7 +5,7 @@ use std::cell::Cell;
 use super::{Actions, Costs};
 use crate::agent::Purpose;
 use crate::automaton::Symbol;
-use crate::environment::{Environment, EnvironmentError, Observation};
+use crate::environment::{Environment, EnvironmentError, Observation, Truncated, View};
 
 #[derive(Debug, thiserror::Error)]
 #[error("the action budget is spent")]
@@ -23,7 +23,7 @@ impl Ledger {
         Self { purpose: Cell::new(Purpose::Given), costs: Cell::default(), left: Cell::new(budget) }
     }
 
-    /// Takes one action if the budget allows it, and charges for it if it is answered.
+    /// Takes one action if the budget allows it, and charges for it if it is answered or cut off.
     #[inline]
     fn charge(
         &self,
@@ -31,11 +31,14 @@ impl Ledger {
         act: impl FnOnce() -> Result<Observation, EnvironmentError>,
     ) -> Result<Observation, EnvironmentError> {
         self.left.set(self.left.get().checked_sub(1).ok_or(BudgetSpent)?);
-        let observation = act()?;
+        let observation = act();
+        if observation.as_ref().is_err_and(|error| !error.is::<Truncated>()) {
+            return observation;
+        }
         let mut costs = self.costs.get();
         *counter(costs.of(self.purpose.get())) += 1;
         self.costs.set(costs);
-        Ok(observation)
+        observation
     }
 }
 
@@ -51,5 +54,9 @@ impl Environment for Meter<'_> {
 
     fn step(&mut self, action: Symbol) -> Result<Observation, EnvironmentError> {
         self.ledger.charge(|actions| &mut actions.steps, || self.environment.step(action))
+    }
+
+    fn view_name(&self, view: View) -> String {
+        self.environment.view_name(view)
     }
 }

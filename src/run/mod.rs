@@ -2,16 +2,19 @@
 
 mod driver;
 mod events;
+mod harness;
 pub mod journal;
-mod lessons;
 mod meter;
 mod options;
 mod referee;
 mod report;
-mod stage;
+mod session;
+mod supply;
 pub mod target;
+mod truth;
 
-pub use driver::{Hooks, Progress, RunError, Subject, drive};
+pub use driver::{Hooks, Parts, Progress, RunError, Subject, drive, drive_with};
 pub use events::{Event, Hypothesis};
 pub use options::{ExampleSource, Options};
 pub use report::{Actions, Costs, Outcome, Report, Stopped, Verdict};
+pub use truth::Truth;

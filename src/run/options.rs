@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use serde::Serialize;
 
-use crate::automaton::Word;
+use crate::automaton::{MachineKind, Word};
 use crate::learn::LearnerKind;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, clap::ValueEnum)]
@@ -23,12 +23,16 @@ pub enum ExampleSource {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Options {
     pub learner: LearnerKind,
+    /// What to learn. `None` is the kind of the true automaton, or else a DFA.
+    pub machine: Option<MachineKind>,
     pub seed: u64,
     /// Give the agent the accept bit alone.
     pub blind: bool,
     pub examples: ExampleSource,
     /// These examples and no others.
     pub words: Option<Vec<Word>>,
+    /// Examples to begin with, after which the agent goes on as usual.
+    pub hints: Vec<Word>,
     /// Further examples, in order. Each is taken once that many examples have been seen, and the
     /// run before that moment is the same as without it.
     pub handed: Vec<(u64, Word)>,
@@ -40,25 +44,35 @@ pub struct Options {
     pub effort: f64,
     /// Records what is observed, and resumes from what the file already has.
     pub journal: Option<PathBuf>,
+    /// Parts of the agent to leave out, from [`Options::parts`], to measure what each is worth.
+    pub without: Vec<String>,
 }
 
 impl Options {
     pub const DEFAULT_MAX_ACTIONS: u64 = 100_000_000;
+
+    /// The names of the default learner's heuristics and of the searches.
+    pub fn parts() -> impl Iterator<Item = &'static str> {
+        crate::agent::parts()
+    }
 }
 
 impl Default for Options {
     fn default() -> Self {
         Self {
             learner: LearnerKind::default(),
+            machine: None,
             seed: 1,
             blind: false,
             examples: ExampleSource::default(),
             words: None,
+            hints: Vec::new(),
             handed: Vec::new(),
             max_actions: Self::DEFAULT_MAX_ACTIONS,
             unaided: false,
             effort: 1.0,
             journal: None,
+            without: Vec::new(),
         }
     }
 }

@@ -1,18 +1,20 @@
-//! Scores hypotheses against the true automaton.
+//! Ends a run when its hypothesis is exact, and says nothing else.
 
-use std::cell::Cell;
-
-use crate::automaton::{Acceptor, Alphabet, Dfa, StateId, Symbol, Word, shortest_difference};
+use super::truth::{Claim, Judge, Truth};
+use crate::automaton::Word;
 
 /// Transitions that the referee may read for each observation, so that it never dominates a run.
 /// While it is in debt it scores nothing, which can only add to a run's cost.
 const READS_AN_OBSERVATION: i64 = 12;
 const READS_IN_HAND: i64 = 2_000_000;
 
+/// A search reads at random, and this many times more slowly than a walk does.
+const SEARCH_READ: i64 = 16;
+
 pub(super) struct Referee<'a> {
-    truth: &'a Dfa,
-    /// The last word found wrong, and its true label. While it stays wrong no search is needed.
-    witness: Option<(Word, bool)>,
+    judge: Judge<'a>,
+    /// The last word found wrong. While it stays wrong no search is needed.
+    witness: Option<Word>,
     scored_revision: Option<u64>,
     observed_since_scoring: bool,
     offered_revision: Option<u64>,
@@ -21,30 +23,10 @@ pub(super) struct Referee<'a> {
     credits: [i64; 2],
 }
 
-struct Counted<'a> {
-    hypothesis: &'a dyn Acceptor,
-    reads: Cell<i64>,
-}
-
-impl Acceptor for Counted<'_> {
-    fn alphabet(&self) -> &Alphabet {
-        self.hypothesis.alphabet()
-    }
-
-    fn next(&self, state: StateId, symbol: Symbol) -> StateId {
-        self.reads.set(self.reads.get() + 1);
-        self.hypothesis.next(state, symbol)
-    }
-
-    fn is_accepting(&self, state: StateId) -> bool {
-        self.hypothesis.is_accepting(state)
-    }
-}
-
 impl<'a> Referee<'a> {
-    pub fn new(truth: &'a Dfa) -> Self {
+    pub fn new(truth: Truth<'a>) -> Self {
         Self {
-            truth,
+            judge: Judge::new(truth),
             witness: None,
             scored_revision: None,
             observed_since_scoring: true,
@@ -61,27 +43,19 @@ impl<'a> Referee<'a> {
 
     /// Whether the hypothesis is scored, and exact. At most one is scored between two
     /// observations, so guesses cannot be tried out for free.
-    pub fn approves(&mut self, hypothesis: &dyn Acceptor, revision: u64) -> bool {
+    pub fn approves(&mut self, claim: Claim) -> bool {
+        let revision = claim.hypothesis.revision();
         let is_at_rest = self.offered_revision.replace(revision) == Some(revision);
         let credit = &mut self.credits[usize::from(is_at_rest)];
         if !self.observed_since_scoring || self.scored_revision == Some(revision) || *credit < 0 {
             return false;
         }
-        (self.observed_since_scoring, self.scored_revision) = (false, Some(revision));
-        let hypothesis = Counted { hypothesis, reads: Cell::new(0) };
-        let still_wrong = self.witness.as_ref().is_some_and(|(word, accepted)| {
-            let end = word.iter().fold(StateId::START, |state, &symbol| hypothesis.next(state, symbol));
-            hypothesis.is_accepting(end) != *accepted
-        });
-        if !still_wrong {
-            self.witness = shortest_difference(self.truth, &hypothesis).map(|word| {
-                let accepted = self.truth.accepts(&word);
-                (word, accepted)
-            });
-            // A search reads at random, and far more slowly than a walk does.
-            hypothesis.reads.set(hypothesis.reads.get() * 16);
+        (self.observed_since_scoring, self.scored_revision, self.judge.reads) = (false, Some(revision), 0);
+        if !self.witness.as_ref().is_some_and(|word| self.judge.is_wrong_on(claim, word)) {
+            self.witness = self.judge.counterexample(claim);
+            self.judge.reads *= SEARCH_READ;
         }
-        *credit = READS_IN_HAND.min(*credit) - hypothesis.reads.get();
+        *credit = READS_IN_HAND.min(*credit) - self.judge.reads;
         self.witness.is_none()
     }
 }

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::agent::Purpose;
-use crate::automaton::{Dfa, Word};
+use crate::automaton::{Dfa, Machine, MachineKind, Word};
 use crate::learn::{LearnerKind, Table};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -87,6 +87,7 @@ impl Costs {
 pub struct Report {
     pub target: String,
     pub learner: LearnerKind,
+    pub machine: MachineKind,
     pub seed: u64,
     pub blind: bool,
     /// `explore`, `random`, `teacher` or `words`.
@@ -124,6 +125,8 @@ pub struct Outcome {
     pub report: Report,
     /// Canonical. A run that was stopped gives its hypothesis so far.
     pub hypothesis: Dfa,
+    /// Canonical. Present when a Moore or Mealy machine was learned, and then it is the result.
+    pub machine: Option<Machine>,
     /// A shortest word that the hypothesis gets wrong.
     pub counterexample: Option<Word>,
     /// The final table of `id` or `iid`.

@@ -63,7 +63,7 @@ impl Job {
             if cancel.load(Ordering::Relaxed) { Err(Stop) } else { Ok(()) }
         });
         folded.map_or_else(Ending::failed, |dfa| {
-            events(Event::Hypothesis(Hypothesis { dfa: Arc::new(dfa), mapped: None }));
+            events(Event::Hypothesis(Hypothesis { dfa: Arc::new(dfa), mapped: None, machine: None }));
             Ending::default()
         })
     }

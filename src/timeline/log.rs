@@ -115,7 +115,7 @@ pub struct Log {
 
 impl Log {
     pub(super) fn new(alphabet: &Alphabet) -> Self {
-        let rejecting = Hypothesis { dfa: Arc::new(Dfa::rejecting(alphabet.clone())), mapped: None };
+        let rejecting = Hypothesis { dfa: Arc::new(Dfa::rejecting(alphabet.clone())), mapped: None, machine: None };
         Self {
             entries: vec![Entry::Start],
             checkpoints: vec![Tally::default()],
@@ -265,7 +265,10 @@ impl Log {
     pub(super) fn push(&mut self, event: Event) {
         let entry = match event {
             Event::Agent(event) => self.agent_entry(event),
-            Event::Learner(event) => self.learner_entry(event),
+            Event::Learner(event) => {
+                let Some(entry) = self.learner_entry(event) else { return };
+                entry
+            }
             Event::Hypothesis(hypothesis) if self.hypotheses.last() == Some(&hypothesis) => return,
             Event::Hypothesis(hypothesis) => {
                 let states = hypothesis.dfa.len() + hypothesis.mapped.as_ref().map_or(0, |mapped| mapped.len());
@@ -327,8 +330,8 @@ impl Log {
         }
     }
 
-    fn learner_entry(&mut self, event: LearnEvent) -> Entry {
-        match event {
+    fn learner_entry(&mut self, event: LearnEvent) -> Option<Entry> {
+        Some(match event {
             LearnEvent::Surprised { example, again, by_view } => {
                 let word = self.store(&example.word);
                 self.surprises.push((word, example.accepted, self.total.examples));
@@ -357,8 +360,9 @@ impl Log {
                 self.merge_events.push(event);
                 Entry::Merge
             }
+            LearnEvent::Rule(_) => return None,
             LearnEvent::Table(event) => self.table_entry(event),
-        }
+        })
     }
 
     fn table_entry(&mut self, event: TableEvent) -> Entry {

@@ -178,6 +178,7 @@ impl Moment<'_> {
             Purpose::Identify => {
                 ("Question.", "Which known state is this? The agent tries an ending that tells them apart.")
             }
+            Purpose::Detour => ("Question.", "Does the walk end the same if it goes another way?"),
             Purpose::Locate => ("Question.", "At which step of the surprising word does the automaton go wrong?"),
         };
         Sentence::headed(heading).say(text)

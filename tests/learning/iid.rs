@@ -33,6 +33,6 @@ fn a_live_complete_set_gives_the_canonical_automaton() {
             live.map(|state| Example { word: access.word(state), accepted: target.is_accepting(state) }).collect();
         let mut id = Id::new(target.alphabet().clone());
         id.learn(&examples, &mut Oracle::new(&target)).unwrap();
-        assert_eq!(id.hypothesis(), &target, "seed {seed}");
+        assert_eq!(id.hypothesis().to_dfa(), target, "seed {seed}");
     }
 }

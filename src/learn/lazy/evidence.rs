@@ -1,7 +1,9 @@
 //! What the tree of observations already says, at no cost in actions.
 
+use rustc_hash::FxHashMap;
+
 use crate::automaton::{StateId, Word};
-use crate::learn::{Chart, NodeId, ObservationTree};
+use crate::learn::{Hypothesis, NodeId, ObservationTree};
 
 /// How much of a word's subtree is read for a hint. Proofs read it all.
 const HINT_NODES: usize = 400;
@@ -9,16 +11,22 @@ const HINT_NODES: usize = 400;
 /// Scratch space for breadth-first searches of the tree.
 #[derive(Default)]
 pub(super) struct Evidence {
+    /// Whether a word's own output tells it apart. In a Mealy machine only what follows does.
+    is_moore: bool,
     pairs: Vec<(NodeId, NodeId)>,
     runs: Vec<(NodeId, StateId)>,
-    witnesses: rustc_hash::FxHashMap<(NodeId, NodeId), NodeId>,
+    witnesses: FxHashMap<(NodeId, NodeId), NodeId>,
     witnessed_at: usize,
 }
 
 impl Evidence {
-    /// The first extension of `left` that looks different from the same extension of `right`.
+    pub fn new(is_moore: bool) -> Self {
+        Self { is_moore, ..Self::default() }
+    }
+
+    /// The first extension of `left` whose output differs from that of the same extension of `right`.
     fn first_difference(&mut self, tree: &ObservationTree, left: NodeId, right: NodeId) -> Option<NodeId> {
-        if tree.sight(left) != tree.sight(right) {
+        if self.is_moore && tree.output(left) != tree.output(right) {
             return Some(left);
         }
         self.pairs.clear();
@@ -27,7 +35,7 @@ impl Evidence {
         while let Some(&(left, right)) = self.pairs.get(done) {
             for (symbol, left) in tree.children(left) {
                 if let Some(right) = tree.child(right, symbol) {
-                    if tree.sight(left) != tree.sight(right) {
+                    if tree.output(left) != tree.output(right) {
                         return Some(left);
                     }
                     self.pairs.push((left, right));
@@ -38,11 +46,17 @@ impl Evidence {
         None
     }
 
+    /// Whether some suffix is known to give different outputs after the two words.
     pub fn are_apart(&mut self, tree: &ObservationTree, left: NodeId, right: NodeId) -> bool {
         self.first_difference(tree, left, right).is_some()
     }
 
-    /// A shortest known suffix after which the two words look different.
+    /// Like [`witness`](Self::witness), but remembers nothing, so that a watcher may ask and change no run.
+    pub fn fresh_witness(&mut self, tree: &ObservationTree, left: NodeId, right: NodeId) -> Option<Word> {
+        self.first_difference(tree, left, right).map(|end| tree.word_between(left, end))
+    }
+
+    /// A short known separating suffix.
     pub fn witness(&mut self, tree: &ObservationTree, left: NodeId, right: NodeId) -> Option<Word> {
         // Shorter witnesses turn up as the tree grows, so the old ones are not kept for ever.
         if tree.len() > 2 * self.witnessed_at {
@@ -54,18 +68,24 @@ impl Evidence {
         Some(tree.word_between(left, end))
     }
 
-    /// A suffix known after `node` that the chart gets wrong from `state`.
-    pub fn misfit(&mut self, tree: &ObservationTree, node: NodeId, chart: &Chart, state: StateId) -> Option<Word> {
+    /// The end of a suffix known after `node` that the hypothesis gets wrong from `state`.
+    pub fn misfit(
+        &mut self,
+        tree: &ObservationTree,
+        node: NodeId,
+        hypothesis: &Hypothesis,
+        state: StateId,
+    ) -> Option<NodeId> {
         self.runs.clear();
         self.runs.push((node, state));
         for done in 0..HINT_NODES {
             let (at, state) = *self.runs.get(done)?;
-            for (symbol, child) in tree.children(at) {
-                if let Some(target) = chart.target(state, symbol) {
-                    if chart.sight(target) != tree.sight(child) {
-                        return Some(tree.word_between(node, child));
+            for (symbol, child) in tree.children(at).take(HINT_NODES) {
+                if let Some(step) = hypothesis.step(state, symbol) {
+                    if step.output != tree.output(child) {
+                        return Some(child);
                     }
-                    self.runs.push((child, target));
+                    self.runs.push((child, step.target));
                 }
             }
         }
@@ -78,10 +98,10 @@ impl Evidence {
         self.pairs.push((node, node));
         for done in 0..HINT_NODES * 8 {
             let (at, _) = *self.pairs.get(done)?;
-            if tree.sight(at).accepted() != tree.sight(node).accepted() {
+            if tree.output(at).accepted() != tree.output(node).accepted() {
                 return Some(tree.word_between(node, at));
             }
-            self.pairs.extend(tree.children(at).map(|(_, child)| (child, node)));
+            self.pairs.extend(tree.children(at).take(HINT_NODES / 8).map(|(_, child)| (child, node)));
         }
         None
     }

@@ -1,41 +1,42 @@
 //! Lazy IID: IID's setting and promises, asking only what it needs.
 //!
-//! Like IID it keeps words that stand for states, and tells them apart by suffixes. Unlike IID it
-//! fills no table. A transition is *guessed*, from the view and from how its neighbours behave,
-//! and asked about only while the guess is doubtful. Two rules keep it sound:
+//! Like IID it keeps a *basis* of words that stand for states, and tells them apart by suffixes.
+//! Unlike IID it fills no table: each word of the *frontier*, one step beyond the basis, is taken
+//! for a state that no observation tells it apart from. Two rules keep that sound:
 //!
-//! - a state is added only once the observations tell its word apart from every other state's;
-//! - an observation that the hypothesis gets wrong is traced to one transition, and to a suffix
-//!   that rules that transition's target out for good.
+//! - a word joins the basis only once it is apart from every word in it;
+//! - a counterexample is traced to one transition, and to a suffix that rules its target out for good.
 //!
-//! So there are finitely many corrections, and after the last the hypothesis agrees with everything seen.
+//! So there are finitely many corrections, and after the last the hypothesis agrees with everything
+//! seen. Which state to guess, and what to ask first, is [`advice`] that cannot break either rule.
 
-mod correct;
-mod doubt;
+mod advice;
+mod basis;
 mod evidence;
-mod fingerprint;
 mod identify;
-mod memory;
-mod priors;
-mod review;
-mod states;
+mod refine;
+mod sieve;
+#[cfg(test)]
+mod tests;
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::{Chart, Guide, LearnEvent, NodeId, ObservationTree, Routes, Stop};
-use crate::automaton::{Alphabet, SeededRng, StateId, Symbol, Word};
+use rustc_hash::FxHashSet;
+
+use super::{Hypothesis, Leads, Learner, NodeId, Oracle, Routes, Stop, review};
+use crate::automaton::{Alphabet, Example, MachineKind, StateId, Symbol, Word};
+use advice::{ADVISORS, Advisor, Change, Context};
+use basis::Basis;
 use evidence::Evidence;
-use fingerprint::Fingerprints;
-use memory::Landmarks;
-use priors::Priors;
-use review::Reviews;
-use states::States;
+use sieve::Sieve;
 
+/// The tree grows by one part in this many between reviews while it is small, and then by one in eight.
+const REVIEW_GROWTH: usize = 32;
+const SMALL_TREE: usize = 20_000;
+
+/// Where a fingerprint works, testing finds errors as cheaply as a review of a tree this large, and sooner.
 const LARGE_TREE: usize = 300_000;
-
-/// Those nearest the start.
-const FEW_STATES: usize = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Urgency {
@@ -46,175 +47,143 @@ enum Urgency {
 }
 
 pub(crate) struct LazyIid {
-    states: States,
+    basis: Basis,
+    sieve: Sieve,
     /// Transitions to identify, those after short words first, and second looks last.
-    open: BinaryHeap<Reverse<(Urgency, u32, StateId, Symbol)>>,
+    frontier: BinaryHeap<Reverse<(Urgency, u32, StateId, Symbol)>>,
     urgencies: Vec<Urgency>,
     /// For each transition, the first state that has not been weighed as a rival to its target.
     cleared: Vec<StateId>,
-    fingerprints: Fingerprints,
-    priors: Priors,
-    landmarks: Landmarks,
-    /// The few steps around each fault so far. A rule about actions goes wrong in the same way elsewhere.
-    motifs: Vec<Word>,
+    advisors: Vec<Box<dyn Advisor>>,
     evidence: Evidence,
     routes: Routes,
-    reviews: Reviews,
-    /// Whether a suffix has found a state since the last review.
-    has_split: bool,
+    faults: Vec<Word>,
+    /// Counterexamples that cannot be traced, because the environment cuts the queries off.
+    untraceable: FxHashSet<NodeId>,
+    /// The hypothesis's revision and the tree's size at the last review, if it found nothing.
+    reviewed: Option<(u64, usize)>,
+    next_review: usize,
 }
 
 impl LazyIid {
-    pub fn new(alphabet: &Alphabet, tree: &ObservationTree, rng: &mut SeededRng) -> Self {
-        let mut learner = Self {
-            states: States::new(alphabet.clone(), tree.sight(NodeId::ROOT)),
-            open: BinaryHeap::new(),
+    pub fn advisors() -> impl Iterator<Item = &'static str> {
+        ADVISORS.iter().map(|&(name, _)| name)
+    }
+
+    /// `without` names advisors to leave out.
+    pub fn new(alphabet: &Alphabet, kind: MachineKind, seed: u64, without: &[String]) -> Self {
+        let wanted = ADVISORS.iter().filter(|(name, _)| !without.iter().any(|left_out| left_out == name));
+        Self::advised(alphabet, kind, wanted.map(|(_, advisor)| advisor(seed)).collect())
+    }
+
+    fn advised(alphabet: &Alphabet, kind: MachineKind, advisors: Vec<Box<dyn Advisor>>) -> Self {
+        Self {
+            basis: Basis::new(alphabet.clone()),
+            sieve: Sieve::new(kind != MachineKind::Mealy),
+            frontier: BinaryHeap::new(),
             urgencies: Vec::new(),
             cleared: Vec::new(),
-            fingerprints: Fingerprints::new(alphabet, rng),
-            priors: Priors::default(),
-            landmarks: Landmarks::default(),
-            motifs: Vec::new(),
-            evidence: Evidence::default(),
+            advisors,
+            evidence: Evidence::new(kind != MachineKind::Mealy),
             routes: Routes::default(),
-            reviews: Reviews::default(),
-            has_split: false,
-        };
-        learner.open_if_doubtful(StateId::START);
-        learner
-    }
-
-    pub fn chart(&self) -> &Chart {
-        self.states.chart()
-    }
-
-    pub fn knows_events(&self) -> bool {
-        self.landmarks.knows_events()
-    }
-
-    /// The first action of the fingerprints, if they are in use.
-    pub fn blind_spot(&self) -> Option<Symbol> {
-        self.fingerprints.first_action()
-    }
-
-    pub fn motifs(&self) -> &[Word] {
-        &self.motifs
-    }
-
-    /// Follows one observed step, which ended on `node`. `None` means that it needs thought:
-    /// [`absorb`](Self::absorb) the word.
-    #[inline]
-    pub fn follow(&mut self, from: StateId, node: NodeId, guide: &mut impl Guide) -> Option<StateId> {
-        let (symbol, sight) = (guide.tree().parent(node).1, guide.tree().sight(node));
-        if let Some(target) = self.chart().target(from, symbol) {
-            return (self.chart().sight(target) == sight).then_some(target);
+            faults: Vec::new(),
+            untraceable: FxHashSet::default(),
+            reviewed: None,
+            next_review: 0,
         }
-        let target = match *self.states.alike(sight) {
-            _ if self.states.is_doubtful(from) => None,
-            [only] => Some(only),
-            [] if sight.has_view() || sight.over() => {
-                let is_elsewhere = !guide.stands_at(node);
-                guide.tell(|tree| LearnEvent::NewView { word: is_elsewhere.then(|| tree.word(node)) });
-                Some(self.states.add_seen(sight, from))
-            }
-            _ => None,
-        };
-        match target {
-            Some(_) => self.states.set(from, symbol, target),
-            None => self.open_transition(from, symbol),
-        }
-        target
     }
 
-    /// Makes the hypothesis agree with the word of `node`. Now and then it goes over everything
-    /// else too, which finds errors at no cost in actions.
-    pub fn absorb(&mut self, node: NodeId, guide: &mut impl Guide) -> Result<(), Stop> {
-        self.landmarks.familiar.note(guide.tree(), node);
-        self.agree_with(node, false, guide)?;
-        while self.reviews.is_due(self.chart(), guide.tree()) {
-            self.look_again(guide)?;
-            // Where errors show at once the explorer finds them as cheaply, and far sooner than a large review.
-            if self.fingerprints.are_in_use() && guide.tree().len() > LARGE_TREE {
-                break;
-            }
-            self.review(guide)?;
-        }
-        Ok(())
+    /// Goes on from another learner's hypothesis, so that revisions keep growing.
+    pub fn succeed(&mut self, hypothesis: &Hypothesis) {
+        self.basis.succeed(hypothesis);
     }
 
-    /// Makes the hypothesis agree with everything observed.
-    pub fn settle(&mut self, guide: &mut impl Guide) -> Result<(), Stop> {
-        self.identify_open(guide)?;
-        while !self.reviews.is_clean(self.chart(), guide.tree()) {
-            self.look_again(guide)?;
-            self.review(guide)?;
-        }
-        Ok(())
-    }
-
-    fn review(&mut self, guide: &mut impl Guide) -> Result<(), Stop> {
-        let wrong = self.reviews.mispredicted(self.states.chart(), guide.tree());
-        wrong.into_iter().try_for_each(|node| self.agree_with(node, true, guide))
-    }
-
-    fn open_transition(&mut self, state: StateId, symbol: Symbol) {
-        self.enqueue(state, symbol, Urgency::Now);
-    }
-
-    fn recheck(&mut self, state: StateId, symbol: Symbol) {
-        self.enqueue(state, symbol, Urgency::Later);
-    }
-
-    fn enqueue(&mut self, state: StateId, symbol: Symbol, urgency: Urgency) {
-        let slot = self.chart().slot(state, symbol);
-        self.urgencies.resize(self.chart().transitions(), Urgency::Settled);
+    fn open(&mut self, state: StateId, symbol: Symbol, urgency: Urgency) {
+        let slot = self.hypothesis().slot(state, symbol);
+        self.urgencies.resize(self.hypothesis().transitions(), Urgency::Settled);
         if urgency < self.urgencies[slot] {
             self.urgencies[slot] = urgency;
-            self.open.push(Reverse((urgency, self.states.depth(state), state, symbol)));
+            self.frontier.push(Reverse((urgency, self.basis.depth(state), state, symbol)));
         }
     }
 
-    /// Where the view settles nothing, the transitions are the learner's to ask about. The others
-    /// are left for the explorer, who needs no reset to try them.
-    fn open_if_doubtful(&mut self, state: StateId) {
-        if self.states.is_doubtful(state) {
-            self.chart().symbols().for_each(|symbol| self.open_transition(state, symbol));
-        }
-    }
-
-    /// After a split, goes over the transitions that were judged by their neighbours.
-    fn look_again(&mut self, guide: &mut impl Guide) -> Result<(), Stop> {
-        if !std::mem::take(&mut self.has_split) || self.fingerprints.are_in_use() {
-            return Ok(());
-        }
-        for from in self.chart().states() {
-            for symbol in self.chart().symbols() {
-                let to = self.chart().target(from, symbol).filter(|&to| !self.chart().sight(to).over());
-                if self.states.is_doubtful(from) && to.is_some_and(|to| self.depends_on_neighbours(from, symbol, to)) {
-                    self.recheck(from, symbol);
-                }
+    fn identify_frontier(&mut self, oracle: &mut Oracle) -> Result<(), Stop> {
+        while let Some(Reverse((_, _, state, symbol))) = self.frontier.pop() {
+            let slot = self.hypothesis().slot(state, symbol);
+            if std::mem::replace(&mut self.urgencies[slot], Urgency::Settled) != Urgency::Settled {
+                self.identify(state, symbol, oracle)?;
+                oracle.offer(self.hypothesis())?;
             }
-        }
-        self.identify_open(guide)
-    }
-
-    /// A wrong guess near the start hides short words, and makes every later query longer.
-    fn reopen_early_guesses(&mut self) {
-        self.chart().states().take(FEW_STATES).for_each(|state| self.open_if_doubtful(state));
-    }
-
-    fn identify_open(&mut self, guide: &mut impl Guide) -> Result<(), Stop> {
-        while let Some(Reverse((_, _, state, symbol))) = self.open.pop() {
-            let slot = self.chart().slot(state, symbol);
-            if std::mem::replace(&mut self.urgencies[slot], Urgency::Settled) == Urgency::Settled {
-                continue;
-            }
-            self.identify(state, symbol, guide)?;
-            if self.fingerprints.plan(&self.states, guide)? {
-                self.reopen_early_guesses();
-            }
-            guide.show(self.chart())?;
         }
         Ok(())
+    }
+
+    /// Calls each advisor in turn, until one has an answer.
+    fn consult<T>(
+        &mut self,
+        oracle: &Oracle,
+        mut ask: impl FnMut(&mut dyn Advisor, &mut Context) -> Option<T>,
+    ) -> Option<T> {
+        let Self { basis, sieve, evidence, routes, advisors, .. } = self;
+        let mut context = Context { basis, sieve, oracle, evidence, routes };
+        advisors.iter_mut().find_map(|advisor| ask(advisor.as_mut(), &mut context))
+    }
+
+    /// Gives a second look to the transitions that the advisors doubt after `change`.
+    fn hear_doubts(&mut self, change: Change, oracle: &Oracle) {
+        let mut doubted = Vec::new();
+        self.consult(oracle, |advisor, context| {
+            advisor.doubt(context, change, &mut doubted);
+            None::<()>
+        });
+        let urgency = if self.sieve.fingerprint().is_empty() { Urgency::Later } else { Urgency::Now };
+        doubted.into_iter().for_each(|(state, symbol)| self.open(state, symbol, urgency));
+    }
+
+    /// Corrects the hypothesis by everything observed.
+    fn review(&mut self, oracle: &mut Oracle) -> Result<(), Stop> {
+        self.hear_doubts(Change::Review, oracle);
+        self.identify_frontier(oracle)?;
+        let (size, mut wrong) = (oracle.tree().len(), review::mispredicted(self.hypothesis(), oracle.tree()));
+        wrong.retain(|node| !self.untraceable.contains(node));
+        wrong.sort_by_cached_key(|&node| oracle.tree().prefixes(node).count());
+        self.reviewed = wrong.is_empty().then(|| (self.hypothesis().revision(), size));
+        self.next_review = size + 1 + size / if size < SMALL_TREE { REVIEW_GROWTH } else { 8 };
+        wrong.into_iter().try_for_each(|node| self.agree_with(node, true, oracle))
+    }
+
+    /// A search checks its own walks, so there is nothing to find until the hypothesis changes.
+    fn is_review_due(&self, size: usize) -> bool {
+        size >= self.next_review
+            && self.reviewed.is_none_or(|(revision, _)| revision != self.hypothesis().revision())
+            && (size <= LARGE_TREE || self.sieve.fingerprint().is_empty())
+    }
+}
+
+impl Learner for LazyIid {
+    fn learn(&mut self, examples: &[Example], oracle: &mut Oracle) -> Result<(), Stop> {
+        if self.basis.is_empty() {
+            let root = oracle.root()?;
+            self.add_state(root, 0, oracle)?;
+        }
+        for example in examples {
+            let end = oracle.tree().along(NodeId::ROOT, &example.word).last();
+            self.agree_with(end.unwrap_or(NodeId::ROOT), false, oracle)?;
+        }
+        while self.is_review_due(oracle.tree().len())
+            || (examples.is_empty() && self.reviewed != Some((self.hypothesis().revision(), oracle.tree().len())))
+        {
+            self.review(oracle)?;
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn hypothesis(&self) -> &Hypothesis {
+        self.basis.hypothesis()
+    }
+
+    fn leads(&self) -> Leads<'_> {
+        Leads { fingerprint: self.sieve.fingerprint(), faults: &self.faults }
     }
 }

@@ -4,7 +4,7 @@ use super::diary::Diary;
 use super::tree::PrefixTree;
 use super::{MergeError, Moment, Scheme, Step};
 use crate::automaton::{Alphabet, Dfa, Example};
-use crate::learn::{LearnEvent, Learner, Stop, Teacher};
+use crate::learn::{Hypothesis, LearnEvent, Learner, Oracle, Stop};
 use crate::sample::Sample;
 
 /// A watcher hears of this many events in each fold, and then of one in `THINNED`.
@@ -13,7 +13,8 @@ const THINNED: usize = 31;
 
 pub struct Merger {
     scheme: Scheme,
-    hypothesis: Dfa,
+    dfa: Dfa,
+    hypothesis: Hypothesis,
     sample: Sample,
     /// Present if it learns from episodes.
     diary: Option<Diary>,
@@ -22,10 +23,11 @@ pub struct Merger {
 impl Merger {
     /// Learns from the examples' own labels, and folds afresh each time that it gets some.
     pub fn new(alphabet: Alphabet, scheme: Scheme) -> Self {
-        Self { scheme, hypothesis: Dfa::rejecting(alphabet.clone()), sample: Sample::new(alphabet), diary: None }
+        let dfa = Dfa::rejecting(alphabet.clone());
+        Self { scheme, hypothesis: Hypothesis::of_language(&dfa), dfa, sample: Sample::new(alphabet), diary: None }
     }
 
-    /// Takes each example as an episode, and learns from all that the teacher observed along it. It
+    /// Takes each example as an episode, and learns from all that was observed along it. It
     /// folds again only when it has been proved wrong and has seen a good share more, or is given
     /// no examples, which says that there may be no more.
     pub fn observing(alphabet: Alphabet, scheme: Scheme) -> Self {
@@ -34,17 +36,17 @@ impl Merger {
 }
 
 /// `None` if it was abandoned for needing more than `most_reds`.
-fn fold(scheme: &Scheme, tree: PrefixTree, most_reds: usize, teacher: &mut dyn Teacher) -> Result<Option<Dfa>, Stop> {
+fn fold(scheme: &Scheme, tree: PrefixTree, most_reds: usize, oracle: &mut Oracle) -> Result<Option<Dfa>, Stop> {
     let (mut events, mut abandoned) = (0, false);
     let folded = scheme.fold(tree, &mut |moment| {
         events += 1;
         if moment.counts().red as usize > most_reds {
-            teacher.note(&|| LearnEvent::Merge(Moment { step: &Step::Abandoned, ..*moment }.event()))?;
+            oracle.note(|_| LearnEvent::Merge(Moment { step: &Step::Abandoned, ..*moment }.event()))?;
             abandoned = true;
             return Err(Stop);
         }
         if events <= TOLD_IN_FULL || events % THINNED == 0 || matches!(moment.step, Step::Finished { .. }) {
-            teacher.note(&|| LearnEvent::Merge(moment.event()))?;
+            oracle.note(|_| LearnEvent::Merge(moment.event()))?;
         }
         Ok(())
     });
@@ -53,26 +55,31 @@ fn fold(scheme: &Scheme, tree: PrefixTree, most_reds: usize, teacher: &mut dyn T
 
 impl Learner for Merger {
     /// Also stops if the examples contradict each other or outgrow the limits.
-    fn learn(&mut self, examples: &[Example], teacher: &mut dyn Teacher) -> Result<(), Stop> {
-        let folded = if let Some(diary) = &mut self.diary
-            && let Some(observed) = teacher.observed().filter(|observed| !observed.is_empty())
-        {
-            examples.iter().for_each(|example| diary.record(&example.word, observed, &self.hypothesis));
+    fn learn(&mut self, examples: &[Example], oracle: &mut Oracle) -> Result<(), Stop> {
+        let folded = if let Some(diary) = &mut self.diary {
+            examples.iter().for_each(|example| diary.record(&example.word, oracle.tree(), &self.dfa));
             let Some(tree) = diary.tree_if_due(!examples.is_empty()) else { return Ok(()) };
-            let folded = fold(&self.scheme, tree, diary.most_reds(), teacher)?;
+            let folded = fold(&self.scheme, tree, diary.most_reds(), oracle)?;
             diary.note_fold(folded.is_some());
             folded
+        } else if examples.is_empty() {
+            None
         } else {
             examples.iter().for_each(|example| self.sample.push(&example.word, Some(example.accepted)));
-            fold(&self.scheme, PrefixTree::of(&self.sample).map_err(|_| Stop)?, usize::MAX, teacher)?
+            fold(&self.scheme, PrefixTree::of(&self.sample).map_err(|_| Stop)?, usize::MAX, oracle)?
         };
-        if let Some(hypothesis) = folded {
-            self.hypothesis = hypothesis;
+        if let Some(dfa) = folded {
+            self.hypothesis.replace(Hypothesis::of_language(&dfa));
+            self.dfa = dfa;
         }
         Ok(())
     }
 
-    fn hypothesis(&self) -> &Dfa {
+    fn hypothesis(&self) -> &Hypothesis {
         &self.hypothesis
+    }
+
+    fn asks(&self) -> bool {
+        false
     }
 }

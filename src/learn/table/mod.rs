@@ -5,7 +5,7 @@ mod display;
 #[cfg(test)]
 mod tests;
 
-use super::{LearnEvent, Stop, TableEvent, Teacher, Witness};
+use super::{LearnEvent, Oracle, Stop, TableEvent, Witness};
 use crate::automaton::{Alphabet, Dfa, StateId, Symbol, Word};
 
 /// An element of T′. Row 0 is the dead state d₀, and row 1 is λ.
@@ -58,40 +58,40 @@ impl Table {
     }
 
     /// Adds `word` and its prefixes to P, and their extensions to T.
-    pub(super) fn add_prefixes(&mut self, word: &[Symbol], teacher: &mut dyn Teacher) -> Result<(), Stop> {
+    pub(super) fn add_prefixes(&mut self, word: &[Symbol], oracle: &mut Oracle) -> Result<(), Stop> {
         if self.suffixes.is_empty() {
-            self.add_suffix(Word::new(), teacher)?;
-            self.add_row(None, teacher)?;
+            self.add_suffix(Word::new(), oracle)?;
+            self.add_row(None, oracle)?;
         }
         let mut row = EMPTY_WORD;
-        self.promote(row, teacher)?;
+        self.promote(row, oracle)?;
         for &symbol in word {
             row = self.successor(row, symbol);
-            self.promote(row, teacher)?;
+            self.promote(row, oracle)?;
         }
         Ok(())
     }
 
     /// Step 3: adds suffixes until equal rows of P′ have equal extensions. The paper ranges over P
     /// alone, and then never tells a live state from the dead one.
-    pub(super) fn refine(&mut self, teacher: &mut dyn Teacher) -> Result<(), Stop> {
+    pub(super) fn refine(&mut self, oracle: &mut Oracle) -> Result<(), Stop> {
         let with_dead: Vec<RowId> = [DEAD].into_iter().chain(self.canonical_prefixes()).collect();
-        self.refine_among(&with_dead, teacher)
+        self.refine_among(&with_dead, oracle)
     }
 
-    fn refine_among(&mut self, rows: &[RowId], teacher: &mut dyn Teacher) -> Result<(), Stop> {
-        self.fill(teacher)?;
+    fn refine_among(&mut self, rows: &[RowId], oracle: &mut Oracle) -> Result<(), Stop> {
+        self.fill(oracle)?;
         while let Some(Clash { earlier, later, symbol }) = self.find_clash(rows) {
             let cells = |row| self.rows[self.successor(row, symbol)].cells.iter();
             let column = cells(earlier).zip(cells(later)).take_while(|(left, right)| left == right).count();
             let suffix = [&[symbol], self.suffixes[column].as_slice()].concat();
-            teacher.note(&|| LearnEvent::Split {
+            oracle.note(|_| LearnEvent::Split {
                 old: (earlier != DEAD).then(|| self.word(earlier)),
                 new: self.word(later),
                 by: Witness::Suffix(suffix.clone()),
             })?;
-            self.add_suffix(suffix, teacher)?;
-            self.fill(teacher)?;
+            self.add_suffix(suffix, oracle)?;
+            self.fill(oracle)?;
         }
         Ok(())
     }
@@ -134,40 +134,40 @@ impl Table {
         })
     }
 
-    fn promote(&mut self, row: RowId, teacher: &mut dyn Teacher) -> Result<(), Stop> {
+    fn promote(&mut self, row: RowId, oracle: &mut Oracle) -> Result<(), Stop> {
         if self.rows[row].extensions.is_some() {
             return Ok(());
         }
-        teacher.note(&|| LearnEvent::Table(TableEvent::Promoted { row: announced(row) }))?;
+        oracle.note(|_| LearnEvent::Table(TableEvent::Promoted { row: announced(row) }))?;
         let first = self.rows.len();
-        self.alphabet.symbols().try_for_each(|symbol| self.add_row(Some((row, symbol)), teacher))?;
+        self.alphabet.symbols().try_for_each(|symbol| self.add_row(Some((row, symbol)), oracle))?;
         self.rows[row].extensions = Some(first);
         Ok(())
     }
 
-    fn add_row(&mut self, parent: Option<(RowId, Symbol)>, teacher: &mut dyn Teacher) -> Result<(), Stop> {
+    fn add_row(&mut self, parent: Option<(RowId, Symbol)>, oracle: &mut Oracle) -> Result<(), Stop> {
         self.rows.push(Row { parent, ..Row::default() });
-        teacher.note(&|| LearnEvent::Table(TableEvent::Row(self.word(self.rows.len() - 1))))
+        oracle.note(|_| LearnEvent::Table(TableEvent::Row(self.word(self.rows.len() - 1))))
     }
 
-    fn add_suffix(&mut self, suffix: Word, teacher: &mut dyn Teacher) -> Result<(), Stop> {
-        teacher.note(&|| LearnEvent::Table(TableEvent::Column(suffix.clone())))?;
+    fn add_suffix(&mut self, suffix: Word, oracle: &mut Oracle) -> Result<(), Stop> {
+        oracle.note(|_| LearnEvent::Table(TableEvent::Column(suffix.clone())))?;
         self.suffixes.push(suffix);
         self.write(DEAD, false);
         Ok(())
     }
 
     /// Asks for every empty cell.
-    fn fill(&mut self, teacher: &mut dyn Teacher) -> Result<(), Stop> {
+    fn fill(&mut self, oracle: &mut Oracle) -> Result<(), Stop> {
         for id in EMPTY_WORD..self.rows.len() {
             let empty = self.rows[id].cells.len()..self.suffixes.len();
             let word = if empty.is_empty() { continue } else { self.word(id) };
             for index in empty {
                 let (row, column) = (announced(id), index as u32);
-                teacher.note(&|| LearnEvent::Table(TableEvent::Asking { row, column }))?;
-                let accepted = teacher.ask(&word, &self.suffixes[index])?;
+                oracle.note(|_| LearnEvent::Table(TableEvent::Asking { row, column }))?;
+                let accepted = oracle.accepts(&word, &self.suffixes[index])?;
                 self.write(id, accepted);
-                teacher.note(&|| LearnEvent::Table(TableEvent::Filled { row, column, accepted }))?;
+                oracle.note(|_| LearnEvent::Table(TableEvent::Filled { row, column, accepted }))?;
             }
         }
         Ok(())

@@ -53,7 +53,7 @@ fn id_gives_table_one() {
     let mut id = Id::new(target.alphabet().clone());
     id.learn(&["λ", "a", "b", "aa"].map(|word| example(&target, word)), &mut Oracle::new(&target)).unwrap();
     assert_prints(&id, TABLES_ONE_AND_THREE);
-    assert_eq!(id.hypothesis(), &target);
+    assert_eq!(id.hypothesis().to_dfa(), target);
 }
 
 #[test]
@@ -65,7 +65,7 @@ fn iid_gives_tables_two_and_three() {
         assert_prints(&iid, table);
         assert_eq!(oracle.queries(), queries);
     }
-    assert_eq!(iid.hypothesis(), &target);
+    assert_eq!(iid.hypothesis().to_dfa(), target);
 }
 
 #[test]
@@ -89,7 +89,7 @@ fn step_four_must_complete_a_row_outside_p() {
     let table = iid.table().unwrap();
     let has_transitions = |row: &Row| table.canonical_prefixes().any(|other| table.rows[other].class == row.class);
     assert!(table.rows.iter().any(|row| row.cells.contains(&true) && !has_transitions(row)));
-    assert_eq!(iid.hypothesis(), &target);
+    assert_eq!(iid.hypothesis().to_dfa(), target);
 }
 
 #[test]

@@ -33,7 +33,7 @@ pub(super) fn words_to_walk(
     let map = Map::of(tree, hypothesis);
     let is_last = |word| tree.children(word).all(|(_, child)| confirmed(word) && !confirmed(child));
     let (free, mut paid): (Vec<_>, Vec<_>) =
-        tree.extensions().filter(|&word| is_last(word)).partition(|&word| confirmed(word));
+        tree.nodes_from(1).filter(|&word| is_last(word)).partition(|&word| confirmed(word));
     let cover = |words: &[NodeId]| {
         let mut doubts = FxHashMap::default();
         let needed = free.iter().chain(words).filter_map(|&word| map.settle(word, &mut doubts));
@@ -85,7 +85,7 @@ impl<'a> Map<'a> {
         let (mut states, mut sights) = (Vec::new(), Vec::new());
         let (mut places, mut lookalikes) = (FxHashMap::default(), FxHashMap::<_, Vec<_>>::default());
         let (mut words, mut targets) = (Vec::<(Place, usize)>::new(), FxHashMap::default());
-        for word in std::iter::once(NodeId::ROOT).chain(tree.extensions()) {
+        for word in std::iter::once(NodeId::ROOT).chain(tree.nodes_from(1)) {
             let (parent, action) = tree.parent(word);
             let before = words.get(parent.index()).copied();
             let state = before.map_or(StateId::START, |(from, _)| hypothesis.next(states[from], action));

@@ -19,7 +19,7 @@ pub(super) use identity::Identity;
 use super::Stopped;
 use super::meter::BudgetSpent;
 use crate::automaton::{Acceptor, Alphabet, Symbol};
-use crate::environment::{Environment, EnvironmentError, Observation, Truncated};
+use crate::environment::{Environment, EnvironmentError, Observation, Truncated, View};
 use crate::learn::NodeId;
 use contents::{Contents, Step};
 use file::JournalFile;
@@ -64,7 +64,7 @@ impl<'a> Journal<'a> {
     ) -> Result<Self, JournalError> {
         let (file, contents) = JournalFile::open(path, identity, alphabet)?;
         let tree = &contents.tree;
-        let telling = || tree.extensions().find(|&word| tree.observation(word).accepted).or(tree.extensions().last());
+        let telling = || tree.nodes_from(1).find(|&word| tree.observation(word).accepted).or(tree.nodes_from(1).last());
         Ok(Self {
             environment,
             alphabet,
@@ -152,9 +152,10 @@ impl<'a> Journal<'a> {
     /// Takes a recorded step for real.
     fn confirm(&mut self, step: Step) -> Result<(), EnvironmentError> {
         let seen = self.act(step)?;
-        // The tree keeps no view of an ended episode.
-        let kept = Observation { view: seen.view.filter(|_| !seen.over), ..seen };
-        let Some(word) = self.contents.word(step).filter(|&word| self.contents.tree.observation(word) == kept) else {
+        let kept = |seen: Observation| Observation { view: seen.view.filter(|_| !seen.over), ..seen };
+        let Some(word) =
+            self.contents.word(step).filter(|&word| kept(self.contents.tree.observation(word)) == kept(seen))
+        else {
             let refusal = self.file.error(self.contradiction(step, seen));
             return Err(self.disagreement.insert(refusal).clone().into());
         };
@@ -216,5 +217,9 @@ impl Environment for Journal<'_> {
 
     fn step(&mut self, action: Symbol) -> Result<Observation, EnvironmentError> {
         self.answer(Some((self.at, action)))
+    }
+
+    fn view_name(&self, view: View) -> String {
+        self.environment.view_name(view)
     }
 }

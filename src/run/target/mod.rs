@@ -27,7 +27,7 @@ pub use load::TargetOptions;
 
 use super::driver::drive_as;
 use super::journal::Identity;
-use super::{Hooks, Options, Outcome, RunError, Subject};
+use super::{Hooks, Options, Outcome, Parts, RunError, Subject};
 use crate::automaton::{Alphabet, Dfa, TooManyStates};
 use crate::environment::{DfaEnvironment, Environment};
 use crate::external::{Program, ProgramError};
@@ -202,7 +202,7 @@ impl Target {
         let (cancel, truth) = (hooks.cancel, self.truth().ok().map(Arc::as_ref));
         let learn = |environment: &mut dyn Environment| {
             let subject = Subject { name: self.name(), alphabet: self.alphabet(), environment, truth };
-            drive_as(|| self.identity(), subject, options, hooks)
+            drive_as(|| self.identity(), subject, Parts::default(), options, hooks)
         };
         match &self.0.body {
             Body::World { world, .. } if options.journal.is_some() => learn(&mut LastingViews::new(world)),

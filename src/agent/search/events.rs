@@ -1,0 +1,83 @@
+//! Tries each known event in each state of the rule, and then in random orders.
+
+use rand::RngExt;
+use rustc_hash::FxHashSet;
+
+use super::{Search, k};
+use crate::agent::episode::{Episode, Navigator};
+use crate::agent::legs::Avoid;
+use crate::automaton::{StateId, Symbol};
+use crate::learn::{Hypothesis, Stop};
+
+#[derive(Default)]
+pub(super) struct Events {
+    /// The pairs of a rule state and an event that this pass has tried.
+    tried: FxHashSet<(usize, u16)>,
+    passes: u32,
+    rule: Vec<Vec<u16>>,
+}
+
+fn rule(hypothesis: &Hypothesis) -> &[Vec<u16>] {
+    hypothesis.factors().map_or(&[], |factors| &factors.successors)
+}
+
+/// Goes through the nearest step that is `wanted`, by way of other events only if it must.
+fn go_through(
+    episode: &mut Episode,
+    wanted: impl Fn(&Hypothesis, StateId, Symbol) -> bool,
+) -> Result<Option<(usize, u16)>, Stop> {
+    let Some(from) = episode.state() else { return Ok(None) };
+    let (hypothesis, Navigator { routes, .. }) = episode.parts();
+    let is_wanted = |state, symbol| hypothesis.step(state, symbol).is_some() && wanted(hypothesis, state, symbol);
+    let route = [true, false].into_iter().find_map(|is_plain| {
+        let allowed = |from, symbol, to| {
+            !is_plain
+                || hypothesis.event(from, symbol).is_none()
+                || hypothesis.rule_state(to) != hypothesis.rule_state(from)
+        };
+        routes.through(hypothesis, from, usize::MAX, allowed, is_wanted)
+    });
+    let Some((route, &last)) = route.as_ref().and_then(|route| Some((route, route.last()?))) else { return Ok(None) };
+    let before = hypothesis.trace(from, &route[..route.len() - 1]).pop().unwrap_or(from);
+    let pair = hypothesis.event(before, last).map(|event| (hypothesis.rule_state(before), event));
+    episode.walk(route)?;
+    Ok(pair)
+}
+
+impl Search for Events {
+    fn share(&self, episode: &Episode) -> f64 {
+        match rule(episode.hypothesis()) {
+            rule if rule.first().is_none_or(Vec::is_empty) => 0.0,
+            rule if self.passes == 0 || self.rule != rule => k("events1", 12.0),
+            _ => k("events", 2.0),
+        }
+    }
+
+    fn walk(&mut self, episode: &mut Episode) -> Result<(), Stop> {
+        let now = rule(episode.hypothesis());
+        if self.rule != now {
+            let holds = |state: usize, event: u16| {
+                let target = |rule: &[Vec<u16>]| rule.get(state)?.get(usize::from(event)).copied();
+                self.passes == 0 && self.rule.len() == now.len() && target(&self.rule) == target(now)
+            };
+            self.tried = self.tried.iter().copied().filter(|&(state, event)| holds(state, event)).collect();
+            (self.rule, self.passes) = (now.to_vec(), 0);
+        }
+        let is_untried = |hypothesis: &Hypothesis, state, symbol| {
+            hypothesis
+                .event(state, symbol)
+                .is_some_and(|event| !self.tried.contains(&(hypothesis.rule_state(state), event)))
+        };
+        match go_through(episode, is_untried)? {
+            Some(pair) => drop(self.tried.insert(pair)),
+            None => (self.tried, self.passes) = (FxHashSet::default(), self.passes + 1),
+        }
+        let events = self.rule.first().map_or(1, Vec::len) as u16;
+        while self.passes > 0 && episode.state().is_some() && episode.chance(self.passes.min(4), self.passes.min(4) + 1)
+        {
+            let event = episode.rng().random_range(0..events);
+            go_through(episode, |hypothesis, state, symbol| hypothesis.event(state, symbol) == Some(event))?;
+        }
+        episode.conclude(Avoid::Hopeless)
+    }
+}

@@ -1,0 +1,58 @@
+//! Ways to find a counterexample.
+
+mod cover;
+mod discover;
+mod events;
+mod knock;
+mod nearby;
+mod sweep;
+mod wander;
+
+pub(super) use cover::cover_the_rest;
+pub(super) use discover::Discover;
+pub(super) use wander::Uniform;
+
+use super::Episode;
+use crate::learn::Stop;
+
+/// One way to look for a word that the hypothesis gets wrong.
+pub trait Search {
+    /// Its share of the steps as things stand, or 0 to be left out. The built-in searches' add up to about 15.
+    fn share(&self, _episode: &Episode) -> f64 {
+        1.0
+    }
+
+    /// Walks one episode from its start.
+    fn walk(&mut self, episode: &mut Episode) -> Result<(), Stop>;
+}
+
+type Maker = fn() -> Box<dyn Search>;
+
+/// The built-in searches, by name.
+pub(crate) const SEARCHES: [(&str, Maker); 11] = [
+    ("events", || Box::<events::Events>::default()),
+    ("sweep", || Box::<sweep::Sweep>::default()),
+    ("cover", || Box::new(cover::Cover)),
+    ("nearby", || Box::new(nearby::Nearby)),
+    ("faults", || Box::new(nearby::Faults)),
+    ("rescue", || Box::new(nearby::Rescue)),
+    ("tour", || Box::new(sweep::Tour::Long)),
+    ("stroll", || Box::new(sweep::Tour::Any)),
+    ("knock", || Box::<knock::Knock>::default()),
+    ("waypoints", || Box::new(wander::Waypoints)),
+    ("wander", || Box::new(wander::Wander)),
+];
+
+pub(super) fn k(name: &str, usual: f64) -> f64 {
+    static K: std::sync::LazyLock<Vec<(String, f64)>> = std::sync::LazyLock::new(|| {
+        std::env::var("K")
+            .unwrap_or_default()
+            .split(',')
+            .filter_map(|p| {
+                let (a, b) = p.split_once('=')?;
+                Some((a.to_owned(), b.parse().ok()?))
+            })
+            .collect()
+    });
+    K.iter().find(|(n, _)| n == name).map_or(usual, |p| p.1)
+}

@@ -1,0 +1,68 @@
+//! For a learner that goes by the accept bit alone, the searches need a map of their own: the pairs
+//! of a view and a hypothesis state that they have met, and where each action last led.
+
+use indexmap::IndexSet;
+use rustc_hash::FxBuildHasher;
+
+use crate::automaton::{Example, StateId, Symbol, Word};
+use crate::learn::{Hypothesis, Learner, NodeId, Oracle, Output, Purpose, Routes, Stop, Transition, shorten};
+
+pub(super) struct ViewMap {
+    map: Hypothesis,
+    pairs: IndexSet<(Output, StateId), FxBuildHasher>,
+    /// The revision of the learner's hypothesis that the pairs are of.
+    revision: u64,
+}
+
+impl ViewMap {
+    pub fn new(learner: &dyn Learner, start: Output) -> Self {
+        let map = Hypothesis::new(learner.hypothesis().alphabet().clone(), start);
+        Self { map, pairs: IndexSet::from_iter([(start, StateId::START)]), revision: learner.hypothesis().revision() }
+    }
+
+    pub fn map(&self) -> &Hypothesis {
+        &self.map
+    }
+
+    pub fn keep_up_with(&mut self, learner: &dyn Learner) {
+        if learner.asks() && self.revision != learner.hypothesis().revision() {
+            let Self { map, pairs, revision } = Self::new(learner, self.map.start());
+            self.map.replace(map);
+            (self.pairs, self.revision) = (pairs, revision);
+        }
+    }
+
+    /// Takes in a step from `from`. `None` if it is a surprise. A learner that asks nothing is under
+    /// no duty to mend a surprise, and would meet it for ever, so for it there are none.
+    pub fn follow(&mut self, from: StateId, symbol: Symbol, output: Output, learner: &dyn Learner) -> Option<StateId> {
+        let mut state = StateId::START;
+        if learner.asks() {
+            let expected = learner.hypothesis().step(self.pairs[from.index()].1, symbol)?;
+            state = learner.hypothesis().foresees(expected, output).then_some(expected.target)?;
+        }
+        let target = if output.over() { from } else { StateId::new(self.pairs.insert_full((output, state)).0) };
+        if self.pairs.len() > self.map.len() {
+            self.map.add_state();
+        }
+        self.map.set(from, symbol, Transition { target, output });
+        Some(target)
+    }
+
+    /// Every prefix of a counterexample becomes a row of the table, so it pays to shorten it first.
+    pub fn counterexample(&self, word: Word, language: &Hypothesis, oracle: &mut Oracle) -> Result<Example, Stop> {
+        let (start, mut routes) = ((StateId::START, NodeId::ROOT), Routes::default());
+        let walk = |word: &[Symbol]| language.walk_until_wrong(start, word, Purpose::Shorten, oracle);
+        let mut word = shorten(&self.map, &mut routes, StateId::START, word, 1, walk)?;
+        let (end, _) = oracle.follow(NodeId::ROOT, &word)?;
+        let (accepted, states) = (oracle.tree().output(end).accepted(), language.trace(StateId::START, &word));
+        let accepts = |state, symbol| language.step(state, symbol).is_some_and(|step| step.output.accepted());
+        match (&states[..], word.last()) {
+            // The episode ended, so whatever the hypothesis goes on to accept is rejected.
+            (&[.., before, state], Some(&last)) if accepts(before, last) == accepted => {
+                word.extend(routes.through(language, state, usize::MAX, |_, _, _| true, accepts).unwrap_or_default());
+                Ok(Example { word, accepted: false })
+            }
+            _ => Ok(Example { word, accepted }),
+        }
+    }
+}

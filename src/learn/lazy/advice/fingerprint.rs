@@ -1,0 +1,83 @@
+//! A stand-in for a view, where outputs change often: the outputs along one fixed word.
+//! One walk then narrows thousands of states down to one or two.
+
+use rustc_hash::FxHashMap;
+
+use super::{Advisor, Change, Context, Fingerprint};
+use crate::automaton::{StateId, Symbol, Word, random_word, seeded_rng};
+use crate::learn::Output;
+
+/// States for each distinct output. With fewer there is nothing to narrow.
+const FEWEST_ALIKE: usize = 3;
+const LONGEST: usize = 63;
+
+/// Bits beyond those that would just number the states, so that a new state seldom matches an old one.
+const MARGIN_BITS: f64 = 3.0;
+const SPARE_STEPS: usize = 3;
+
+/// A word that says less than this is too long to pay. Few states give a poor estimate, and need twice as much.
+const FEWEST_BITS_A_STEP: f64 = 0.2;
+const FEW_STATES: usize = 50;
+
+/// Those nearest the start, where a wrong guess hides short words and makes every later query longer.
+const EARLY_STATES: usize = 8;
+
+pub(super) struct Fingerprinter {
+    seed: u64,
+    /// How many states have each output.
+    outputs: FxHashMap<Output, usize>,
+    counted: usize,
+    next_plan: usize,
+    is_on_trial: bool,
+    /// The fingerprint's length when the early states were last doubted.
+    length_seen: usize,
+}
+
+impl Fingerprinter {
+    pub fn new(seed: u64) -> Self {
+        Self { seed, outputs: FxHashMap::default(), counted: 0, next_plan: 0, is_on_trial: false, length_seen: 0 }
+    }
+
+    /// As long as it takes to tell `count` states apart, or 0 if that would not pay.
+    fn length(&self, count: usize) -> usize {
+        let chance_of_a_match: f64 = self.outputs.values().map(|&alike| alike * alike).sum::<usize>() as f64;
+        let bits_a_step = -(chance_of_a_match / (count * count) as f64).log2();
+        let pays = bits_a_step > if count > FEW_STATES { FEWEST_BITS_A_STEP } else { 2.0 * FEWEST_BITS_A_STEP };
+        let wanted = ((f64::from(count.ilog2()) + MARGIN_BITS) / bits_a_step).round();
+        if pays { (wanted as usize).min(LONGEST) } else { 0 }
+    }
+}
+
+impl Advisor for Fingerprinter {
+    fn fingerprint(&mut self, context: &mut Context) -> Option<Fingerprint> {
+        let count = context.hypothesis().len();
+        for state in (std::mem::replace(&mut self.counted, count)..count).map(StateId::new) {
+            *self.outputs.entry(context.tree().output(context.basis.node(state))).or_default() += 1;
+        }
+        if std::mem::take(&mut self.is_on_trial) {
+            return (context.sieve.buckets() * 4 < count).then(Fingerprint::default);
+        }
+        // Views that are places say much at each step, but nothing that the first does not.
+        let has_views = self.outputs.keys().any(|output| output.has_view());
+        let fewest =
+            if has_views { (FEWEST_ALIKE * 8 * self.outputs.len()).max(2 * FEW_STATES) } else { 2 * FEWEST_ALIKE };
+        if count < self.next_plan.max(fewest) {
+            return None;
+        }
+        let length = self.length(count);
+        self.next_plan = if length > 0 { count * 2 } else { count + count / 4 + 1 };
+        self.is_on_trial = length > 0;
+        let steps = if length > 0 { length + SPARE_STEPS } else { 0 };
+        let mut suffix: Word = random_word(context.hypothesis().alphabet(), steps, &mut seeded_rng(self.seed));
+        let spare = suffix.split_off(length.min(suffix.len()));
+        (suffix != context.sieve.fingerprint()).then_some(Fingerprint { suffix, spare })
+    }
+
+    fn doubt(&mut self, context: &mut Context, _: Change, doubted: &mut Vec<(StateId, Symbol)>) {
+        let (hypothesis, length) = (context.hypothesis(), context.sieve.fingerprint().len());
+        if std::mem::replace(&mut self.length_seen, length) < length {
+            let early = hypothesis.states().take(EARLY_STATES);
+            doubted.extend(early.flat_map(|state| hypothesis.symbols().map(move |symbol| (state, symbol))));
+        }
+    }
+}

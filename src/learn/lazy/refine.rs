@@ -1,0 +1,81 @@
+//! Traces a counterexample to the transition at fault, by Rivest and Schapire's search.
+
+use super::{LazyIid, Urgency};
+use crate::automaton::{Example, StateId, Symbol, Word};
+use crate::learn::{LearnEvent, Learner, NodeId, Oracle, Purpose, Stop, review, shorten};
+
+/// A suffix this short is not worth shortening.
+const SHORT_SUFFIX: usize = 6;
+
+/// How many steps on each side of a fault are kept as a lead for the searches.
+const FAULT_REACH: usize = 2;
+
+impl LazyIid {
+    /// Corrects the hypothesis until it predicts every step of the word of `end`.
+    pub(super) fn agree_with(&mut self, end: NodeId, mut again: bool, oracle: &mut Oracle) -> Result<(), Stop> {
+        loop {
+            self.identify_frontier(oracle)?;
+            let wrong = review::first_mispredicted(self.hypothesis(), oracle.tree(), end);
+            let Some((before, wrong)) = wrong.filter(|(_, wrong)| !self.untraceable.contains(wrong)) else {
+                return Ok(());
+            };
+            let word = oracle.tree().word(wrong);
+            oracle.note(|tree| {
+                let example = Example { word: word.clone(), accepted: tree.output(wrong).accepted() };
+                let foreseen = self.hypothesis().step(before, tree.parent(wrong).1).map(|step| step.output.accepted());
+                LearnEvent::Surprised { by_view: foreseen == Some(example.accepted), example, again }
+            })?;
+            let revision = self.hypothesis().revision();
+            self.correct(word, oracle)?;
+            self.identify_frontier(oracle)?;
+            if self.hypothesis().revision() == revision {
+                debug_assert_ne!(oracle.horizon(), usize::MAX, "a counterexample must change the hypothesis");
+                self.untraceable.insert(wrong);
+            }
+            again = true;
+        }
+    }
+
+    /// Reopens one transition, with a suffix in the tree that rules out its present target.
+    fn correct(&mut self, word: Word, oracle: &mut Oracle) -> Result<(), Stop> {
+        let (mut state, mut suffix) = self.locate(StateId::START, word, oracle)?;
+        // The suffix will be walked again for every state that it finds.
+        if suffix.len() > SHORT_SUFFIX {
+            let (hypothesis, start) = (self.basis.hypothesis(), (state, self.basis.node(state)));
+            let walk = |suffix: &[Symbol]| hypothesis.walk_until_wrong(start, suffix, Purpose::Shorten, oracle);
+            suffix = shorten(hypothesis, &mut self.routes, state, suffix, SHORT_SUFFIX, walk)?;
+            (state, suffix) = self.locate(state, suffix, oracle)?;
+        }
+        let tree = oracle.tree();
+        let mut fault: Word =
+            tree.prefixes(self.basis.node(state)).take(FAULT_REACH).map(|at| tree.parent(at).1).collect();
+        fault.reverse();
+        fault.extend(suffix.iter().take(1 + FAULT_REACH));
+        self.faults.push(fault);
+        self.open(state, suffix[0], Urgency::Now);
+        Ok(())
+    }
+
+    /// Narrows a suffix that is mispredicted after the word of `start` to one whose first step is
+    /// at fault: the rest, after the word of that step's target, is predicted.
+    fn locate(&mut self, start: StateId, mut suffix: Word, oracle: &mut Oracle) -> Result<(StateId, Word), Stop> {
+        let hypothesis = self.basis.hypothesis();
+        let states = hypothesis.trace(start, &suffix);
+        let (mut wrong, mut right) = (0, suffix.len());
+        // Faults tend to show soon, and late cuts are the cheap ones to walk, so search from the end.
+        let mut stride = 1;
+        while wrong + 1 < right {
+            let cut = right.saturating_sub(stride).max(wrong.midpoint(right));
+            stride = (stride * 4).min(suffix.len());
+            let from = (states[cut], self.basis.node(states[cut]));
+            match hypothesis.walk_until_wrong(from, &suffix[cut..], Purpose::Locate, oracle)? {
+                Some(length) => {
+                    suffix.truncate(cut + length);
+                    (wrong, right) = (cut, right.min(suffix.len()));
+                }
+                None => right = cut,
+            }
+        }
+        Ok((states[wrong], suffix.split_off(wrong)))
+    }
+}

@@ -1,0 +1,236 @@
+//! Finds out why two trips that the hypothesis cannot tell apart ended differently.
+//!
+//! Halving brings the two together until they differ by a few steps. Every cell and every simple
+//! monitor that tells them apart is then a suspect, and small changes to the trips, chosen to set the
+//! suspects against each other, are walked until one stands out.
+
+use std::hash::BuildHasher;
+
+use rand::RngExt;
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
+
+use super::RuleEvent;
+use super::map::Map;
+use super::memory::{Memory, Site};
+use super::monitor::{Monitor, Tally};
+use super::trip::{Planner, Trip};
+use crate::automaton::{SeededRng, StateId, Symbol};
+use crate::learn::{LearnEvent, NodeId, Oracle, Purpose, Stop};
+
+/// The share of the belief at which a suspect is taken to be the cause.
+const CONVINCED: f64 = 0.95;
+const WORTH_TELLING: f64 = 0.01;
+const MOST_EXPERIMENTS: usize = 16;
+
+/// How many changes are drawn for each one walked, and on how many suspects they are judged.
+const DRAWS: usize = 24;
+const SUSPECTS_WEIGHED: usize = 24;
+
+/// In nats. A walk that is expected to teach less is not made.
+const LEAST_INFORMATION: f64 = 0.02;
+
+/// The weight of an outcome that a suspect rules out: another unknown cause may have got in the way.
+const SLACK: f64 = 0.05;
+
+/// Changes this near to where the trips part may leave steps out. Others only add, and so lose no other event.
+const NEAR: usize = 3;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Cause {
+    Site(Site),
+    Monitor(Monitor),
+}
+
+/// How a walk went.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Went {
+    AsExpected,
+    /// Its last step was mispredicted.
+    Surprising,
+    /// It did not reach its probe: an earlier step, which ended here, was mispredicted or cut off.
+    Astray(NodeId),
+}
+
+pub(super) enum Finding {
+    /// With a surprising word and an expected one that it tells apart, and the belief in it.
+    Cause {
+        cause: Cause,
+        words: [NodeId; 2],
+        belief: f64,
+    },
+    Astray(NodeId),
+    Nothing,
+}
+
+struct Explanation {
+    cause: Cause,
+    /// The logarithm of the belief in it, up to a constant.
+    score: f64,
+    /// For each value that it has had, how many trips went as expected and how many did not.
+    outcomes: FxHashMap<u64, [u32; 2]>,
+}
+
+impl Explanation {
+    fn value(&self, trip: &Trip, memory: &Memory) -> u64 {
+        match &self.cause {
+            Cause::Monitor(monitor) => monitor.read(&trip.word).into(),
+            Cause::Site(own) => {
+                let passed = trip.sites(memory).flatten().filter(|&(site, is_known)| is_known || site == *own);
+                passed.fold(0, |hash, (site, _)| FxBuildHasher.hash_one((hash, site)))
+            }
+        }
+    }
+
+    fn chance_of_surprise(&self, value: u64) -> f64 {
+        let [expected, surprising] = self.outcomes.get(&value).copied().unwrap_or_default().map(f64::from);
+        (surprising + SLACK) / (expected + surprising + 2.0 * SLACK)
+    }
+
+    fn weigh(&mut self, trip: &Trip, was_surprising: bool, memory: &Memory) {
+        let value = self.value(trip, memory);
+        let chance = self.chance_of_surprise(value);
+        self.score += if was_surprising { chance } else { 1.0 - chance }.ln();
+        self.outcomes.entry(value).or_default()[usize::from(was_surprising)] += 1;
+    }
+}
+
+pub(super) struct Hunt<'a, 'o> {
+    pub planner: Planner<'a>,
+    pub map: &'a Map,
+    /// The probe, if it is a step that follows each trip. Otherwise it is the verdict at the trip's end.
+    pub last: Option<Symbol>,
+    pub oracle: &'a mut Oracle<'o>,
+    pub rng: &'a mut SeededRng,
+}
+
+fn entropy(chance: f64) -> f64 {
+    -(chance * chance.ln() + (1.0 - chance) * (1.0 - chance).ln())
+}
+
+/// Sorts the suspects, and gives the share of the belief that each of the first few has.
+fn beliefs(suspects: &mut [Explanation]) -> Vec<f64> {
+    suspects.sort_by(|left, right| right.score.total_cmp(&left.score));
+    let weights = || suspects.iter().map(|suspect| (suspect.score - suspects[0].score).exp());
+    let total: f64 = weights().sum();
+    weights().take(SUSPECTS_WEIGHED).map(|weight| weight / total).take_while(|&belief| belief > 0.001).collect()
+}
+
+impl Hunt<'_, '_> {
+    pub fn walk(&mut self, trip: &Trip) -> Result<(Went, NodeId), Stop> {
+        let word = [&trip.word, self.last.as_slice()].concat();
+        let start = (StateId::START, NodeId::ROOT);
+        let wrong = self.planner.hypothesis.walk_until_wrong(start, &word, Purpose::Detour, self.oracle)?;
+        let walked = self.oracle.tree().along(NodeId::ROOT, &word[..wrong.unwrap_or(word.len())]);
+        let (length, end) = walked.fold((0, NodeId::ROOT), |(length, _), node| (length + 1, node));
+        let went = if wrong.is_some() { Went::Surprising } else { Went::AsExpected };
+        Ok((if length < word.len() { Went::Astray(end) } else { went }, end))
+    }
+
+    /// `trips` have one itinerary. The first went as expected, and the second did not.
+    pub fn explain(&mut self, trips: [Trip; 2]) -> Result<Finding, Stop> {
+        let mut history = vec![(trips[0].clone(), false), (trips[1].clone(), true)];
+        // A cut at c follows the surprising trip for c - 1 steps, so 0 is the other trip itself.
+        let (mut pair, mut cuts) = (trips.clone(), [0, trips[1].word.len() + 1]);
+        while cuts[0] + 1 < cuts[1] {
+            let cut = cuts[0].midpoint(cuts[1]);
+            let Some(trip) = self.planner.cross_over(&trips[1], cut - 1, &trips[0]) else {
+                return Ok(Finding::Nothing);
+            };
+            let is_surprising = match self.walk(&trip)?.0 {
+                Went::Astray(node) => return Ok(Finding::Astray(node)),
+                went => went == Went::Surprising,
+            };
+            if history.iter().all(|(other, _)| other.word != trip.word) {
+                history.push((trip.clone(), is_surprising));
+            }
+            (pair[usize::from(is_surprising)], cuts[usize::from(is_surprising)]) = (trip, cut);
+        }
+
+        let (memory, parting) = (self.planner.memory, cuts[0].saturating_sub(1));
+        let mut suspects = self.suspects(&pair, parting);
+        for (trip, was_surprising) in &history {
+            suspects.iter_mut().for_each(|suspect| suspect.weigh(trip, *was_surprising, memory));
+        }
+        for _ in 0..MOST_EXPERIMENTS {
+            let beliefs = beliefs(&mut suspects);
+            self.oracle.note(|tree| {
+                let likely = suspects.iter().zip(&beliefs).filter(|&(_, &belief)| belief > WORTH_TELLING);
+                let likely = likely.map(|(suspect, _)| super::Suspect::of(&suspect.cause, self.map, tree));
+                LearnEvent::Rule(RuleEvent::Suspected(likely.collect()))
+            })?;
+            let is_open = beliefs.first().is_some_and(|&belief| belief < CONVINCED);
+            let Some(trip) = is_open.then(|| self.experiment(&pair, parting, &suspects, &beliefs, &history)).flatten()
+            else {
+                break;
+            };
+            let (went, _) = self.walk(&trip)?;
+            if !matches!(went, Went::Astray(_)) {
+                suspects.iter_mut().for_each(|suspect| suspect.weigh(&trip, went == Went::Surprising, memory));
+            }
+            history.push((trip, went == Went::Surprising));
+        }
+        let belief = beliefs(&mut suspects).first().copied().unwrap_or(0.0);
+        let words = [self.walk(&pair[1])?.1, self.walk(&pair[0])?.1];
+        Ok(suspects.into_iter().next().map_or(Finding::Nothing, |Explanation { cause, .. }| Finding::Cause {
+            cause,
+            words,
+            belief,
+        }))
+    }
+
+    fn suspects(&self, pair: &[Trip; 2], parting: usize) -> Vec<Explanation> {
+        let (memory, actions) = (self.planner.memory, self.planner.hypothesis.alphabet().len());
+        let suspect = |cause, score| Explanation { cause, score, outcomes: FxHashMap::default() };
+        // Each site found makes the next more likely to be one too.
+        let habit = (1.0 + memory.theory.sites.len() as f64).ln();
+        let entered = pair[1].sites(memory).nth(parting).flatten().map(|(site, _)| site);
+        let mut met = FxHashSet::default();
+        let sites = pair
+            .iter()
+            .flat_map(|trip| trip.sites(memory))
+            .flatten()
+            .filter(|&(site, is_known)| !is_known && met.insert(site));
+        let sites =
+            sites.map(|(site, _)| suspect(Cause::Site(site), habit - if Some(site) == entered { 0.0 } else { 1.0 }));
+        let mut suspects: Vec<Explanation> =
+            sites.filter(|suspect| suspect.value(&pair[0], memory) != suspect.value(&pair[1], memory)).collect();
+        for monitor in Monitor::telling_apart([&pair[0].word, &pair[1].word], actions) {
+            let is_like = |other: &Monitor| other.tally == monitor.tally && !matches!(other.tally, Tally::Modulo(_));
+            let score = 2.0 * f64::from(memory.theory.monitors.iter().any(is_like)) - monitor.implausibility(actions);
+            suspects.push(suspect(Cause::Monitor(monitor), score));
+        }
+        suspects
+    }
+
+    /// A small change to one of the trips, on whose outcome the suspects disagree as much as can be found.
+    fn experiment(
+        &mut self,
+        pair: &[Trip; 2],
+        parting: usize,
+        suspects: &[Explanation],
+        beliefs: &[f64],
+        history: &[(Trip, bool)],
+    ) -> Option<Trip> {
+        let (memory, total) = (self.planner.memory, beliefs.iter().sum::<f64>());
+        let mut best: Option<(f64, Trip)> = None;
+        for draw in 0..DRAWS {
+            let (base, is_near) = (&pair[draw % 2], draw % 8 < 6);
+            let (first, last) =
+                if is_near { (parting.saturating_sub(NEAR), parting + 2 * NEAR) } else { (0, base.word.len()) };
+            let at = (self.rng.random_range(first as u32..=last as u32) as usize).min(base.word.len());
+            let skipped = if is_near { self.rng.random_range(0..=2 * NEAR as u32) as usize } else { 0 };
+            let Some(trip) = self.planner.vary(base, at, skipped, self.rng) else { continue };
+            let chances = suspects.iter().map(|suspect| suspect.chance_of_surprise(suspect.value(&trip, memory)));
+            let (mean, doubt) = beliefs.iter().zip(chances).fold((0.0, 0.0), |(mean, doubt), (belief, chance)| {
+                (mean + belief / total * chance, doubt + belief / total * entropy(chance))
+            });
+            let information = entropy(mean) - doubt;
+            if information > best.as_ref().map_or(LEAST_INFORMATION, |best| best.0)
+                && history.iter().all(|(other, _)| other.word != trip.word)
+            {
+                best = Some((information, trip));
+            }
+        }
+        best.map(|(_, trip)| trip)
+    }
+}

@@ -1,0 +1,245 @@
+//! What the views show: places, the steps between them, and where the same step has had two outcomes.
+
+use rustc_hash::FxHashSet;
+
+use crate::automaton::Symbol;
+use crate::learn::{NodeId, ObservationTree, Output};
+
+/// A view, numbered from 0 in the order first seen.
+pub(super) type Place = usize;
+
+pub(super) fn place_of(output: Output) -> Place {
+    output.view().saturating_sub(1)
+}
+
+/// Something that has been seen to go two ways, so that the hidden memory shows there.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Probe {
+    /// Where an action leads, as at a gate. It reads the memory from before the step.
+    Move(Place, Symbol),
+    /// Whether a word that ends here is accepted. It reads the memory from after the step.
+    Verdict(Place),
+}
+
+#[derive(Clone, Copy, Default)]
+struct Edge {
+    first: Option<Output>,
+    varies: bool,
+}
+
+#[derive(Clone, Copy)]
+struct Spot {
+    /// Whether it has been seen rejected, and accepted.
+    verdicts: [bool; 2],
+    /// The shortest word known to end here.
+    nearest: NodeId,
+}
+
+/// Whether an episode ends once it has been accepted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Ending {
+    Unknown,
+    OnTheNextStep,
+    Never,
+}
+
+/// What new observations have added to the map.
+#[derive(Default)]
+pub(super) struct News {
+    pub edges: Vec<(Place, Symbol)>,
+    /// There is a new probe, or earlier steps are now read in another way.
+    pub is_upheaval: bool,
+}
+
+pub(super) struct Map {
+    width: usize,
+    edges: Vec<Edge>,
+    spots: Vec<Spot>,
+    ending: Ending,
+    /// The length of each word of the tree that has been read.
+    depths: Vec<u32>,
+    tried: usize,
+    varying: usize,
+    /// Distinct steps to another place from an accepted word, by whether that is accepted too.
+    after_acceptance: [FxHashSet<(Place, Symbol)>; 2],
+    /// Some step has shown no view while the episode went on.
+    pub has_blind_steps: bool,
+}
+
+impl Map {
+    pub fn new(width: usize, tree: &ObservationTree) -> Self {
+        Self::with_ending(width, tree.output(NodeId::ROOT), Ending::Unknown)
+    }
+
+    fn with_ending(width: usize, start: Output, ending: Ending) -> Self {
+        Self {
+            width,
+            edges: vec![Edge::default(); width],
+            spots: vec![Spot { verdicts: [!start.accepted(), start.accepted()], nearest: NodeId::ROOT }],
+            ending,
+            depths: vec![0],
+            tried: 0,
+            varying: 0,
+            after_acceptance: Default::default(),
+            has_blind_steps: false,
+        }
+    }
+
+    pub fn places(&self) -> usize {
+        self.spots.len()
+    }
+
+    pub fn symbols(&self) -> impl Iterator<Item = Symbol> + Clone + use<> {
+        (0..self.width).map(Symbol::new)
+    }
+
+    pub fn depth(&self, node: NodeId) -> u32 {
+        self.depths[node.index()]
+    }
+
+    pub fn nearest(&self, place: Place) -> NodeId {
+        self.spots[place].nearest
+    }
+
+    /// The steps that have been tried, and how many of them are probes.
+    pub fn moves(&self) -> (usize, usize) {
+        (self.tried, self.varying)
+    }
+
+    /// Where the step first led.
+    #[inline]
+    pub fn first_move(&self, place: Place, symbol: Symbol) -> Option<Output> {
+        self.edges[place * self.width + symbol.index()].first
+    }
+
+    /// The place that the step first led to, if the episode went on.
+    pub fn neighbour(&self, place: Place, symbol: Symbol) -> Option<Place> {
+        self.first_move(place, symbol).filter(|output| !output.over()).map(place_of)
+    }
+
+    #[inline]
+    pub fn varies(&self, probe: Probe) -> bool {
+        match probe {
+            Probe::Move(place, symbol) => self.edges[place * self.width + symbol.index()].varies,
+            Probe::Verdict(place) => self.spots[place].verdicts == [true; 2],
+        }
+    }
+
+    pub fn has_accepted(&self, place: Place) -> bool {
+        self.spots[place].verdicts[1]
+    }
+
+    /// Whether the verdict seems to go with the memory alone, wherever the agent is.
+    pub fn accepts_anywhere(&self) -> bool {
+        let accepting = self.spots.iter().filter(|spot| spot.verdicts[1]).count();
+        self.after_acceptance[1].len() > self.after_acceptance[0].len()
+            || (accepting > 2 && accepting * 4 > self.places())
+    }
+
+    pub fn ends_on_the_next_step(&self) -> bool {
+        self.ending == Ending::OnTheNextStep
+    }
+
+    /// An output without its verdict, unless it ends the episode.
+    #[inline]
+    pub fn movement(output: Output) -> Output {
+        if output.over() { output } else { Output::new(output.view(), false, false) }
+    }
+
+    /// The probes that the last step of the word of `node` passes, and how each went.
+    #[inline]
+    pub fn probes(&self, tree: &ObservationTree, node: NodeId) -> impl Iterator<Item = (Probe, Output)> {
+        let ((parent, symbol), output) = (tree.parent(node), tree.output(node));
+        let (before, movement) = (tree.output(parent), Self::movement(output));
+        let is_a_move = node != NodeId::ROOT && !(before.accepted() && self.ends_on_the_next_step());
+        let moved = is_a_move.then_some((Probe::Move(place_of(before), symbol), movement));
+        let judged = (!movement.over()).then_some((Probe::Verdict(place_of(output)), Output::blind(output.accepted())));
+        moved.into_iter().chain(judged).filter(|&(probe, _)| self.varies(probe))
+    }
+
+    /// Reads the words that the tree has gained.
+    pub fn absorb(&mut self, tree: &ObservationTree, news: &mut News) {
+        for node in tree.nodes_from(self.depths.len()) {
+            let ((parent, symbol), output) = (tree.parent(node), tree.output(node));
+            let before = tree.output(parent);
+            let ending = self.ending_after(before, symbol, output);
+            if std::mem::replace(&mut self.ending, ending) != ending {
+                *self = Self::with_ending(self.width, tree.output(NodeId::ROOT), ending);
+                news.is_upheaval = true;
+                return self.absorb(tree, news);
+            }
+            self.depths.push(self.depths[parent.index()] + 1);
+            self.has_blind_steps |= !output.has_view() && !output.over();
+            if !(before.accepted() && self.ends_on_the_next_step()) {
+                self.note_step(place_of(before), symbol, node, output, news);
+            }
+            if before.accepted() && !output.over() && before.view() != output.view() {
+                self.after_acceptance[usize::from(output.accepted())].insert((place_of(before), symbol));
+            }
+        }
+    }
+
+    #[inline]
+    fn ending_after(&self, before: Output, symbol: Symbol, output: Output) -> Ending {
+        let is_survivable = || self.neighbour(place_of(before), symbol).is_some();
+        match self.ending {
+            Ending::Unknown | Ending::OnTheNextStep if before.accepted() && output != Output::DEAD => Ending::Never,
+            Ending::Unknown if before.accepted() && is_survivable() => Ending::OnTheNextStep,
+            Ending::Unknown if !output.over() && self.has_died_accepted(place_of(before), symbol) => {
+                Ending::OnTheNextStep
+            }
+            ending => ending,
+        }
+    }
+
+    fn has_died_accepted(&self, place: Place, symbol: Symbol) -> bool {
+        self.has_accepted(place) && self.first_move(place, symbol) == Some(Output::DEAD)
+    }
+
+    #[inline]
+    fn note_step(&mut self, from: Place, symbol: Symbol, node: NodeId, output: Output, news: &mut News) {
+        let movement = Self::movement(output);
+        if place_of(output) >= self.places() {
+            self.spots.resize(place_of(output) + 1, Spot { verdicts: [false; 2], nearest: node });
+            self.edges.resize(self.places() * self.width, Edge::default());
+        }
+        if !movement.over() {
+            let (spot, verdict) = (&mut self.spots[place_of(output)], usize::from(output.accepted()));
+            news.is_upheaval |= !std::mem::replace(&mut spot.verdicts[verdict], true) && spot.verdicts[1 - verdict];
+            if self.depths[node.index()] < self.depths[spot.nearest.index()] {
+                spot.nearest = node;
+            }
+        }
+        let edge = &mut self.edges[from * self.width + symbol.index()];
+        match edge.first {
+            None => {
+                (edge.first, self.tried) = (Some(movement), self.tried + 1);
+                news.edges.push((from, symbol));
+            }
+            Some(first) if first != movement && !edge.varies => {
+                (edge.varies, self.varying, news.is_upheaval) = (true, self.varying + 1, true);
+            }
+            Some(_) => {}
+        }
+    }
+
+    /// Whether the action has never led anywhere else.
+    pub fn is_wait(&self, symbol: Symbol) -> bool {
+        let stays =
+            |place| self.first_move(place, symbol).is_none_or(|output| output.over() || place_of(output) == place);
+        (0..self.places()).all(|place| stays(place) && !self.varies(Probe::Move(place, symbol)))
+    }
+
+    /// Whether the action turns the agent where it stands: four of it lead back everywhere, and two nowhere.
+    pub fn is_turn(&self, symbol: Symbol) -> bool {
+        let mut has_gone_round = false;
+        let agrees = (0..self.places()).all(|place| {
+            let round = std::iter::successors(Some(place), |&at| self.neighbour(at, symbol)).take(5).enumerate();
+            round.skip(1).all(|(turns, at)| {
+                has_gone_round |= turns == 4;
+                (at == place) == (turns == 4)
+            })
+        });
+        agrees && has_gone_round
+    }
+}

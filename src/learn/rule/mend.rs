@@ -1,0 +1,184 @@
+//! Turns one counterexample into new sites or monitors, or into a new word of the sample.
+
+use super::events::withdrawn;
+use super::hunt::{Cause, Finding, Hunt, Went};
+use super::map::{Map, Probe};
+use super::revise::{Entry, revise};
+use super::trip::Planner;
+use super::{Halt, RuleEvent, RuleLearner, Suspect};
+use crate::automaton::{Example, StateId, Symbol};
+use crate::learn::{LearnEvent, NodeId, ObservationTree, Oracle, Purpose, Stop, review, shorten};
+
+/// Doubt rises by these when a hunt finds nothing convincing, and when the sample teaches nothing new.
+const DOUBT_OF_A_HUNT: u32 = 3;
+const DOUBT_OF_A_STALL: u32 = 4;
+const MOST_DOUBT: u32 = 40;
+
+/// A belief in a cause under which the hunt for it counts as failed.
+const UNCONVINCED: f64 = 0.5;
+
+const MOST_HUNTS: usize = 24;
+const LARGEST_SAMPLE: usize = 600;
+
+impl RuleLearner {
+    /// `wrong` is the first step of its word that the hypothesis mispredicts.
+    pub(super) fn mend(&mut self, wrong: NodeId, again: bool, oracle: &mut Oracle) -> Result<(), Halt> {
+        oracle.note(|tree| {
+            let example = Example { word: tree.word(wrong), accepted: tree.output(wrong).accepted() };
+            let by_view = self.map.probes(tree, wrong).any(|(probe, _)| matches!(probe, Probe::Move(..)));
+            LearnEvent::Surprised { example, again, by_view }
+        })?;
+        let (mut wrong, mut evidence) = (self.shortened(wrong, oracle)?, Vec::new());
+        if trace() {
+            eprintln!("[{}] mend {} ", oracle.actions(), self.hypothesis.alphabet().show(&oracle.tree().word(wrong)));
+        }
+        for _ in 0..MOST_HUNTS {
+            self.catch_up(oracle)?;
+            let Some((before, node)) = review::first_mispredicted(&self.hypothesis, oracle.tree(), wrong) else {
+                break;
+            };
+            wrong = node;
+            match self.investigate(before, wrong, oracle)? {
+                Some(Finding::Cause { cause, words, belief }) => {
+                    if trace() {
+                        eprintln!("[{}]   cause {cause:?} {belief:.2}", oracle.actions());
+                    }
+                    self.doubt =
+                        if belief < UNCONVINCED { self.doubt + DOUBT_OF_A_HUNT } else { self.doubt.saturating_sub(1) };
+                    evidence.extend(words);
+                    self.tell(&cause, oracle, |suspect, tree| RuleEvent::Confirmed {
+                        suspect,
+                        surprising: tree.word(words[0]),
+                        expected: tree.word(words[1]),
+                    })?;
+                    let mut theory = self.memory.theory.clone();
+                    match cause {
+                        Cause::Site(site) => drop(theory.sites.insert(site, theory.events())),
+                        Cause::Monitor(monitor) => theory.monitors.push(monitor),
+                    }
+                    self.rebuild(theory, oracle)?;
+                }
+                Some(Finding::Astray(node)) => {
+                    if trace() {
+                        eprintln!("[{}]   astray", oracle.actions());
+                    }
+                    self.doubt += 1;
+                    wrong = node;
+                }
+                Some(Finding::Nothing) => return Err(Halt::WillNotFactor),
+                None => {
+                    evidence.push(wrong);
+                    break;
+                }
+            }
+        }
+        self.add_to_sample(&evidence, oracle)
+    }
+
+    fn tell(
+        &self,
+        cause: &Cause,
+        oracle: &mut Oracle,
+        event: impl FnOnce(Suspect, &ObservationTree) -> RuleEvent,
+    ) -> Result<(), Stop> {
+        oracle.note(|tree| LearnEvent::Rule(event(Suspect::of(cause, &self.map, tree), tree)))
+    }
+
+    fn shortened(&mut self, wrong: NodeId, oracle: &mut Oracle) -> Result<NodeId, Halt> {
+        let (hypothesis, word) = (&self.hypothesis, oracle.tree().word(wrong));
+        let walk = |word: &[Symbol]| {
+            hypothesis.walk_until_wrong((StateId::START, NodeId::ROOT), word, Purpose::Shorten, oracle)
+        };
+        let word = shorten(hypothesis, &mut self.routes, StateId::START, word, 1, walk)?;
+        Ok(oracle.tree().descend(NodeId::ROOT, &word).unwrap_or(wrong))
+    }
+
+    /// Looks for a trip like the word of `wrong` that goes as expected, and hunts for the difference.
+    /// `None` if there is none: the events are enough, and the rule is at fault.
+    fn investigate(&mut self, before: StateId, wrong: NodeId, oracle: &mut Oracle) -> Result<Option<Finding>, Halt> {
+        let (map, memory, tree) = (&self.map, &self.memory, oracle.tree());
+        let symbol = tree.parent(wrong).1;
+        let expected = self.hypothesis.step(before, symbol).map(|step| Map::movement(step.output));
+        let last = (expected != Some(Map::movement(tree.output(wrong)))).then_some(symbol);
+        let mut entries = Entry::all_of(wrong, map, memory, tree);
+        let Some(own) = entries.find(|entry| matches!(entry.probe, Probe::Move(..)) == last.is_some()) else {
+            return Ok(None);
+        };
+        let readings = own.readings(&memory.theory.monitors);
+        let rivals = self.sample.iter().flat_map(|&node| Entry::all_of(node, map, memory, tree));
+        let rival = { rivals }.find(|other| {
+            (other.probe, &other.itinerary) == (own.probe, &own.itinerary)
+                && other.outcome != own.outcome
+                && other.readings(&memory.theory.monitors) == readings
+        });
+        drop(entries);
+        if let Some((_, node)) =
+            rival.as_ref().and_then(|rival| review::first_mispredicted(&self.hypothesis, tree, rival.node))
+        {
+            return Ok(Some(Finding::Astray(node)));
+        }
+
+        let planner = Planner { hypothesis: &self.hypothesis, memory, routes: &mut self.routes };
+        let Some(trip) = planner.trip(own.word) else { return Ok(None) };
+        let other = rival.map_or_else(|| planner.another_way(&trip), |rival| planner.trip(rival.word));
+        let Some(other) = other.filter(|other| other.itinerary(memory) == own.itinerary) else { return Ok(None) };
+        let mut hunt = Hunt { planner, map, last, oracle, rng: &mut self.rng };
+        Ok(match hunt.walk(&other)?.0 {
+            Went::AsExpected => Some(hunt.explain([other, trip])?),
+            Went::Astray(node) if review::first_mispredicted(&self.hypothesis, oracle.tree(), node).is_some() => {
+                Some(Finding::Astray(node))
+            }
+            Went::Surprising | Went::Astray(_) => None,
+        })
+    }
+
+    fn add_to_sample(&mut self, evidence: &[NodeId], oracle: &mut Oracle) -> Result<(), Halt> {
+        self.catch_up(oracle)?;
+        let before = self.sample.len();
+        for &node in evidence {
+            if !self.sample.contains(&node) {
+                self.sample.push(node);
+            }
+        }
+        if self.sample.len() == before {
+            self.doubt += DOUBT_OF_A_STALL;
+        }
+        if self.doubt > MOST_DOUBT || self.sample.len() > LARGEST_SAMPLE {
+            return Err(Halt::WillNotFactor);
+        }
+        let (map, memory, tree) = (&self.map, &self.memory, oracle.tree());
+        let mut entries: Vec<Entry> =
+            self.sample.iter().flat_map(|&node| Entry::all_of(node, map, memory, tree)).collect();
+        // Of two words that only an unknown cause tells apart, the later is left out. It comes back as a counterexample.
+        let mut first = rustc_hash::FxHashMap::default();
+        entries.retain(|entry| {
+            let key = (entry.probe, entry.itinerary.clone(), entry.readings(&memory.theory.monitors));
+            *first.entry(key).or_insert(entry.outcome) == entry.outcome
+        });
+        let newest = entries.iter().filter(|entry| evidence.contains(&entry.node));
+        let mut focus: Vec<usize> = newest.flat_map(|entry| entry.itinerary.iter().copied()).collect();
+        focus.sort_unstable();
+        focus.dedup();
+        let (theory, groups) = revise(&memory.theory, &entries, &focus).ok_or(Halt::WillNotFactor)?;
+        if trace() {
+            eprintln!(
+                "[{}]   sample {} doubt {} groups {} sites {:?} rule {:?} {:?}",
+                oracle.actions(),
+                self.sample.len(),
+                self.doubt,
+                groups.len(),
+                theory.sites,
+                theory.rule,
+                theory.monitors
+            );
+        }
+        for cause in withdrawn(memory, &theory) {
+            self.tell(&cause, oracle, |suspect, _| RuleEvent::Withdrawn(suspect))?;
+        }
+        self.groups = groups;
+        self.rebuild(theory, oracle)
+    }
+}
+fn trace() -> bool {
+    std::env::var_os("T").is_some()
+}

@@ -1,0 +1,225 @@
+//! Learns a world as a map times a memory, so that the cost is their sum and not their product.
+//!
+//! The views give the [`map`]. A step or a verdict that has gone two ways is a *probe*, where the
+//! memory shows. The [`memory`] is a small rule over *events*, which happen at a few *sites*, beside
+//! *monitors* of the actions. Each counterexample is shortened, and then walked another way through
+//! the same events. If that ends differently, a [`hunt`] finds the site or monitor that is missing. If
+//! not, the word joins a sample, and the theory is [`revise`]d to the simplest that agrees with it.
+//!
+//! Nothing here is needed for an exact result: a world that will not factor goes to [`LazyIid`],
+//! with everything observed so far.
+
+mod events;
+mod fit;
+mod hunt;
+mod map;
+mod memory;
+mod mend;
+mod monitor;
+mod product;
+mod revise;
+mod trip;
+
+use super::{Hypothesis, LazyIid, Leads, LearnEvent, Learner, NodeId, Oracle, Routes, Stop, review};
+use crate::automaton::{Alphabet, Dfa, Example, SeededRng, StateId, seeded_rng};
+pub use events::{RuleEvent, Suspect};
+use hunt::Cause;
+use map::{Map, News, place_of};
+use memory::{Memory, Theory};
+pub use monitor::Tally;
+use product::{Groups, Outcomes, Product};
+
+/// Past these a memory is no longer small, and factoring is given up.
+const MOST_RULE_STATES: usize = 64;
+const MOST_EVENTS: u16 = 24;
+const MOST_MONITORS: usize = 5;
+const MOST_MONITOR_STATES: usize = 1_024;
+const MOST_TRANSITIONS: usize = 1 << 24;
+
+/// Where more than one step in this many is a probe, the views are not places.
+const STEPS_A_PROBE: usize = 4;
+
+/// Why a step of learning ended early.
+enum Halt {
+    Stopped,
+    WillNotFactor,
+}
+
+impl From<Stop> for Halt {
+    fn from(_: Stop) -> Self {
+        Self::Stopped
+    }
+}
+
+/// The default learner: map times memory while that works, and lazy IID on the whole otherwise.
+pub(crate) struct Factoring {
+    alphabet: Alphabet,
+    seed: u64,
+    factors: Option<RuleLearner>,
+    whole: LazyIid,
+    has_begun: bool,
+}
+
+impl Factoring {
+    pub fn new(alphabet: &Alphabet, seed: u64, whole: LazyIid) -> Self {
+        Self { alphabet: alphabet.clone(), seed, factors: None, whole, has_begun: false }
+    }
+}
+
+impl Learner for Factoring {
+    fn learn(&mut self, examples: &[Example], oracle: &mut Oracle) -> Result<(), Stop> {
+        if !std::mem::replace(&mut self.has_begun, true) {
+            let root = oracle.root()?;
+            let start = oracle.tree().output(root);
+            let may_factor = start.has_view() && !start.over() && self.alphabet.len() <= monitor::MOST_SYMBOLS;
+            self.factors = may_factor.then(|| RuleLearner::new(&self.alphabet, self.seed, oracle));
+        }
+        let Some(factors) = &mut self.factors else { return self.whole.learn(examples, oracle) };
+        match factors.learn(examples, oracle) {
+            Ok(()) => Ok(()),
+            Err(Halt::Stopped) => Err(Stop),
+            Err(Halt::WillNotFactor) => {
+                oracle.note(|_| LearnEvent::Rule(RuleEvent::Abandoned))?;
+                self.whole.succeed(&factors.hypothesis);
+                self.factors = None;
+                self.whole.learn(&[], oracle)
+            }
+        }
+    }
+
+    #[inline]
+    fn hypothesis(&self) -> &Hypothesis {
+        self.factors.as_ref().map_or(self.whole.hypothesis(), |factors| &factors.hypothesis)
+    }
+
+    fn extend(&mut self, from: StateId, node: NodeId, oracle: &mut Oracle) -> Result<(), Stop> {
+        self.factors.as_mut().map_or(Ok(()), |factors| factors.extend(from, node, oracle))
+    }
+
+    fn leads(&self) -> Leads<'_> {
+        self.whole.leads()
+    }
+}
+
+struct RuleLearner {
+    map: Map,
+    memory: Memory,
+    groups: Groups,
+    outcomes: Outcomes,
+    hypothesis: Hypothesis,
+    /// Words whose last step has been seen to go the same way by two routes, or that a hunt ended on.
+    sample: Vec<NodeId>,
+    news: News,
+    /// Places that have been announced.
+    told: usize,
+    /// Whether the hypothesis has been checked against the whole tree since it was last built.
+    is_reviewed: bool,
+    /// Rises with each counterexample that teaches nothing convincing, and falls with each that does.
+    doubt: u32,
+    routes: Routes,
+    rng: SeededRng,
+}
+
+impl RuleLearner {
+    fn new(alphabet: &Alphabet, seed: u64, oracle: &Oracle) -> Self {
+        let mut hypothesis = Hypothesis::of_language(&Dfa::rejecting(alphabet.clone()));
+        let (map, memory, outcomes) =
+            (Map::new(alphabet.len(), oracle.tree()), Memory::empty(alphabet.len()), Outcomes::default());
+        let product = Product { map: &map, memory: &memory, outcomes: &outcomes };
+        hypothesis.replace(product.hypothesis(alphabet, oracle.tree().output(NodeId::ROOT)));
+        Self {
+            map,
+            memory,
+            groups: Groups::default(),
+            outcomes,
+            hypothesis,
+            sample: vec![NodeId::ROOT],
+            news: News::default(),
+            told: 1,
+            is_reviewed: true,
+            doubt: 0,
+            routes: Routes::default(),
+            rng: seeded_rng(seed),
+        }
+    }
+
+    fn learn(&mut self, examples: &[Example], oracle: &mut Oracle) -> Result<(), Halt> {
+        self.catch_up(oracle)?;
+        let tree = oracle.tree();
+        let ends = examples.iter().filter_map(|example| tree.along(NodeId::ROOT, &example.word).last());
+        if examples.is_empty() || { ends }.any(|end| review::first_mispredicted(&self.hypothesis, tree, end).is_some())
+        {
+            self.rebuild(self.memory.theory.clone(), oracle)?;
+        }
+        let mut again = false;
+        while !std::mem::replace(&mut self.is_reviewed, true) {
+            oracle.offer(&self.hypothesis)?;
+            let wrong = review::mispredicted(&self.hypothesis, oracle.tree());
+            if let Some(node) = wrong.into_iter().min_by_key(|&node| self.map.depth(node)) {
+                self.mend(node, std::mem::replace(&mut again, true), oracle)?;
+                self.is_reviewed = false;
+            }
+        }
+        Ok(())
+    }
+
+    fn extend(&mut self, from: StateId, node: NodeId, oracle: &mut Oracle) -> Result<(), Stop> {
+        self.add_new_steps(oracle)?;
+        let (tree, memory) = (oracle.tree(), &self.memory);
+        let (place, symbol) = (from.index() / memory.len(), tree.parent(node).1);
+        if self.hypothesis.step(from, symbol).is_none() && !self.news.is_upheaval {
+            // A probe in a memory state that it has not been seen in.
+            let before = memory.numbered(from.index() % memory.len());
+            let after = memory.next(before, symbol, memory.event(place, symbol, place_of(tree.output(node))));
+            self.outcomes.note(&self.map, memory, (before, after), node, self.map.depth(node), tree);
+            let product = Product { map: &self.map, memory, outcomes: &self.outcomes };
+            product.write(place, symbol, &mut self.hypothesis);
+            if self.map.varies(map::Probe::Verdict(place_of(tree.output(node)))) {
+                self.hypothesis.replace(product.hypothesis(self.hypothesis.alphabet(), self.hypothesis.start()));
+            }
+        }
+        Ok(())
+    }
+
+    /// Puts steps that have been tried for the first time in the hypothesis.
+    fn add_new_steps(&mut self, oracle: &mut Oracle) -> Result<(), Stop> {
+        self.map.absorb(oracle.tree(), &mut self.news);
+        for place in std::mem::replace(&mut self.told, self.map.places())..self.map.places() {
+            let node = self.map.nearest(place);
+            let is_elsewhere = oracle.position() != Some(node);
+            oracle.note(|tree| LearnEvent::NewView { word: is_elsewhere.then(|| tree.word(node)) })?;
+        }
+        let product = Product { map: &self.map, memory: &self.memory, outcomes: &self.outcomes };
+        self.news.edges.drain(..).for_each(|(place, symbol)| product.write(place, symbol, &mut self.hypothesis));
+        Ok(())
+    }
+
+    /// Takes in whatever has been walked since it last looked.
+    fn catch_up(&mut self, oracle: &mut Oracle) -> Result<(), Halt> {
+        self.add_new_steps(oracle)?;
+        if self.news.is_upheaval || self.map.has_blind_steps {
+            self.rebuild(self.memory.theory.clone(), oracle)?;
+        }
+        Ok(())
+    }
+
+    /// Takes on a theory, and works out from the whole tree what it then expects.
+    fn rebuild(&mut self, theory: Theory, oracle: &mut Oracle) -> Result<(), Halt> {
+        self.add_new_steps(oracle)?;
+        let (tried, probes) = self.map.moves();
+        let is_small = theory.rule.len() <= MOST_RULE_STATES
+            && theory.events() <= MOST_EVENTS
+            && theory.monitors.len() <= MOST_MONITORS;
+        if !is_small || self.map.has_blind_steps || (probes > 2 && probes * STEPS_A_PROBE > tried) {
+            return Err(Halt::WillNotFactor);
+        }
+        let (map, alphabet) = (&self.map, self.hypothesis.alphabet());
+        let room = (MOST_TRANSITIONS / (map.places() * alphabet.len().max(1) * theory.rule.len())).max(1);
+        self.memory = Memory::new(theory, map, room.min(MOST_MONITOR_STATES)).ok_or(Halt::WillNotFactor)?;
+        self.outcomes = Outcomes::observed(map, &self.memory, self.groups.clone(), &self.sample, oracle.tree());
+        let product = Product { map, memory: &self.memory, outcomes: &self.outcomes };
+        self.hypothesis.replace(product.hypothesis(alphabet, self.hypothesis.start()));
+        (self.news.is_upheaval, self.is_reviewed) = (false, false);
+        Ok(())
+    }
+}

@@ -1,0 +1,211 @@
+//! Small automata over the actions alone: clocks, knocks and forbidden runs. No route can go round
+//! what they count, so they are fitted to walks instead of being asked about.
+
+use indexmap::IndexSet;
+use rustc_hash::FxBuildHasher;
+
+use crate::automaton::{Symbol, Word};
+
+/// A run is packed a byte a symbol, which limits its length and the alphabet.
+pub(super) const MOST_SYMBOLS: usize = 64;
+const LONGEST_RUN: usize = 6;
+
+/// The longest periods that are tried, for a clock and for a count of some actions.
+const LONGEST_CLOCK: u32 = 64;
+const LONGEST_COUNT: u32 = 8;
+
+/// Up to this many actions, any two may be counted together.
+const FEW_ACTIONS: usize = 6;
+
+/// A few actions in a row. The empty run happens on every step.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) struct Run(u64);
+
+impl Run {
+    fn of(word: &[Symbol]) -> Self {
+        word.iter().fold(Self(0), |run, &symbol| run.then(symbol))
+    }
+
+    #[inline]
+    fn then(self, symbol: Symbol) -> Self {
+        Self(self.0 << 8 | (u64::from(symbol.0) + 1)).last(LONGEST_RUN + 1)
+    }
+
+    #[inline]
+    fn len(self) -> usize {
+        (u64::BITS - self.0.leading_zeros()).div_ceil(8) as usize
+    }
+
+    #[inline]
+    fn last(self, length: usize) -> Self {
+        Self(self.0 & ((1 << (8 * length)) - 1))
+    }
+
+    fn starts(self, run: Self) -> bool {
+        self.len() <= run.len() && run.0 >> (8 * (run.len() - self.len())) == self.0
+    }
+
+    pub fn word(self) -> Word {
+        (0..self.len()).rev().map(|place| Symbol(u16::from((self.0 >> (8 * place)) as u8) - 1)).collect()
+    }
+}
+
+/// What a monitor makes of the times that its runs happen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Tally {
+    /// Their number, modulo this.
+    Modulo(u32),
+    /// Whether there have been this many.
+    AtLeast(u32),
+    /// Whether one has just happened.
+    JustNow,
+    /// Whether the episode began with one.
+    AtFirst,
+    /// Whether the last of the runs in its list was also the last to happen.
+    Latest,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Monitor {
+    pub runs: Vec<Run>,
+    pub tally: Tally,
+}
+
+/// The latest actions, and the count so far.
+type State = (Run, u32);
+
+impl Monitor {
+    #[inline]
+    fn step(&self, (latest, count): State, symbol: Symbol) -> State {
+        let latest = latest.then(symbol);
+        let happened = self.runs.iter().position(|&run| latest.last(run.len()) == run);
+        let one = u32::from(happened.is_some());
+        let count = match self.tally {
+            Tally::Modulo(period) if count + one == period => 0,
+            Tally::Modulo(_) => count + one,
+            Tally::AtLeast(most) => (count + one).min(most),
+            Tally::JustNow => one,
+            Tally::AtFirst if count == 0 && self.runs.iter().all(|&run| !latest.starts(run)) => 2,
+            Tally::AtFirst if count == 0 => one,
+            Tally::AtFirst => count,
+            Tally::Latest => happened.map_or(count, |index| u32::from(index + 1 == self.runs.len())),
+        };
+        (latest, count)
+    }
+
+    fn reading(&self, count: u32) -> u32 {
+        match self.tally {
+            Tally::AtLeast(most) => u32::from(count == most),
+            Tally::AtFirst => u32::from(count == 1),
+            _ => count,
+        }
+    }
+
+    /// What it shows after `word`.
+    pub fn read(&self, word: &[Symbol]) -> u32 {
+        self.reading(word.iter().fold(State::default(), |state, &symbol| self.step(state, symbol)).1)
+    }
+
+    /// Forgets the actions that can no longer be part of a run.
+    fn settle(&self, (latest, count): State) -> State {
+        let is_final =
+            matches!(self.tally, Tally::AtLeast(most) if count == most) || (self.tally == Tally::AtFirst && count > 0);
+        let begun = (1..=latest.len()).rev().map(|length| latest.last(length));
+        let mut begun =
+            begun.filter(|begun| !is_final && self.runs.iter().any(|&run| *begun != run && begun.starts(run)));
+        (begun.next().unwrap_or_default(), count)
+    }
+
+    /// The natural logarithm of how unlikely it is beforehand, beside a cell that is an event.
+    pub fn implausibility(&self, actions: usize) -> f64 {
+        let spelling = |run: &Run| 0.7 * run.len() as f64 * (actions.max(2) as f64).ln();
+        self.runs.iter().map(spelling).sum::<f64>()
+            + match self.tally {
+                Tally::Modulo(period) => 1.0 + 1.5 * f64::from(period).ln() + self.runs[0].len() as f64,
+                Tally::AtLeast(1) => 1.0,
+                Tally::AtLeast(most) => 3.0 + f64::from(most).ln(),
+                Tally::JustNow => 1.0,
+                Tally::AtFirst | Tally::Latest => 3.0,
+            }
+    }
+
+    /// Every simple monitor that reads the two words differently.
+    pub fn telling_apart(words: [&[Symbol]; 2], actions: usize) -> Vec<Self> {
+        let mut found: IndexSet<Self, FxBuildHasher> = IndexSet::default();
+        let mut add = |runs: &[Run], tally| found.extend([Self { runs: runs.to_vec(), tally }]);
+        let singles = || (0..actions).map(|index| Run::of(&[Symbol::new(index)]));
+        let pairs = || singles().flat_map(|first| singles().map(move |second| vec![first, second]));
+        let pairs = || pairs().filter(|pair| actions <= FEW_ACTIONS && pair[0] != pair[1]);
+        let counted = singles().map(|run| vec![run]).chain(pairs().filter(|pair| pair[0] < pair[1]));
+        for runs in [vec![Run::default()]].into_iter().chain(counted) {
+            let counter = Self { runs, tally: Tally::Modulo(u32::MAX) };
+            let [one, other] = words.map(|word| counter.read(word));
+            let longest = if counter.runs[0].len() == 0 { LONGEST_CLOCK } else { LONGEST_COUNT };
+            let periods = (2..=longest).filter(|period| one % period != other % period);
+            periods.for_each(|period| add(&counter.runs, Tally::Modulo(period)));
+            let bounds = (one.min(other) + 1..=one.max(other)).take(LONGEST_CLOCK as usize);
+            bounds.for_each(|most| add(&counter.runs, Tally::AtLeast(most)));
+        }
+        pairs().for_each(|pair| add(&pair, Tally::Latest));
+        for length in 1..=LONGEST_RUN {
+            let [one, other] =
+                words.map(|word| word.windows(length).map(Run::of).collect::<IndexSet<_, FxBuildHasher>>());
+            one.symmetric_difference(&other).for_each(|&run| add(&[run], Tally::AtLeast(1)));
+            for word in words.iter().filter(|word| word.len() >= length) {
+                add(&[Run::of(&word[word.len() - length..])], Tally::JustNow);
+                add(&[Run::of(&word[..length])], Tally::AtFirst);
+            }
+        }
+        found.into_iter().filter(|monitor| monitor.read(words[0]) != monitor.read(words[1])).collect()
+    }
+}
+
+/// Several monitors as one automaton.
+#[derive(Clone, Debug)]
+pub(super) struct Monitors {
+    width: usize,
+    table: Vec<u16>,
+    /// States in which every monitor shows the same have the same reading.
+    readings: Vec<u16>,
+}
+
+impl Monitors {
+    /// `None` past `limit` states.
+    pub fn of(monitors: &[Monitor], width: usize, limit: usize) -> Option<Self> {
+        let mut states: IndexSet<Vec<State>, FxBuildHasher> =
+            IndexSet::from_iter([vec![State::default(); monitors.len()]]);
+        let (mut table, mut readings, mut shown) =
+            (Vec::new(), Vec::new(), IndexSet::<Vec<u32>, FxBuildHasher>::default());
+        while let Some(state) = states.get_index(readings.len()).cloned() {
+            let parts = || monitors.iter().zip(&state);
+            readings
+                .push(shown.insert_full(parts().map(|(monitor, state)| monitor.reading(state.1)).collect()).0 as u16);
+            for symbol in (0..width).map(Symbol::new) {
+                let next = parts().map(|(monitor, &state)| monitor.settle(monitor.step(state, symbol))).collect();
+                table.push(states.insert_full(next).0 as u16);
+            }
+            if states.len() > limit {
+                return None;
+            }
+        }
+        Some(Self { width, table, readings })
+    }
+
+    pub fn none(width: usize) -> Self {
+        Self { width, table: vec![0; width], readings: vec![0] }
+    }
+
+    pub fn len(&self) -> usize {
+        self.readings.len()
+    }
+
+    #[inline]
+    pub fn next(&self, state: u16, symbol: Symbol) -> u16 {
+        self.table[usize::from(state) * self.width + symbol.index()]
+    }
+
+    #[inline]
+    pub fn reading(&self, state: u16) -> u16 {
+        self.readings[usize::from(state)]
+    }
+}

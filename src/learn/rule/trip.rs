@@ -1,0 +1,163 @@
+//! Walks that pass the same events as another and end on the same probe, but go another way between.
+//! The hypothesis expects them all to end alike, so any that does not has met something unknown.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use rand::RngExt;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::map::Place;
+use super::memory::{Memory, Site};
+use crate::automaton::{SeededRng, StateId, Symbol, Word};
+use crate::learn::{Hypothesis, Routes};
+
+/// A route that keeps away from a trip goes this many steps out of its way to avoid one of its cells.
+const BERTH: u32 = 3;
+
+/// How many states the search for a small change may look at.
+const NEARBY_STATES: usize = 2_000;
+
+/// A word that the hypothesis can follow, and the states that it passes.
+#[derive(Clone, Debug)]
+pub(super) struct Trip {
+    pub word: Word,
+    states: Vec<StateId>,
+}
+
+pub(super) struct Planner<'a> {
+    pub hypothesis: &'a Hypothesis,
+    pub memory: &'a Memory,
+    pub routes: &'a mut Routes,
+}
+
+fn place(memory: &Memory, state: StateId) -> Place {
+    state.index() / memory.len()
+}
+
+fn known_site(memory: &Memory, from: StateId, symbol: Symbol, to: StateId) -> Option<usize> {
+    memory.site(place(memory, from), symbol, place(memory, to))
+}
+
+impl Trip {
+    fn steps(&self) -> impl Iterator<Item = (StateId, Symbol, StateId)> {
+        self.word.iter().zip(self.states.windows(2)).map(|(&symbol, ends)| (ends[0], symbol, ends[1]))
+    }
+
+    /// The site of each step, and whether an event is known there.
+    pub fn sites(&self, memory: &Memory) -> impl Iterator<Item = Option<(Site, bool)>> {
+        self.steps().map(|(from, symbol, to)| {
+            let site = memory.cells.site(place(memory, from), symbol, place(memory, to))?;
+            Some((site, known_site(memory, from, symbol, to).is_some()))
+        })
+    }
+
+    /// The known sites that it passes, in order.
+    pub fn itinerary(&self, memory: &Memory) -> Vec<usize> {
+        self.steps().filter_map(|(from, symbol, to)| known_site(memory, from, symbol, to)).collect()
+    }
+
+    /// The places in the word at which each stretch between two events starts, and then one past its end.
+    fn legs(&self, memory: &Memory) -> Vec<usize> {
+        let events =
+            self.steps().enumerate().filter(|&(_, (from, symbol, to))| known_site(memory, from, symbol, to).is_some());
+        [0].into_iter().chain(events.map(|(index, _)| index + 1)).chain([self.word.len() + 1]).collect()
+    }
+}
+
+impl Planner<'_> {
+    /// `None` if the hypothesis cannot follow it to its end.
+    pub fn trip(&self, word: Word) -> Option<Trip> {
+        let states = self.hypothesis.trace(StateId::START, &word);
+        (states.len() > word.len()).then_some(Trip { word, states })
+    }
+
+    /// The same itinerary through the same states, by as few of the trip's cells as is reasonable.
+    pub fn another_way(&self, trip: &Trip) -> Option<Trip> {
+        let memory = self.memory;
+        let cell = |state| memory.cells.cell(place(memory, state));
+        let used: FxHashSet<Place> = trip.states.iter().map(|&state| cell(state)).collect();
+        let (legs, mut word) = (trip.legs(memory), Word::new());
+        for (leg, ends) in legs.windows(2).enumerate() {
+            let (start, end) = (trip.states[ends[0]], trip.states[ends[1].min(trip.word.len())]);
+            // Every leg but the last ends by entering the next event's site.
+            let site = (leg + 2 < legs.len())
+                .then(|| known_site(memory, trip.states[ends[1] - 1], trip.word[ends[1] - 1], end));
+            word.extend(
+                self.cheapest(start, (end, site.flatten()), |state| {
+                    1 + BERTH * u32::from(used.contains(&cell(state)))
+                })?,
+            );
+        }
+        self.trip(word)
+    }
+
+    /// Dijkstra's search for a way to a state by a last step at a site, or at none, and through no other site.
+    fn cheapest(&self, start: StateId, end: (StateId, Option<usize>), price: impl Fn(StateId) -> u32) -> Option<Word> {
+        let mut entries: FxHashMap<(StateId, Option<usize>), (StateId, Symbol)> = FxHashMap::default();
+        let mut queue = BinaryHeap::from([Reverse((0, (start, None), (start, Symbol::default())))]);
+        while let Some(Reverse((cost, at, entry))) = queue.pop() {
+            if entries.contains_key(&at) {
+                continue;
+            }
+            entries.insert(at, entry);
+            if at == end {
+                let back = std::iter::successors(Some(at), |at| Some((entries.get(at)?.0, None)));
+                let mut word: Word = back.take_while(|&at| at != (start, None)).map(|at| entries[&at].1).collect();
+                word.reverse();
+                return Some(word);
+            }
+            for symbol in self.hypothesis.symbols() {
+                let Some(to) = self.hypothesis.target(at.0, symbol) else { continue };
+                let next = (to, known_site(self.memory, at.0, symbol, to));
+                if (next == end || next.1.is_none()) && !entries.contains_key(&next) {
+                    queue.push(Reverse((cost + price(to), next, (at.0, symbol))));
+                }
+            }
+        }
+        None
+    }
+
+    /// The way to the nearest state that is `wanted`, passing no event.
+    fn plain_route(
+        &mut self,
+        start: StateId,
+        limit: usize,
+        wanted: impl Fn(StateId) -> bool,
+    ) -> Option<(Word, StateId)> {
+        let is_plain = |from, symbol, to| known_site(self.memory, from, symbol, to).is_none();
+        let end = self.routes.nearest_by(self.hypothesis, start, limit, is_plain, |state, _| wanted(state))?;
+        Some((self.routes.route(end), end))
+    }
+
+    /// The first `steps` of `first`, and then over to `second`, which has the same itinerary.
+    pub fn cross_over(&mut self, first: &Trip, steps: usize, second: &Trip) -> Option<Trip> {
+        let (ours, theirs) = (first.legs(self.memory), second.legs(self.memory));
+        let leg = ours.partition_point(|&start| start <= steps) - 1;
+        let joins: FxHashMap<StateId, usize> =
+            (*theirs.get(leg)?..*theirs.get(leg + 1)?).map(|index| (second.states[index], index)).collect();
+        match self.plain_route(first.states[steps], usize::MAX, |state| joins.contains_key(&state)) {
+            Some((route, end)) => self.trip([&first.word[..steps], &route, &second.word[joins[&end]..]].concat()),
+            None if ours[leg + 1] <= first.word.len() => self.cross_over(first, ours[leg + 1], second),
+            None => Some(first.clone()),
+        }
+    }
+
+    /// The trip with a few random steps put in, in place of up to `skipped` of its own from step `at`.
+    pub fn vary(&mut self, trip: &Trip, at: usize, skipped: usize, rng: &mut SeededRng) -> Option<Trip> {
+        let legs = trip.legs(self.memory);
+        let rejoin = (at + skipped).min(legs[legs.partition_point(|&start| start <= at)] - 1);
+        let (mut state, mut steps) = (trip.states[at], Word::new());
+        for _ in 0..rng.random_range(0..=4u32) {
+            let symbol = Symbol(rng.random_range(0..self.hypothesis.alphabet().len() as u16));
+            let next = self
+                .hypothesis
+                .target(state, symbol)
+                .filter(|&to| known_site(self.memory, state, symbol, to).is_none());
+            steps.extend(next.map(|_| symbol));
+            state = next.unwrap_or(state);
+        }
+        let (route, _) = self.plain_route(state, NEARBY_STATES, |state| state == trip.states[rejoin])?;
+        self.trip([&trip.word[..at], &steps, &route, &trip.word[rejoin..]].concat())
+    }
+}
