@@ -50,6 +50,7 @@ pub fn all() -> &'static [BuiltIn] {
         "ice-cave",
         "three-keys",
         "office",
+        "craft",
         "two-crates",
         "labyrinth",
         "warehouse",
