@@ -45,12 +45,18 @@ pub trait Environment {
 
 /// The output that a Moore or Mealy machine has for an observation.
 pub fn output_name(environment: &(impl Environment + ?Sized), seen: Observation) -> String {
-    match (seen.view.map(|view| environment.view_name(view)), seen.accepted) {
-        (Some(name), false) => name,
-        (Some(name), true) => format!("{name} accepted"),
-        (None, true) => "accepted".to_owned(),
-        (None, false) => "rejected".to_owned(),
+    match seen.view {
+        Some(view) => output_of_view(environment.view_name(view), seen.accepted),
+        None => output_without_view(seen.accepted).to_owned(),
     }
+}
+
+pub(crate) fn output_of_view(name: String, accepted: bool) -> String {
+    if accepted { name + " accepted" } else { name }
+}
+
+pub(crate) fn output_without_view(accepted: bool) -> &'static str {
+    if accepted { "accepted" } else { "rejected" }
 }
 
 /// An automaton as an environment. It has no view, and is never over.

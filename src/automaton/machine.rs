@@ -22,10 +22,28 @@ pub enum MachineKind {
     Mealy,
 }
 
+impl MachineKind {
+    /// As in a sentence.
+    pub fn noun(self) -> &'static str {
+        match self {
+            Self::Dfa => "DFA",
+            Self::Moore => "Moore machine",
+            Self::Mealy => "Mealy machine",
+        }
+    }
+}
+
 impl std::fmt::Display for MachineKind {
     fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         self.serialize(out)
     }
+}
+
+/// An automaton of any [`MachineKind`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Automaton {
+    Dfa(Dfa),
+    Machine(Machine),
 }
 
 /// A complete Moore or Mealy machine that starts in [`StateId::START`].
@@ -69,6 +87,22 @@ impl Machine {
         };
         let (graph, _) = Dfa::explore(alphabet, start, limit, next, |_| false)?;
         Ok(Self::new(graph, true, outputs.into_iter()))
+    }
+
+    /// The canonical Mealy machine of `step`, or for any other `kind` the Moore machine that begins with `first`.
+    pub(crate) fn canonical<S: Hash + Eq, O: Hash + Eq + ToString + Copy>(
+        kind: MachineKind,
+        alphabet: &Alphabet,
+        (start, first): (S, O),
+        limit: usize,
+        mut step: impl FnMut(&S, Symbol) -> (S, O),
+    ) -> Result<Self, TooManyStates> {
+        let machine = if kind == MachineKind::Mealy {
+            Self::mealy(alphabet, start, limit, step)
+        } else {
+            Self::moore(alphabet, (start, first), limit, |(state, _), symbol| step(state, symbol), |at| at.1)
+        };
+        Ok(machine?.minimise())
     }
 
     fn new<O: Hash + Eq + ToString>(graph: Dfa, is_mealy: bool, outputs: impl Iterator<Item = O>) -> Self {

@@ -24,7 +24,7 @@ pub use alphabet::{Alphabet, AlphabetError, Symbol, UnknownSymbol, Word, canonic
 pub use dfa::{Acceptor, Dfa, StateId, TooManyStates};
 pub(crate) use equivalence::first_difference;
 pub use equivalence::shortest_difference;
-pub use machine::{Machine, MachineKind};
+pub use machine::{Automaton, Machine, MachineKind};
 pub use nfa::Nfa;
 pub use random::{SeededRng, random_dfa, random_word, seeded_rng};
 pub use search::AccessTree;

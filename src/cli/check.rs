@@ -4,9 +4,9 @@ use serde::Serialize;
 
 use super::out_files::OutArgs;
 use super::target_args::{TARGET_HELP, TargetArgs};
-use super::{Answer, Failure, console};
+use super::{Answer, Failure, console, tables};
 use crate::author::check::{Analysis, Warning};
-use crate::automaton::{Alphabet, Dfa, Word};
+use crate::automaton::{Alphabet, Dfa, Machine, MachineKind, Word};
 use crate::files::{Place, Source, printable_line};
 use crate::run::target::{NoTruth, Target};
 
@@ -15,13 +15,17 @@ use crate::run::target::{NoTruth, Target};
 
 Examples:
   automaze check garden.ron
-  automaze check 'regex:(ab)*' --json --out ab.svg")]
+  automaze check 'regex:(ab)*' --json --out ab.svg
+  automaze check key-and-door --machine moore --out views.dot")]
 pub struct Args {
     #[arg(value_name = "TARGET", help = TARGET_HELP)]
     spec: String,
     /// Print the report as JSON
     #[arg(long)]
     json: bool,
+    /// The kind of automaton to report on and write [default: the file's own kind, or dfa]
+    #[arg(long, value_name = "KIND", ignore_case = true)]
+    machine: Option<MachineKind>,
     #[command(flatten)]
     out: OutArgs,
     #[command(flatten)]
@@ -31,6 +35,7 @@ pub struct Args {
 #[derive(Serialize)]
 struct Json<'a> {
     target: &'a str,
+    machine: MachineKind,
     alphabet: Vec<&'a str>,
     states: usize,
     shortest: Option<String>,
@@ -43,7 +48,11 @@ struct Json<'a> {
 
 pub fn execute(args: Args) -> Result<Answer, Failure> {
     let target = args.target.load(&args.spec)?;
-    args.out.check(target.alphabet())?;
+    let kind = args.machine.unwrap_or(target.kind());
+    args.out.check_kind(kind, target.alphabet())?;
+    if kind != MachineKind::Dfa {
+        return check_machine(&args, &target, target.true_machine(kind)?.as_ref());
+    }
     let world = target.world().map(AsRef::as_ref);
     let analysis = match world {
         Some(world) => Analysis::of_world(world, args.target.options().max_states)
@@ -60,6 +69,27 @@ pub fn execute(args: Args) -> Result<Answer, Failure> {
     }
     written?;
     Ok(Answer::Yes)
+}
+
+fn check_machine(args: &Args, target: &Target, machine: &Machine) -> Result<Answer, Failure> {
+    let written = args.out.write_machine(machine);
+    if args.json {
+        console::print_json(&serde_json::json!({
+            "target": target.name(),
+            "machine": machine.kind(),
+            "alphabet": machine.alphabet().names().collect::<Vec<_>>(),
+            "states": machine.len(),
+            "outputs": machine.output_names(),
+        }))?;
+    } else {
+        let (name, noun, inputs) = (printable_line(target.name()), machine.kind().noun(), machine.alphabet());
+        let (states, outputs) = (machine.len(), machine.output_names().len());
+        let table = tables::of_machine(machine).map_or(String::new(), |table| format!("\n\n{table}"));
+        console::print(format_args!(
+            "{name}\n  kind      {noun}\n  actions   {inputs}\n  states    {states}\n  outputs   {outputs}{table}"
+        ))?;
+    }
+    written.map(|()| Answer::Yes)
 }
 
 /// An imported level's scene is not the user's file, so its lines and columns would mislead.
@@ -90,6 +120,7 @@ fn json<'a>(target: &'a Target, analysis: &Analysis, warnings: Vec<String>) -> J
     let spell = |word: &Word| target.alphabet().spell(word);
     Json {
         target: target.name(),
+        machine: MachineKind::Dfa,
         alphabet: target.alphabet().names().collect(),
         states: analysis.truth.len(),
         shortest: analysis.shortest().map(spell),

@@ -12,6 +12,7 @@ mod run;
 mod run_args;
 mod sample;
 mod serve;
+mod tables;
 mod target_args;
 mod test;
 mod watch;
@@ -21,6 +22,8 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::files::InputError;
+use crate::run::RunError;
+use crate::run::target::NoTruth;
 
 /// Watch an agent learn the automaton hidden in a grid world
 #[derive(Parser)]
@@ -49,7 +52,7 @@ enum Command {
     Infer(infer::Args),
     /// Write a labelled sample of a target
     Sample(sample::Args),
-    /// Say whether two targets have the same language
+    /// Say whether two targets have the same language, or the same outputs
     Compare(compare::Args),
     /// Measure costs over targets, learners and seeds
     Bench(bench::Args),
@@ -90,9 +93,25 @@ pub fn main() -> ExitCode {
         Ok(Answer::No) => ExitCode::from(1),
         Err(failure) => {
             let heading = if failure.is::<InputError>() { "" } else { "error: " };
-            console::tell(format_args!("{heading}{failure}"));
+            console::tell(format_args!("{heading}{failure}{}", remedy(failure.as_ref())));
             ExitCode::from(2)
         }
+    }
+}
+
+/// The options that bear on a library's error, to follow its text.
+fn remedy(failure: &(dyn std::error::Error + 'static)) -> &'static str {
+    match (failure.downcast_ref(), failure.downcast_ref()) {
+        (Some(RunError::NoLiveCompleteSet), _) => ": give one with --words, or use --examples teacher",
+        (Some(RunError::NoTeacher), _) => {
+            ": leave out --examples teacher, raise --max-states, or give a program a --reference"
+        }
+        (Some(RunError::LessonTooLarge), _) => ": leave out --examples teacher, or try --learner lazy-iid",
+        (Some(RunError::OnlyDfas(_)), _) => ": use --learner lazy-iid",
+        (Some(RunError::NoLanguage(_)), _) => ": leave out --machine dfa",
+        (Some(RunError::BlindToOutputs(_)), _) => ": leave out --blind",
+        (_, Some(NoTruth::TooLarge { .. })) => " (--max-states)",
+        _ => "",
     }
 }
 

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use clap::builder::{PathBufValueParser, TypedValueParser};
 
 use super::{Failure, console};
-use crate::automaton::{Alphabet, Dfa};
+use crate::automaton::{Alphabet, Dfa, Machine, MachineKind};
 use crate::diagram::{self, Anchors, Diagram, Options, Palette, Point};
 use crate::files::{WriteError, check_writable, real_path, write_atomically, write_numbered};
 use crate::formats::{dot, jflap, json};
@@ -51,40 +51,76 @@ impl OutArgs {
         check_paths("--out", &self.out.iter().map(|file| &file.path).collect::<Vec<_>>())
     }
 
+    /// The same for an automaton of any kind.
+    pub fn check_kind(&self, kind: MachineKind, alphabet: &Alphabet) -> Result<(), Failure> {
+        match self.out.iter().find(|file| file.format == Format::Jflap && kind != MachineKind::Dfa) {
+            Some(file) => Err(format!("--out {}: {}", file.path.display(), not_for_jflap(kind)).into()),
+            None => self.check(alphabet),
+        }
+    }
+
     /// Writes every file that it can. The automaton of a `world` is laid out on its map.
     pub fn write(&self, dfa: &Dfa, world: Option<&World>) -> Result<(), Failure> {
-        self.write_by(write_atomically, dfa, world)
+        self.write_by(write_atomically, |format| dfa_text(format, dfa, world))
     }
 
     /// The same for a run that came to no result, which must not replace an earlier one.
     pub fn write_unfinished(&self, dfa: &Dfa, world: Option<&World>) -> Result<(), Failure> {
         let is_worth_keeping = dfa.shortest_accepted().is_some();
-        self.write_by(|path, bytes| write_unfinished(path, bytes, is_worth_keeping), dfa, world)
+        self.write_by(
+            |path, bytes| write_unfinished(path, bytes, is_worth_keeping),
+            |format| dfa_text(format, dfa, world),
+        )
+    }
+
+    pub fn write_machine(&self, machine: &Machine) -> Result<(), Failure> {
+        self.write_by(write_atomically, |format| machine_text(format, machine))
+    }
+
+    pub fn write_unfinished_machine(&self, machine: &Machine) -> Result<(), Failure> {
+        let is_worth_keeping = machine.output_names().len() > 1;
+        self.write_by(
+            |path, bytes| write_unfinished(path, bytes, is_worth_keeping),
+            |format| machine_text(format, machine),
+        )
     }
 
     fn write_by(
         &self,
         put: impl Fn(&Path, &[u8]) -> Result<(), WriteError>,
-        dfa: &Dfa,
-        world: Option<&World>,
+        text: impl Fn(Format) -> Result<String, Failure>,
     ) -> Result<(), Failure> {
-        let write = |file: &OutFile| -> Result<(), Failure> {
-            let anchors = || world.map(|world| anchors(dfa, world));
-            let text = match file.format {
-                Format::Dot => dot::write(dfa),
-                Format::Json => json::write(dfa),
-                Format::Jflap => jflap_file(dfa, anchors().as_ref())?,
-                Format::Svg => {
-                    let anchors = anchors();
-                    let options = Options::suited_to(dfa, anchors.as_ref());
-                    diagram::svg(&Diagram::new(dfa, anchors.as_ref(), options, None), &Palette::LIGHT)
-                }
-            };
-            Ok(put(&file.path, text.as_bytes())?)
-        };
+        let write = |file: &OutFile| -> Result<(), Failure> { Ok(put(&file.path, text(file.format)?.as_bytes())?) };
         let failures: Vec<Failure> = self.out.iter().filter_map(|file| write(file).err()).collect();
         failures.into_iter().next().map_or(Ok(()), Err)
     }
+}
+
+fn dfa_text(format: Format, dfa: &Dfa, world: Option<&World>) -> Result<String, Failure> {
+    let anchors = || world.map(|world| anchors(dfa, world));
+    Ok(match format {
+        Format::Dot => dot::write(dfa),
+        Format::Json => json::write(dfa),
+        Format::Jflap => jflap_file(dfa, anchors().as_ref())?,
+        Format::Svg => {
+            let anchors = anchors();
+            let options = Options::suited_to(dfa, anchors.as_ref());
+            diagram::svg(&Diagram::new(dfa, anchors.as_ref(), options, None), &Palette::LIGHT)
+        }
+    })
+}
+
+fn machine_text(format: Format, machine: &Machine) -> Result<String, Failure> {
+    Ok(match format {
+        Format::Dot => dot::write_machine(machine),
+        Format::Json => json::write_machine(machine),
+        Format::Jflap => return Err(not_for_jflap(machine.kind()).into()),
+        Format::Svg => return Err("a machine cannot be drawn as SVG; use .dot".into()),
+    })
+}
+
+fn not_for_jflap(kind: MachineKind) -> String {
+    format!("a {} is written as .dot, .json or .svg, and only a DFA as JFLAP's .jff", kind.noun())
 }
 
 /// Refuses, before the work, any of the paths given to `option` that cannot or should not be written.

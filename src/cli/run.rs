@@ -7,16 +7,14 @@ use indicatif::HumanCount;
 use super::out_files::OutArgs;
 use super::run_args::RunArgs;
 use super::target_args::{ProgramArgs, TARGET_HELP, TargetArgs};
-use super::{Answer, Failure, console};
-use crate::automaton::{Dfa, StateId};
-use crate::files::{columns, printable_line};
+use super::{Answer, Failure, console, remedy, tables};
+use crate::automaton::{Machine, MachineKind, Symbol};
+use crate::files::printable_line;
 use crate::learn::LearnerKind;
 use crate::run::target::{NoTruth, Target};
 use crate::run::{Actions, Hooks, Outcome, Progress, Report, Stopped, Verdict};
 
-/// Larger transition tables and maps would scroll the verdict's context away.
-const MOST_TABLE_STATES: usize = 40;
-const MOST_TABLE_SYMBOLS: usize = 12;
+/// A larger map would scroll the verdict's context away.
 const MOST_MAP_LINES: usize = 100;
 const LONGEST_WORD_SHOWN: usize = 600;
 
@@ -24,7 +22,8 @@ const LONGEST_WORD_SHOWN: usize = 600;
 #[command(after_help = "Examples:
   automaze run key-and-door --out learned.dot
   automaze run figure-one --words b,a,aa --table
-  automaze run -- python3 my_environment.py")]
+  automaze run -- python3 my_environment.py
+  automaze run --machine mealy --out server.dot -- python3 my_server.py")]
 pub struct Args {
     #[arg(help = TARGET_HELP)]
     target: Option<String>,
@@ -50,10 +49,13 @@ pub fn execute(args: Args) -> Result<Answer, Failure> {
     if args.table && !matches!(options.learner, LearnerKind::Iid | LearnerKind::Id) {
         return Err(format!("--table: `{}` keeps no table; add --learner iid", options.learner).into());
     }
-    args.out.check(target.alphabet())?;
+    let kind = target.kind_to_learn(&options)?;
+    args.out.check_kind(kind, target.alphabet())?;
     let cancel = console::interrupted();
-    if let Err(too_large @ NoTruth::TooLarge { .. }) = target.truth() {
-        console::tell(format_args!("{too_large}; going on unaided"));
+    let no_truth =
+        if kind == MachineKind::Dfa { target.truth().err() } else { target.machine_shown(kind, options.blind).err() };
+    if let Some(too_large @ NoTruth::TooLarge { .. }) = no_truth {
+        console::tell(format_args!("{too_large}{}; going on unaided", remedy(&too_large)));
     }
 
     let bar =
@@ -68,8 +70,7 @@ pub fn execute(args: Args) -> Result<Answer, Failure> {
     bar.finish_and_clear();
     let outcome = outcome?;
 
-    let write = if has_result(&outcome) { OutArgs::write } else { OutArgs::write_unfinished };
-    let written = write(&args.out, &outcome.hypothesis, target.world().map(AsRef::as_ref));
+    let written = write(&args.out, &target, &outcome);
     if args.json {
         console::print_json(&outcome.report)?;
     } else {
@@ -77,6 +78,10 @@ pub fn execute(args: Args) -> Result<Answer, Failure> {
     }
     if args.json && accepts_nothing(&outcome) && outcome.failure.is_none() {
         console::tell(verdict(&target, &outcome));
+    }
+    if let Some(disagreement) = disagreement(&outcome) {
+        console::tell(format_args!("{disagreement}\nWith --unaided the agent learns the program to the end."));
+        return written.map(|()| Answer::No);
     }
     if let Some(advice) = advice(&target, &outcome) {
         console::tell(advice);
@@ -86,8 +91,27 @@ pub fn execute(args: Args) -> Result<Answer, Failure> {
     outcome.failure.map_or(Ok(succeeded.into()), |failure| Err(failure.into()))
 }
 
+fn write(out: &OutArgs, target: &Target, outcome: &Outcome) -> Result<(), Failure> {
+    let world = target.world().map(AsRef::as_ref);
+    match (&outcome.machine, has_result(outcome)) {
+        (Some(machine), true) => out.write_machine(machine),
+        (Some(machine), false) => out.write_unfinished_machine(machine),
+        (None, _) if outcome.report.machine != MachineKind::Dfa => {
+            Err("the machine is past the limit on transitions".into())
+        }
+        (None, true) => out.write(&outcome.hypothesis, world),
+        (None, false) => out.write_unfinished(&outcome.hypothesis, world),
+    }
+}
+
+/// Whether a DFA was learned, and it is that of the empty language.
 pub(super) fn accepts_nothing(outcome: &Outcome) -> bool {
-    outcome.hypothesis.shortest_accepted().is_none()
+    outcome.report.machine == MachineKind::Dfa && outcome.hypothesis.shortest_accepted().is_none()
+}
+
+/// How a program's answer differed from its reference's, if the referee ended the run for that.
+fn disagreement(outcome: &Outcome) -> Option<&String> {
+    outcome.failure.as_ref().filter(|_| outcome.report.stopped == Stopped::Referee)
 }
 
 /// Whether the empty language is the answer that the scene's author wants.
@@ -97,14 +121,18 @@ pub(super) fn is_meant_unsolvable(target: &Target) -> bool {
 
 /// Whether the hypothesis is fit to replace an earlier result.
 fn has_result(outcome: &Outcome) -> bool {
-    let was_cut_short = matches!(outcome.report.stopped, Stopped::Failed | Stopped::Interrupted);
+    let was_cut_short =
+        matches!(outcome.report.stopped, Stopped::Failed | Stopped::Interrupted) || disagreement(outcome).is_some();
     outcome.report.verdict == Verdict::Exact || !(was_cut_short || accepts_nothing(outcome))
 }
 
 fn verdict(target: &Target, outcome: &Outcome) -> String {
-    let Report { verdict, states, .. } = outcome.report;
+    let Report { verdict, states, machine, .. } = outcome.report;
+    let states = format!("{} state{}", HumanCount(states as u64), if states == 1 { "" } else { "s" });
     match (accepts_nothing(outcome), verdict) {
-        (false, _) => format!("{verdict}, {} state{}", HumanCount(states as u64), if states == 1 { "" } else { "s" }),
+        _ if disagreement(outcome).is_some() => verdict.to_string(),
+        (false, _) if machine != MachineKind::Dfa => format!("{verdict}, {states} of a {}", machine.noun()),
+        (false, _) => format!("{verdict}, {states}"),
         (true, Verdict::Exact) if is_meant_unsolvable(target) => "nothing is accepted, as the scene expects".to_owned(),
         (true, Verdict::Exact) => "nothing is accepted: the target has no solution".to_owned(),
         (true, Verdict::Differs) => "differs: nothing is accepted by the hypothesis".to_owned(),
@@ -114,6 +142,11 @@ fn verdict(target: &Target, outcome: &Outcome) -> String {
 
 fn advice(target: &Target, outcome: &Outcome) -> Option<&'static str> {
     let report = &outcome.report;
+    if accepts_nothing(outcome) && target.has_shown_outputs() {
+        return Some(
+            "This program gives outputs, and has accepted nothing. To learn them, add --machine mealy or --machine moore.",
+        );
+    }
     if accepts_nothing(outcome) && report.verdict == Verdict::Exact {
         let is_news = target.world().is_some() && !is_meant_unsolvable(target);
         return is_news
@@ -148,15 +181,22 @@ fn describe(target: &Target, outcome: &Outcome, with_table: bool) -> Result<Stri
     }
 
     writeln!(text, "verdict   {}", verdict(target, outcome))?;
-    if let Some(word) = &outcome.counterexample {
-        let (said, truth) = if hypothesis.accepts(word) { ("accepts", "rejects") } else { ("rejects", "accepts") };
+    if let Some(word) = outcome.counterexample.as_ref().filter(|_| disagreement(outcome).is_none()) {
         let shown = match word.len() {
             0..=LONGEST_WORD_SHOWN => hypothesis.alphabet().show(word),
             length => format!("a word of {} symbols (see --json)", HumanCount(length as u64)),
         };
-        writeln!(text, "          the hypothesis {said} {shown}, which the target {truth}")?;
+        if let Some(machine) = &outcome.machine {
+            let truth = target.machine_shown(report.machine, report.blind).ok();
+            let [said, truth] = [Some(machine), truth.as_deref()].map(|machine| output_after(machine, word));
+            writeln!(text, "          after {shown} the hypothesis gives `{said}`, and the target `{truth}`")?;
+        } else {
+            let (said, truth) = if hypothesis.accepts(word) { ("accepts", "rejects") } else { ("rejects", "accepts") };
+            writeln!(text, "          the hypothesis {said} {shown}, which the target {truth}")?;
+        }
     }
     let reason = match report.stopped {
+        _ if disagreement(outcome).is_some() => "the program and its reference disagree",
         Stopped::Referee if accepts_nothing(outcome) => "the referee found that there is no word to learn",
         stopped => stopped.explanation(),
     };
@@ -185,19 +225,12 @@ fn describe(target: &Target, outcome: &Outcome, with_table: bool) -> Result<Stri
         writeln!(text, "          and {} for free, from the journal", HumanCount(report.replayed))?;
     }
     writeln!(text, "time      {:.3} s", report.seconds)?;
-    if hypothesis.len() <= MOST_TABLE_STATES && hypothesis.alphabet().len() <= MOST_TABLE_SYMBOLS {
-        writeln!(text, "\n{}\n(→ start, * accepting)", transition_table(hypothesis))?;
+    if let Some(table) = outcome.machine.as_ref().map_or_else(|| tables::of_dfa(hypothesis), tables::of_machine) {
+        writeln!(text, "\n{table}")?;
     }
     Ok(text)
 }
 
-fn transition_table(dfa: &Dfa) -> String {
-    let name = |state: &StateId| format!("s{}", state.0);
-    let mut lines = vec![[""].into_iter().chain(dfa.alphabet().names()).map(String::from).collect()];
-    for state in dfa.states() {
-        let start = if state == StateId::START { '→' } else { ' ' };
-        let title = format!("{start}{}{}", if dfa.is_accepting(state) { '*' } else { ' ' }, name(&state));
-        lines.push([title].into_iter().chain(dfa.row(state).iter().map(name)).collect());
-    }
-    columns(&lines, usize::MAX)
+fn output_after(machine: Option<&Machine>, word: &[Symbol]) -> String {
+    printable_line(machine.and_then(|machine| machine.output(word)).unwrap_or_default()).into_owned()
 }

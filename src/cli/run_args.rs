@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::Failure;
-use crate::automaton::Alphabet;
+use crate::automaton::{Alphabet, MachineKind};
 use crate::learn::LearnerKind;
 use crate::run::{ExampleSource, Options};
 
@@ -13,6 +13,9 @@ pub struct RunArgs {
     /// [default: the scene's, or lazy-iid]
     #[arg(long, ignore_case = true)]
     pub learner: Option<LearnerKind>,
+    /// What to learn. A scene's or a program's output is its view, with `accepted` [default: the file's own kind, or dfa]
+    #[arg(long, value_name = "KIND", ignore_case = true)]
+    machine: Option<MachineKind>,
     /// The same target, options and seed give the same run [default: 1]
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
@@ -54,8 +57,9 @@ impl RunArgs {
     pub fn options(&self, alphabet: &Alphabet, usual_learner: LearnerKind) -> Result<Options, Failure> {
         let parse =
             |flag: &str, word: &str| alphabet.parse(word).map_err(|error| format!("{flag}: in `{word}`, {error}"));
+        let suits = usual_learner.learns_outputs() || self.machine.is_none_or(|kind| kind == MachineKind::Dfa);
         Ok(Options {
-            learner: self.learner.unwrap_or(usual_learner),
+            learner: self.learner.or(suits.then_some(usual_learner)).unwrap_or_default(),
             seed: self.seed.unwrap_or(Options::default().seed),
             blind: self.blind,
             examples: self.examples,
@@ -66,7 +70,7 @@ impl RunArgs {
                 .transpose()?,
             hints: self.hints.iter().map(|word| parse("--hint", word)).collect::<Result<_, _>>()?,
             handed: Vec::new(),
-            machine: None,
+            machine: self.machine,
             without: self.without.clone(),
             max_actions: self.max_actions,
             unaided: self.unaided,

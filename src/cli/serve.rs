@@ -8,7 +8,8 @@ use crate::external::serve;
 
 #[derive(clap::Args)]
 #[command(after_help = "It names its actions on standard output, then answers each {\"reset\": true} or \
-    {\"step\": \"ACTION\"} on standard input with a line of JSON, until the input ends.\n\n\
+    {\"step\": \"ACTION\"} on standard input with a line of JSON, until the input ends. \
+    A Moore or Mealy machine's output is its `view`.\n\n\
     Example:\n  automaze run -- automaze serve key-and-door")]
 pub struct Args {
     #[arg(help = TARGET_HELP)]

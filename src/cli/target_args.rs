@@ -12,7 +12,7 @@ use crate::world::Cell;
 
 /// The help of a TARGET argument.
 pub const TARGET_HELP: &str = "A built-in scene's name, regex:PATTERN, random:STATES,SYMBOLS,SEED, or a file: \
-    a scene (.ron), an automaton (.dot, .jff, .json), Sokoban levels (.xsb, .sok, .txt) or a MovingAI .map";
+    a scene (.ron), an automaton (.dot, .jff, .json), a Moore or Mealy machine (.dot, .json), Sokoban levels (.xsb, .sok, .txt) or a MovingAI .map";
 
 #[derive(Clone, clap::Args)]
 #[command(next_help_heading = "Options of a target")]
@@ -86,6 +86,9 @@ pub struct ProgramArgs {
     /// How long the program may take over one answer [default: 30]
     #[arg(long, value_name = "SECONDS", value_parser = seconds, help_heading = "Options of a target")]
     timeout: Option<Duration>,
+    /// A TARGET that the program should behave as. It is the referee, and the agent never sees it
+    #[arg(long, value_name = "TARGET", help_heading = "Options of a target")]
+    reference: Option<String>,
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {
@@ -104,10 +107,17 @@ impl ProgramArgs {
             (Some(_), true) => Err("give a TARGET or a program after `--`, not both".into()),
             (None, false) => Err("give a TARGET, such as key-and-door, or a program after `--`".into()),
             (Some(_), false) if self.timeout.is_some() => Err("--timeout applies only to a program after `--`".into()),
+            (Some(_), false) if self.reference.is_some() => {
+                Err("--reference applies only to a program after `--`; any other target is its own referee".into())
+            }
             (Some(spec), false) => target.load(spec),
             (None, true) => {
+                let start = || Target::program(&self.program, self.timeout.unwrap_or(Program::DEFAULT_TIMEOUT));
+                if let Some(reference) = &self.reference {
+                    return Ok(start()?.with_reference(reference, &target.options()).inspect(warn)?);
+                }
                 target.options().check_for_program()?;
-                Ok(Target::program(&self.program, self.timeout.unwrap_or(Program::DEFAULT_TIMEOUT))?)
+                Ok(start()?)
             }
         }
     }

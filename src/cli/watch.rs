@@ -14,10 +14,14 @@ use crate::timeline::Job;
 
 const FIRST_LESSON: &str = "key-and-door";
 /// What has no meaning for a sample.
-const NOT_FOR_SAMPLES: [&str; 15] = [
+const NOT_FOR_SAMPLES: [&str; 19] = [
     "target",
     "program",
     "timeout",
+    "reference",
+    "machine",
+    "hints",
+    "without",
     "alphabet",
     "level",
     "start",
@@ -122,6 +126,7 @@ impl ShownArgs {
         if options.learner == LearnerKind::Id && options.words.is_none() && options.examples != ExampleSource::Teacher {
             return Err(RunError::NoLiveCompleteSet.into());
         }
+        target.kind_to_learn(&options)?;
         Ok(Job::new(target, options))
     }
 

@@ -34,6 +34,10 @@ pub(super) struct ViewGrowth {
 }
 
 impl ViewGrowth {
+    pub fn views(&self) -> usize {
+        self.depths.len()
+    }
+
     pub fn see(&mut self, is_reset: bool, view: Option<View>) -> Result<(), EndlessViews> {
         (self.depth, self.new_in_episode) =
             if is_reset { (0, 0) } else { (self.depth.saturating_add(1), self.new_in_episode) };

@@ -3,6 +3,7 @@
 //! [`Program`] is the learner's side of the protocol, and [`serve`] the environment's.
 
 mod growth;
+mod names;
 mod process;
 mod program;
 mod protocol;

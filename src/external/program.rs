@@ -7,11 +7,12 @@ use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use super::growth::ViewGrowth;
+use super::names::ViewNames;
 use super::process::Process;
 use super::protocol;
 use super::watchdog::{Signals, Silence, Watchdog};
-use crate::automaton::{Alphabet, Symbol};
-use crate::environment::{Environment, EnvironmentError, Observation, Truncated};
+use crate::automaton::{Alphabet, MachineKind, Symbol};
+use crate::environment::{Environment, EnvironmentError, Observation, Truncated, View};
 
 /// Why a program could not be started, or did not name its actions.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -31,6 +32,8 @@ pub struct Program {
     signals: Signals,
     alphabet: Alphabet,
     views_matter: bool,
+    views_are_outputs: bool,
+    has_shown_outputs: bool,
 }
 
 impl Program {
@@ -52,7 +55,16 @@ impl Program {
         let (mut output, signals, mut line) = (BufReader::new(output), Signals::default(), Vec::new());
         let greeting = || signals.waiting(|| receive(&mut output, &signals, &mut line, protocol::parse_greeting));
         match watchdog.during(&signals, cancel, greeting) {
-            Ok(alphabet) => Ok(Self { input, watchdog, output, signals, alphabet, views_matter: true }),
+            Ok(alphabet) => Ok(Self {
+                input,
+                watchdog,
+                output,
+                signals,
+                alphabet,
+                views_matter: true,
+                views_are_outputs: false,
+                has_shown_outputs: false,
+            }),
             Err(cause) => {
                 drop(input);
                 Err(fail(format!("before naming its actions, {cause}")))
@@ -65,16 +77,24 @@ impl Program {
     }
 
     /// A blind agent is not held up by views that never repeat, so then they are no fault.
-    pub(crate) fn for_agent(self, is_blind: bool) -> Self {
-        Self { views_matter: !is_blind, ..self }
+    pub(crate) fn for_agent(self, is_blind: bool, kind: MachineKind) -> Self {
+        Self { views_matter: !is_blind, views_are_outputs: !is_blind && kind != MachineKind::Dfa, ..self }
+    }
+
+    /// Whether its views have varied, or it has answered as only a machine may.
+    pub(crate) fn has_shown_outputs(&self) -> bool {
+        self.has_shown_outputs
     }
 
     /// Lends the program to `work`. Setting `cancel` ends a wait for an answer, and the program with it.
     pub fn lend<T>(&mut self, cancel: Option<&AtomicBool>, work: impl FnOnce(&mut dyn Environment) -> T) -> T {
-        let Self { input, watchdog, output, signals, alphabet, views_matter } = self;
+        let Self { input, watchdog, output, signals, alphabet, views_matter, views_are_outputs, has_shown_outputs } =
+            self;
         let growth = views_matter.then(ViewGrowth::default);
         let steps = alphabet.names().map(protocol::step).collect();
-        let mut talk = Talk { input, output, signals, steps, line: Vec::new(), over: false, growth };
+        let names = views_are_outputs.then(ViewNames::default);
+        let mut talk =
+            Talk { input, output, signals, steps, line: Vec::new(), over: false, growth, names, has_shown_outputs };
         watchdog.during(signals, cancel, || work(&mut talk))
     }
 }
@@ -113,13 +133,16 @@ struct Talk<'a> {
     line: Vec<u8>,
     over: bool,
     growth: Option<ViewGrowth>,
+    /// Present if a machine is being learned.
+    names: Option<ViewNames>,
+    has_shown_outputs: &'a mut bool,
 }
 
 impl Talk<'_> {
     /// `None` if the episode was cut off.
     fn ask(&mut self, action: Option<Symbol>) -> Result<Option<Observation>, EnvironmentError> {
         let request = action.map_or(protocol::RESET, |action| &self.steps[action.index()]);
-        let observation = self.signals.waiting(|| {
+        let answer = self.signals.waiting(|| {
             // If the program has stopped reading, its output or its silence will say why.
             self.input.write_all(request.as_bytes()).ok();
             receive(self.output, self.signals, &mut self.line, protocol::parse_answer)
@@ -130,11 +153,24 @@ impl Talk<'_> {
         {
             return Err(format!("the program wrote {} after its answer, unasked", protocol::quote(extra)).into());
         }
-        if let Some((growth, view)) = self.growth.as_mut().zip(observation.map(|seen| seen.view.filter(|_| !seen.over)))
-        {
-            growth.see(action.is_none(), view)?;
+        if answer.truncated == Some(true) {
+            return Ok(None);
         }
-        Ok(observation)
+        let seen = answer.observation();
+        if answer.accepted.is_none() && self.names.is_none() {
+            *self.has_shown_outputs |= seen.view.is_some() || action.is_none();
+            return Err(format!("the program wrote {}", protocol::lacks_accepted(&self.line)).into());
+        } else if answer.accepted.is_none() && seen.view.is_none() && action.is_some() && !seen.over {
+            return Err(format!("the program wrote {}", protocol::lacks_output(&self.line)).into());
+        }
+        if let (Some(names), Some(view), Some(value)) = (&mut self.names, seen.view, answer.view) {
+            names.see(view, seen.accepted, value)?;
+        }
+        if let Some(growth) = &mut self.growth {
+            growth.see(action.is_none(), seen.view.filter(|_| !seen.over))?;
+            *self.has_shown_outputs |= growth.views() > 1;
+        }
+        Ok(Some(seen))
     }
 }
 
@@ -153,5 +189,9 @@ impl Environment for Talk<'_> {
         let was_over = self.over;
         self.over |= observation.over;
         Ok(Observation { accepted: observation.accepted && !was_over, over: self.over, ..observation })
+    }
+
+    fn view_name(&self, view: View) -> String {
+        self.names.as_ref().and_then(|names| names.get(view).cloned()).unwrap_or_else(|| view.0.to_string())
     }
 }

@@ -76,27 +76,44 @@ pub(super) fn parse_greeting(line: &[u8]) -> Result<Alphabet, String> {
     }
 }
 
-/// `None` if the episode was cut off.
-pub(super) fn parse_answer(line: &[u8]) -> Result<Option<Observation>, String> {
-    const EXPECTED: &str = r#"an answer like {"accepted": false}"#;
-    #[derive(Deserialize)]
-    struct Answer {
-        accepted: Option<bool>,
-        truncated: Option<bool>,
-        over: Option<bool>,
-        view: Option<Value>,
+#[derive(Deserialize)]
+pub(super) struct Answer {
+    pub accepted: Option<bool>,
+    pub truncated: Option<bool>,
+    pub over: Option<bool>,
+    #[serde(default, deserialize_with = "even_null")]
+    pub view: Option<Value>,
+}
+
+fn even_null<'de, D: serde::Deserializer<'de>>(field: D) -> Result<Option<Value>, D::Error> {
+    Value::deserialize(field).map(Some)
+}
+
+const AN_ANSWER: &str = r#"an answer like {"accepted": false}"#;
+
+pub(super) fn parse_answer(line: &[u8]) -> Result<Answer, String> {
+    let answer: Answer = parse(line, AN_ANSWER)?;
+    // Beside `accepted`, `null` is no view. Alone it is all the output that there is.
+    Ok(Answer { view: answer.view.filter(|view| !view.is_null() || answer.accepted.is_none()), ..answer })
+}
+
+pub(super) fn lacks_accepted(line: &[u8]) -> String {
+    unexpected(line, AN_ANSWER, "missing field `accepted`")
+}
+
+pub(super) fn lacks_output(line: &[u8]) -> String {
+    unexpected(line, r#"an answer like {"view": "beep"}"#, "it has neither `view` nor `accepted`")
+}
+
+impl Answer {
+    pub fn observation(&self) -> Observation {
+        let view = self.view.as_ref().map(|value| {
+            let mut print = Fingerprint::default();
+            digest(value, &mut print);
+            View(print.finish())
+        });
+        Observation { accepted: self.accepted.unwrap_or(false), over: self.over.unwrap_or(false), view }
     }
-    let Answer { accepted, truncated, over, view } = parse(line, EXPECTED)?;
-    if truncated == Some(true) {
-        return Ok(None);
-    }
-    let accepted = accepted.ok_or_else(|| unexpected(line, EXPECTED, "missing field `accepted`"))?;
-    let view = view.map(|value| {
-        let mut print = Fingerprint::default();
-        digest(&value, &mut print);
-        View(print.finish())
-    });
-    Ok(Some(Observation { accepted, over: over.unwrap_or(false), view }))
 }
 
 /// Equal values give equal bytes, whatever their key order and however their numbers are written.
@@ -155,7 +172,7 @@ mod tests {
     use super::*;
 
     fn view(json: &str) -> Option<View> {
-        parse_answer(format!(r#"{{"accepted": false, "view": {json}}}"#).as_bytes()).unwrap().unwrap().view
+        parse_answer(format!(r#"{{"accepted": false, "view": {json}}}"#).as_bytes()).unwrap().observation().view
     }
 
     #[test]

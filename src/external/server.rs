@@ -2,11 +2,12 @@
 
 use std::io::{self, BufReader, BufWriter, Read, Write};
 
+use rustc_hash::FxHashMap;
 use serde_json::json;
 
 use super::protocol;
 use crate::automaton::{Alphabet, UnknownSymbol};
-use crate::environment::{Environment, EnvironmentError, Observation, Truncated, View};
+use crate::environment::{Environment, EnvironmentError, Observation, Truncated};
 use crate::files::printable_json;
 
 #[derive(Debug, thiserror::Error)]
@@ -50,7 +51,7 @@ fn answer_all(
     output: &mut impl Write,
 ) -> Result<(), ServeError> {
     writeln!(output, "{{\"actions\": {}}}", printable_json(&json!(alphabet.names().collect::<Vec<_>>()).to_string()))?;
-    let mut text = Vec::new();
+    let (mut text, mut names) = (Vec::new(), FxHashMap::default());
     for line in 1.. {
         // A client that sends requests in bulk gets its answers in bulk.
         if !input.buffer().contains(&b'\n') {
@@ -76,9 +77,9 @@ fn answer_all(
         }
         let Observation { accepted, over, view } = answer.map_err(ServeError::Environment)?;
         write!(output, "{{\"accepted\": {accepted}, \"over\": {over}")?;
-        if let Some(View(view)) = view {
-            // As text, because many readers of JSON round numbers past 53 bits.
-            write!(output, ", \"view\": \"{view:x}\"")?;
+        if let Some(view) = view {
+            let quoted = || printable_json(&json!(environment.view_name(view)).to_string()).into_owned();
+            write!(output, ", \"view\": {}", names.entry(view).or_insert_with(quoted))?;
         }
         output.write_all(b"}\n")?;
     }

@@ -1,7 +1,7 @@
 //! Automata in other programs' files, and in our own JSON.
 //!
-//! Every reader gives the canonical DFA: nondeterministic automata are determinised, and a missing
-//! transition rejects.
+//! Each `read` gives the canonical DFA: nondeterministic automata are determinised, and a missing
+//! transition rejects. Each `read_any` also takes a Moore or Mealy machine.
 //!
 //! ```
 //! use automaze::files::Source;
@@ -21,20 +21,27 @@ mod fingerprint;
 pub mod jflap;
 pub mod json;
 pub(crate) mod letter_ranges;
+mod partial;
 
 pub(crate) use fingerprint::Fingerprint;
 
-use crate::automaton::Dfa;
+use crate::automaton::{Automaton, Dfa};
 use crate::files::{Problem, Source};
 
 /// An automaton, and warnings about the places where its text could mean another.
-pub(crate) struct Reading {
-    pub dfa: Dfa,
+pub(crate) struct Reading<A = Dfa> {
+    pub automaton: A,
     pub warnings: Vec<String>,
 }
 
-impl Reading {
-    pub fn new(dfa: Dfa, doubts: &[Problem], source: &Source) -> Self {
-        Self { dfa, warnings: doubts.iter().map(|doubt| doubt.render_as_warning(source)).collect() }
+impl<A> Reading<A> {
+    pub fn new(automaton: A, doubts: &[Problem], source: &Source) -> Self {
+        Self { automaton, warnings: doubts.iter().map(|doubt| doubt.render_as_warning(source)).collect() }
+    }
+}
+
+impl From<Reading> for Reading<Automaton> {
+    fn from(Reading { automaton, warnings }: Reading) -> Self {
+        Self { automaton: Automaton::Dfa(automaton), warnings }
     }
 }

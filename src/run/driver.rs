@@ -56,16 +56,18 @@ pub struct Hooks<'a> {
 /// Why a run could not start.
 #[derive(Debug, thiserror::Error)]
 pub enum RunError {
-    #[error("`id` needs a live-complete set at the outset: give one with --words, or use --examples teacher")]
+    #[error("`id` needs a live-complete set at the outset")]
     NoLiveCompleteSet,
-    #[error("--examples teacher needs the true automaton, and this target has none within the limits")]
+    #[error("a teacher needs the true automaton, and this target has none within the limits")]
     NoTeacher,
-    #[error(
-        "--examples teacher: this target's characteristic sample is past the limits of a sample; try --learner lazy-iid"
-    )]
+    #[error("this target's characteristic sample is past the limits of a sample")]
     LessonTooLarge,
     #[error("`{0}` learns only DFAs")]
     OnlyDfas(LearnerKind),
+    #[error("a {} gives outputs and accepts no words, so it has no DFA", .0.noun())]
+    NoLanguage(MachineKind),
+    #[error("a {} shows only its outputs, so a blind agent would see nothing", .0.noun())]
+    BlindToOutputs(MachineKind),
     #[error(transparent)]
     Journal(#[from] JournalError),
     #[error(transparent)]
@@ -126,7 +128,7 @@ pub(super) fn drive_as(
     let mut harness = Harness {
         alphabet,
         environment: match &options.journal {
-            Some(path) => journal.insert(Journal::open(path, &identity(), alphabet, &mut meter)?),
+            Some(path) => journal.insert(Journal::open(path, &identity(), alphabet, machine, &mut meter)?),
             None => &mut meter,
         },
         ledger: &ledger,

@@ -51,9 +51,7 @@ fn draft(drawing: &Drawing<'_>, symbols: &[Vec<String>], source: &Source) -> Res
     }
     drawing.starts.iter().for_each(|&start| draft.add_start(states[start as usize]));
     if !draft.has_start() {
-        let first = graph.nodes.keys().next().map_or("s0", |name| name);
-        let help = format!("add an edge from `__start0` to it, as in `__start0 -> \"{first:.40}\";`");
-        return Err(Problem::new("the graph marks no start state").with_help(help));
+        return Err(drawing.no_start());
     }
     Ok(draft)
 }

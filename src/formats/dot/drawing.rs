@@ -68,6 +68,12 @@ impl<'a> Drawing<'a> {
         !self.states().any(Node::is_accepting)
     }
 
+    pub fn no_start(&self) -> Problem {
+        let first = self.graph.nodes.keys().next().map_or("s0", |name| name);
+        let help = format!("add an edge from `__start0` to it, as in `__start0 -> \"{first:.40}\";`");
+        Problem::new("the graph marks no start state").with_help(help)
+    }
+
     /// Whether every state has just one edge with each label.
     fn is_table(&self) -> bool {
         let width = self.labels.len();

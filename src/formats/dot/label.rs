@@ -17,6 +17,7 @@ type Letter = (char, Written);
 const COMMA: Letter = (',', Written::Plainly);
 
 /// The letters of a label, with escapes, entities and markup undone.
+#[derive(Clone)]
 pub(super) struct Text(Vec<Letter>);
 
 impl Text {
@@ -94,8 +95,33 @@ impl Text {
 
     /// What `separators` part outside brackets, less padding and blank items.
     pub fn items(&self, separators: &[char]) -> Vec<String> {
+        self.parts(separators).iter().map(Self::whole).collect()
+    }
+
+    pub fn parts(&self, separators: &[char]) -> Vec<Self> {
         let parts = split_outside_brackets(&self.0, separators).into_iter().map(trimmed);
-        parts.filter(|part| !part.is_empty()).map(spell).collect()
+        parts.filter(|part| !part.is_empty()).map(|part| Self(part.to_vec())).collect()
+    }
+
+    /// What stands before and after the first `mark`, less padding.
+    pub fn split_once(&self, mark: &str) -> Option<(Self, Self)> {
+        // HTML can write an arrow only with an entity.
+        let is_mark = |(&(letter, written), wanted): (&Letter, char)| {
+            letter == wanted && (written == Written::Plainly || written == Written::AsEntity && ">→".contains(letter))
+        };
+        let length = mark.chars().count();
+        let at = self.0.windows(length).position(|letters| letters.iter().zip(mark.chars()).all(is_mark))?;
+        let side =
+            |letters| Self(trim(letters, |&(letter, how)| letter.is_whitespace() && how != Written::AsEntity).to_vec());
+        Some((side(&self.0[..at]), side(&self.0[at + length..])))
+    }
+
+    /// A record's label, less the braces that stack its fields.
+    pub fn unbraced(self) -> Self {
+        match trimmed(&self.0) {
+            [('{', Written::Plainly), fields @ .., ('}', Written::Plainly)] => Self(fields.to_vec()),
+            _ => self,
+        }
     }
 }
 
@@ -147,19 +173,34 @@ fn trim(mut letters: &[Letter], is_spare: fn(&Letter) -> bool) -> &[Letter] {
 /// It escapes no more than it must, because AALpy takes a label as it stands.
 pub(super) fn escape(symbol: &str) -> String {
     let is_blank = symbol.chars().all(|letter| letter.is_whitespace() && !letter.is_control());
+    as_one_item(if is_blank { symbol.to_owned() } else { escape_letters(symbol, "\\\"", "\\n") })
+}
+
+/// The same for an input or an output, which [`Text::split_once`] gives back. AALpy ends a label at any quote.
+pub(super) fn escape_part(name: &str) -> String {
+    escape_letters(name, "&quot;", "&#10;")
+}
+
+/// Keeps an escaped label from being read as a list.
+pub(super) fn as_one_item(label: String) -> String {
+    if Text::decode(&label, false).as_written().len() > 1 { label.replace(',', "\\,") } else { label }
+}
+
+fn escape_letters(symbol: &str, quote: &str, line_end: &str) -> String {
     let mut label = String::new();
     for (at, letter) in symbol.char_indices() {
         let after = &symbol[at + letter.len_utf8()..];
-        let would_pad = letter.is_whitespace() && !is_blank && (at == 0 || after.is_empty());
+        let would_pad = letter.is_whitespace() && (at == 0 || after.is_empty());
         match letter {
-            '"' | '\\' => label.extend(['\\', letter]),
-            '\n' => label.push_str("\\n"),
+            '"' => label.push_str(quote),
+            '\\' => label.push_str("\\\\"),
+            '\n' => label.push_str(line_end),
             '&' if entity_name(after).is_some() => label.push_str("&amp;"),
             _ if letter.is_control() || would_pad => label.push_str(&format!("&#{};", u32::from(letter))),
             _ => label.push(letter),
         }
     }
-    if Text::decode(&label, false).as_written().len() > 1 { label.replace(',', "\\,") } else { label }
+    label
 }
 
 /// The `name` of a `name;` at the start of `text`.

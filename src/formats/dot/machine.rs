@@ -4,11 +4,11 @@ use std::ops::Range;
 
 use super::drawing::{Drawing, Writer};
 use super::graph::{Label, Library, Node, Shape};
-use super::guards;
+use super::{MEALY_NAME, MOORE_NAME, guards};
 use crate::files::Problem;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Machine {
+pub(super) enum Kind {
     Acceptor,
     Moore,
     Mealy,
@@ -25,7 +25,7 @@ pub(super) enum Machine {
     Generalised(Range<usize>),
 }
 
-impl Machine {
+impl Kind {
     pub fn of(drawing: &Drawing<'_>) -> Self {
         if drawing.writer == Writer::Automaze {
             return Self::Acceptor;
@@ -37,11 +37,12 @@ impl Machine {
 
     pub fn refusal(self) -> Problem {
         const ESCAPE: &str = "if a label is one symbol, put a backslash before each operator in it";
+        const WANTED: &str = "an automaton that accepts or rejects is needed here";
         let (what, help) = match self {
             Self::Acceptor => ("an automaton that accepts or rejects", None),
-            Self::Moore => ("a Moore machine: its states have outputs", None),
-            Self::Mealy => ("a Mealy machine: its edges have outputs", None),
-            Self::Transducer => ("a transducer: its edges have outputs", Some(ESCAPE)),
+            Self::Moore => ("a Moore machine: its states have outputs", Some(WANTED)),
+            Self::Mealy => ("a Mealy machine: its edges have outputs", Some(WANTED)),
+            Self::Transducer => ("a transducer: it has outputs on its edges, and accepting states too", Some(ESCAPE)),
             Self::Probabilistic => ("a Markov chain or decision process: its edges have probabilities", None),
             Self::Pushdown => ("a pushdown automaton: its edges work a stack", None),
             Self::Turing => ("a Turing machine: its edges move a head", None),
@@ -62,12 +63,12 @@ impl Machine {
             _ => None,
         };
         let problem = Problem { span, ..Problem::new(format!("this is {what}")) };
-        problem.with_help(help.unwrap_or("only finite automata that accept or reject can be read"))
+        problem.with_help(help.unwrap_or("only finite acceptors, and Moore and Mealy machines, can be read"))
     }
 }
 
 /// By what a program always writes into its graphs.
-fn by_name(drawing: &Drawing<'_>) -> Option<Machine> {
+fn by_name(drawing: &Drawing<'_>) -> Option<Kind> {
     let graph = &drawing.graph;
     let has_count = |node| {
         let has = |label: &str| label.split('#').skip(1).any(|after| after.starts_with(|at: char| at.is_ascii_digit()));
@@ -77,18 +78,22 @@ fn by_name(drawing: &Drawing<'_>) -> Option<Machine> {
         let node = graph.nodes.get_index_of("I");
         node.is_some_and(|node| graph.edges.iter().any(|edge| edge.from as usize == node && edge.label.is_none()))
     };
-    if graph.name == "MONA_DFA" {
-        Some(Machine::Guarded(None))
+    if graph.name == MOORE_NAME {
+        Some(Kind::Moore)
+    } else if graph.name == MEALY_NAME {
+        Some(Kind::Mealy)
+    } else if graph.name == "MONA_DFA" {
+        Some(Kind::Guarded(None))
     } else if ["Büchi", "Inf(", "Fin("].iter().any(|condition| graph.caption.contains(condition)) {
-        Some(Machine::InfiniteWords)
+        Some(Kind::InfiniteWords)
     } else if graph.nodes.contains_key("INITIAL_STACK_HIDDEN") {
-        Some(Machine::Pushdown)
+        Some(Kind::Pushdown)
     } else {
-        (leaves_i() && drawing.states().any(has_count)).then_some(Machine::FlexFringe)
+        (leaves_i() && drawing.states().any(has_count)).then_some(Kind::FlexFringe)
     }
 }
 
-fn by_states(drawing: &Drawing<'_>, accepts_nothing: bool) -> Option<Machine> {
+fn by_states(drawing: &Drawing<'_>, accepts_nothing: bool) -> Option<Kind> {
     let has = |node, marks: &[char]| {
         drawing.graph.node_label(node).is_some_and(|label| label.text().masked().contains(marks))
     };
@@ -97,12 +102,11 @@ fn by_states(drawing: &Drawing<'_>, accepts_nothing: bool) -> Option<Machine> {
     let is_moore = !matches!(drawing.writer, Writer::Library(_))
         && (drawing.states().any(|node| is_record(node) && has(node, &['|']))
             || accepts_nothing
-                && drawing.states().next().is_some()
-                && drawing.states().all(|node| has(node, &['/', '|'])));
-    is_moore.then_some(Machine::Moore)
+                && 2 * drawing.states().filter(|node| has(node, &['/', '|'])).count() > drawing.states().count());
+    is_moore.then_some(Kind::Moore)
 }
 
-fn by_edges(drawing: &Drawing<'_>, accepts_nothing: bool) -> Option<Machine> {
+fn by_edges(drawing: &Drawing<'_>, accepts_nothing: bool) -> Option<Kind> {
     let labels = || drawing.labels.iter().map(|&(label, _)| &drawing.graph.labels[label]);
     let texts: Vec<String> = labels().map(operators_in).collect();
     let place = |index: usize| drawing.labels[index].1.clone();
@@ -111,31 +115,34 @@ fn by_edges(drawing: &Drawing<'_>, accepts_nothing: bool) -> Option<Machine> {
     let has_fraction = written().filter_map(probability).any(|(_, number)| number.contains('.'));
 
     if written().any(works_stack) {
-        Some(Machine::Pushdown)
+        Some(Kind::Pushdown)
     } else if drawing.writer == Writer::Learner && !accepts_nothing {
         // Of a learner's other machines none has accepting states, and its DFAs have any symbols.
         None
     } else if all(has_input_and_probability) && (accepts_nothing || has_fraction)
         || all(|text| probability(text).is_some()) && accepts_nothing && has_fraction
     {
-        Some(Machine::Probabilistic)
+        Some(Kind::Probabilistic)
     } else if all(moves_head) {
-        Some(Machine::Turing)
+        Some(Kind::Turing)
     } else if all(names_stack_top) {
-        Some(Machine::Pushdown)
+        Some(Kind::Pushdown)
     } else if all(has_output) {
-        Some(if accepts_nothing { Machine::Mealy } else { Machine::Transducer })
-    } else if accepts_nothing && labels().all(|label| label.html) && all(|text| text.contains('\n')) {
-        Some(Machine::Mealy)
+        Some(if accepts_nothing { Kind::Mealy } else { Kind::Transducer })
+    } else if accepts_nothing && labels().all(|label| label.html) && all(|text| text.contains('\n'))
+        // One forgotten output should be an error, and not make the rest symbols.
+        || accepts_nothing && 2 * written().filter(|text| has_output(text)).count() > written().count()
+    {
+        Some(Kind::Mealy)
     } else if drawing.writer == Writer::Library(Library::Pyformlang) {
         None
     } else if let Some(index) = guards::find(&texts) {
-        Some(Machine::Guarded(Some(place(index))))
+        Some(Kind::Guarded(Some(place(index))))
     } else {
         // People put `?` after an input, so it tells only in a library that draws patterns.
         let draws_patterns = drawing.writer == Writer::Library(Library::AutomataLib);
         let repeats: &[char] = if draws_patterns { &['*', '?'] } else { &['*'] };
-        texts.iter().position(|text| is_expression(text, repeats)).map(|index| Machine::Generalised(place(index)))
+        texts.iter().position(|text| is_expression(text, repeats)).map(|index| Kind::Generalised(place(index)))
     }
 }
 

@@ -16,7 +16,7 @@ use crate::formats::{Reading, empty_move};
 
 /// The canonical DFA of the finite automaton in `source`, if it takes no more than `limit` states.
 pub fn read(source: &Source, limit: usize) -> Result<Dfa, InputError> {
-    reading(source, limit).map(|reading| reading.dfa)
+    reading(source, limit).map(|reading| reading.automaton)
 }
 
 /// Warns once of each way in which JFLAP would read the file otherwise.

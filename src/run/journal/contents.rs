@@ -1,10 +1,11 @@
 //! A journal's records in memory, and where each is in the file.
 
 use indexmap::IndexMap;
-use rustc_hash::FxBuildHasher;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::record::{Answer, Record};
 use crate::automaton::Symbol;
+use crate::environment::View;
 use crate::learn::{NodeId, ObservationTree};
 
 /// A word and the action after it. `None` is the reset.
@@ -17,6 +18,7 @@ pub(super) struct Contents {
     numbers: Vec<u32>,
     /// The steps that were cut off, and the numbers of their records.
     pub cuts: IndexMap<(NodeId, Symbol), u32, FxBuildHasher>,
+    pub view_names: FxHashMap<View, String>,
     /// How many numbers are taken, by dropped records too.
     count: u32,
     /// For each blank line, the number of the record after it.
@@ -52,7 +54,11 @@ impl Contents {
     }
 
     pub fn record(&self, step: Step, answer: Answer) -> Record {
-        Record { origin: step.map(|(parent, action)| (self.numbers[parent.index()] as usize, action)), answer }
+        Record {
+            origin: step.map(|(parent, action)| (self.numbers[parent.index()] as usize, action)),
+            answer,
+            view_name: None,
+        }
     }
 
     /// The line of the file, from 1, that has the answer to `step`.

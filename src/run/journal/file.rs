@@ -17,7 +17,9 @@ use crate::files::open_to_extend;
 use crate::learn::NodeId;
 
 const FORMAT: &str = "automaze-journal";
-const VERSION: u64 = 1;
+/// Only a journal that is begun for a machine needs the later version.
+const PLAIN_VERSION: u64 = 1;
+const NAMING_VERSION: u64 = 2;
 const MAX_LINE_BYTES: u64 = 8 << 20;
 const NOT_A_JOURNAL: &str = "this file is not a journal, and is left as it is";
 
@@ -33,6 +35,7 @@ pub(super) struct JournalFile {
     path: PathBuf,
     out: BufWriter<File>,
     flushes_each: bool,
+    version: u64,
     /// What to do before the first new record. Until then the file is not touched.
     preparation: Option<Preparation>,
 }
@@ -46,25 +49,37 @@ struct Preparation {
 }
 
 impl JournalFile {
-    pub fn open(path: &Path, identity: &Identity, alphabet: &Alphabet) -> Result<(Self, Contents), JournalError> {
+    pub fn open(
+        path: &Path,
+        identity: &Identity,
+        alphabet: &Alphabet,
+        wants_names: bool,
+    ) -> Result<(Self, Contents), JournalError> {
         let header = Header {
             format: FORMAT.to_owned(),
-            version: VERSION,
+            version: if wants_names { NAMING_VERSION } else { PLAIN_VERSION },
             actions: alphabet.names().map(str::to_owned).collect(),
             environment: identity.clone(),
         };
         let open = || -> Result<_, Box<dyn std::error::Error>> {
             let (file, created) = open_locked(path)?;
-            let (contents, sound_bytes) = load(&file, &header)?;
+            let (contents, sound_bytes, version) = load(&file, &header)?;
             let header = if sound_bytes == 0 { (serde_json::to_string(&header)? + "\n").into() } else { Vec::new() };
             let (out, preparation) = (BufWriter::new(file), Some(Preparation { sound_bytes, header, created }));
-            Ok((Self { path: path.to_owned(), out, flushes_each: identity.is_foreign(), preparation }, contents))
+            Ok((
+                Self { path: path.to_owned(), out, flushes_each: identity.is_foreign(), version, preparation },
+                contents,
+            ))
         };
         open().map_err(|cause| JournalError { path: path.to_owned(), cause: cause.to_string() })
     }
 
     pub fn error(&self, cause: String) -> JournalError {
         JournalError { path: self.path.clone(), cause }
+    }
+
+    pub fn holds_names(&self) -> bool {
+        self.version >= NAMING_VERSION
     }
 
     pub fn has_grown(&self) -> bool {
@@ -119,8 +134,8 @@ fn open_locked(path: &Path) -> Result<(File, Option<PathBuf>), String> {
     Err("another run is using it".to_owned())
 }
 
-/// The records, and the length of the file without a torn last line.
-fn load(file: &File, expected: &Header) -> Result<(Contents, u64), String> {
+/// The records, the length of the file without a torn last line, and its version.
+fn load(file: &File, expected: &Header) -> Result<(Contents, u64, u64), String> {
     let mut input = BufReader::new(file);
     let mut read = |line: &mut Vec<u8>| {
         line.clear();
@@ -135,12 +150,12 @@ fn load(file: &File, expected: &Header) -> Result<(Contents, u64), String> {
             return Err("its lines end in carriage returns alone; convert them to line feeds".to_owned());
         }
         return if is_torn_header && sound_bytes < MAX_LINE_BYTES {
-            Ok((contents, 0))
+            Ok((contents, 0, expected.version))
         } else {
             Err(NOT_A_JOURNAL.to_owned())
         };
     }
-    check_header(&line, expected)?;
+    let version = check_header(&line, expected)?;
     for number in 2u64.. {
         let length = read(&mut line)? as u64;
         if !line.ends_with(b"\n") && length < MAX_LINE_BYTES {
@@ -159,7 +174,7 @@ fn load(file: &File, expected: &Header) -> Result<(Contents, u64), String> {
         };
         words.push(take(&line, &words, expected.actions.len(), &mut contents).ok_or_else(damaged)?);
     }
-    Ok((contents, sound_bytes))
+    Ok((contents, sound_bytes, version))
 }
 
 /// Adds a line's record, and gives its word if it has one. `words` are those of the records before it.
@@ -169,7 +184,8 @@ fn take(line: &[u8], words: &[Option<NodeId>], actions: usize, contents: &mut Co
         contents.add_dropped();
         return Some(None);
     }
-    let Record { origin, answer } = Record::parse(line)?;
+    let Record { origin, answer, view_name } = Record::parse(line)?;
+    contents.view_names.extend(answer.and_then(|seen| seen.view).zip(view_name));
     let step = match origin {
         None => None,
         Some((_, action)) if action.index() >= actions => return None,
@@ -184,18 +200,22 @@ fn take(line: &[u8], words: &[Option<NodeId>], actions: usize, contents: &mut Co
     contents.word(step).is_none().then(|| contents.add(step, answer))
 }
 
-fn check_header(line: &[u8], expected: &Header) -> Result<(), String> {
+/// Gives the version.
+fn check_header(line: &[u8], expected: &Header) -> Result<u64, String> {
     let line = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line);
     let header: serde_json::Value = serde_json::from_slice(line).unwrap_or_default();
     if header["format"] != FORMAT {
         return Err(NOT_A_JOURNAL.to_owned());
-    } else if header["version"] != VERSION {
-        return Err(format!("it is version {} of the format, and this release reads {VERSION}", header["version"]));
+    } else if header["version"] != PLAIN_VERSION && header["version"] != NAMING_VERSION {
+        return Err(format!(
+            "it is version {} of the format, and this release reads up to {NAMING_VERSION}",
+            header["version"]
+        ));
     }
     let header = Header::deserialize(header).map_err(|error| format!("line 1 is damaged: {error}"))?;
     let other_actions = || (header.actions != expected.actions).then(|| "it has other actions".to_owned());
     match header.environment.difference(&expected.environment).or_else(other_actions) {
         Some(how) => Err(format!("it is from another environment: {how}")),
-        None => Ok(()),
+        None => Ok(header.version),
     }
 }

@@ -7,7 +7,7 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use crate::automaton::Dfa;
+use crate::automaton::{Dfa, Machine, StateId};
 use crate::formats::Fingerprint;
 
 /// A file is known by this much of its start.
@@ -58,6 +58,19 @@ impl Identity {
         for state in dfa.states() {
             print.write(&[dfa.is_accepting(state).into()]);
             dfa.row(state).iter().for_each(|target| print.write(&target.0.to_le_bytes()));
+        }
+        Self::Automaton(hex(print))
+    }
+
+    /// `machine` is canonical too.
+    pub fn of_machine(machine: &Machine) -> Self {
+        let mut print = Fingerprint::default();
+        machine.output_names().iter().for_each(|name| print.add_text(name));
+        print.add_number(machine.state_output(StateId::START).map_or(u64::MAX, |output| output as u64));
+        for state in machine.graph().states() {
+            for (target, output) in machine.alphabet().symbols().map(|input| machine.step(state, input)) {
+                print.add_number(u64::from(target.0) << 32 | output as u64);
+            }
         }
         Self::Automaton(hex(print))
     }

@@ -18,12 +18,12 @@ pub(super) use identity::Identity;
 
 use super::Stopped;
 use super::meter::BudgetSpent;
-use crate::automaton::{Acceptor, Alphabet, Symbol};
+use crate::automaton::{Acceptor, Alphabet, MachineKind, Symbol};
 use crate::environment::{Environment, EnvironmentError, Observation, Truncated, View};
 use crate::learn::NodeId;
 use contents::{Contents, Step};
 use file::JournalFile;
-use record::{Answer, DROPPED};
+use record::{Answer, DROPPED, Record};
 
 /// Why a journal cannot be used. The file is as it was.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -46,6 +46,8 @@ pub(super) struct Journal<'a> {
     /// How many of the cuts came from the file.
     recorded_cuts: usize,
     is_foreign: bool,
+    /// Whether views are a machine's outputs, whose names only the file or a live step can give.
+    wants_names: bool,
     /// The word that the agent has walked.
     at: NodeId,
     /// The last steps of it, which the environment has not taken.
@@ -60,9 +62,12 @@ impl<'a> Journal<'a> {
         path: &Path,
         identity: &Identity,
         alphabet: &'a Alphabet,
+        machine: MachineKind,
         environment: &'a mut dyn Environment,
     ) -> Result<Self, JournalError> {
-        let (file, contents) = JournalFile::open(path, identity, alphabet)?;
+        // An automaton can name every view, seen or not.
+        let wants_names = machine != MachineKind::Dfa && !matches!(identity, Identity::Automaton(_));
+        let (file, contents) = JournalFile::open(path, identity, alphabet, wants_names)?;
         let tree = &contents.tree;
         let telling = || tree.nodes_from(1).find(|&word| tree.observation(word).accepted).or(tree.nodes_from(1).last());
         Ok(Self {
@@ -72,6 +77,7 @@ impl<'a> Journal<'a> {
             confirmed: vec![false; tree.len()],
             recorded_cuts: contents.cuts.len(),
             is_foreign: identity.is_foreign(),
+            wants_names,
             at: NodeId::ROOT,
             owed: Vec::new(),
             probe: matches!(identity, Identity::Name(_)).then(telling).flatten(),
@@ -152,7 +158,8 @@ impl<'a> Journal<'a> {
     /// Takes a recorded step for real.
     fn confirm(&mut self, step: Step) -> Result<(), EnvironmentError> {
         let seen = self.act(step)?;
-        let kept = |seen: Observation| Observation { view: seen.view.filter(|_| !seen.over), ..seen };
+        let kept =
+            |seen: Observation| Observation { view: seen.view.filter(|_| !seen.over || self.wants_names), ..seen };
         let Some(word) =
             self.contents.word(step).filter(|&word| kept(self.contents.tree.observation(word)) == kept(seen))
         else {
@@ -162,7 +169,18 @@ impl<'a> Journal<'a> {
         if let Some(confirmed) = self.confirmed.get_mut(word.index()) {
             *confirmed = true;
         }
+        self.learn_name(seen);
         Ok(())
+    }
+
+    fn unnamed_view(&self, seen: Observation) -> Option<View> {
+        seen.view.filter(|view| self.wants_names && !self.contents.view_names.contains_key(view))
+    }
+
+    /// The name of a view that the environment has just shown, if it is wanted and new.
+    fn learn_name(&mut self, seen: Observation) -> Option<String> {
+        let view = self.unnamed_view(seen)?;
+        Some(self.contents.view_names.entry(view).or_insert(self.environment.view_name(view)).clone())
     }
 
     fn contradiction(&self, step: Step, seen: Observation) -> String {
@@ -184,7 +202,11 @@ impl<'a> Journal<'a> {
         if let Some(word) = known.filter(|word| word.index() < self.confirmed.len()) {
             self.owed.push(step);
             self.at = word;
-            return Ok(self.contents.tree.observation(word));
+            let seen = self.contents.tree.observation(word);
+            if self.unnamed_view(seen).is_some() {
+                self.catch_up()?;
+            }
+            return Ok(seen);
         }
         let cut = step.filter(|_| known.is_none()).and_then(|step| self.contents.cuts.get_index_of(&step));
         if cut.is_some_and(|cut| cut < self.recorded_cuts) {
@@ -198,7 +220,8 @@ impl<'a> Journal<'a> {
         if let Some(word) = known {
             self.at = word;
         } else if answer.is_some() || cut.is_none() {
-            self.file.append(&self.contents.record(step, answer))?;
+            let view_name = answer.and_then(|seen| self.learn_name(seen)).filter(|_| self.file.holds_names());
+            self.file.append(&Record { view_name, ..self.contents.record(step, answer) })?;
             self.at = self.contents.add(step, answer).unwrap_or(self.at);
         }
         answer.ok_or_else(|| Truncated.into())
@@ -220,6 +243,6 @@ impl Environment for Journal<'_> {
     }
 
     fn view_name(&self, view: View) -> String {
-        self.environment.view_name(view)
+        self.contents.view_names.get(&view).cloned().unwrap_or_else(|| self.environment.view_name(view))
     }
 }

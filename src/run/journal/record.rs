@@ -3,6 +3,7 @@
 //! A record is `PARENT ACTION OUTCOME [VIEW]`: the number of the record that it extends, the
 //! action's place in the header's list, `accepted + 2 * over`, and the view in hexadecimal. The
 //! reset has `-` for the first two, and a step that was cut off has `truncated` for the rest.
+//! From version 2, the view's name may follow it, as a JSON string.
 
 use std::fmt::{self, Display, Formatter};
 
@@ -20,11 +21,15 @@ pub(super) struct Record {
     /// The parent's number and the last action. The reset has neither.
     pub origin: Option<(usize, Symbol)>,
     pub answer: Answer,
+    pub view_name: Option<String>,
 }
 
 impl Record {
     pub fn parse(line: &[u8]) -> Option<Self> {
-        let mut fields = str::from_utf8(line).ok()?.split_ascii_whitespace();
+        let line = str::from_utf8(line).ok()?;
+        let (numbers, name) = line.split_at(line.find('"').unwrap_or(line.len()));
+        let view_name = if name.is_empty() { None } else { Some(serde_json::from_str(name).ok()?) };
+        let mut fields = numbers.split_ascii_whitespace();
         let origin = match (fields.next()?, fields.next()?) {
             ("-", "-") => None,
             (parent, action) => Some((parent.parse().ok()?, Symbol(action.parse().ok()?))),
@@ -37,7 +42,8 @@ impl Record {
                 Some(Observation { accepted: outcome & 1 != 0, over: outcome & 2 != 0, view })
             }
         };
-        fields.next().is_none().then_some(Self { origin, answer })
+        let names_nothing = view_name.is_some() && answer.is_none_or(|seen| seen.view.is_none());
+        (fields.next().is_none() && !names_nothing).then_some(Self { origin, answer, view_name })
     }
 }
 
@@ -49,6 +55,7 @@ impl Display for Record {
         }
         let Some(Observation { accepted, over, view }) = self.answer else { return out.write_str(TRUNCATED) };
         write!(out, "{}", u8::from(accepted) + 2 * u8::from(over))?;
-        view.map_or(Ok(()), |View(view)| write!(out, " {view:x}"))
+        view.map_or(Ok(()), |View(view)| write!(out, " {view:x}"))?;
+        self.view_name.as_ref().map_or(Ok(()), |name| write!(out, " {}", serde_json::json!(name)))
     }
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::patterns::{self, Company};
 use super::spec::{FileKind, Spec};
 use super::{Body, Shared, Target};
-use crate::automaton::{Alphabet, Dfa, random_dfa, seeded_rng};
+use crate::automaton::{Alphabet, Automaton, Dfa, random_dfa, seeded_rng};
 use crate::files::{InputError, SizeLimit, Source};
 use crate::formats::{Reading, dot, jflap, json};
 use crate::world::{Cell, World, import};
@@ -95,6 +95,42 @@ impl Target {
             }
         }
     }
+
+    /// This program, with the target `name` as its referee. They must have the same actions, except
+    /// that a pattern rejects those that it does not match.
+    pub fn with_reference(&self, name: &str, options: &TargetOptions) -> Result<Self, InputError> {
+        let Body::Program(launcher) = &self.0.body else {
+            return Err(InputError::about(self.name(), "it is its own referee; only a program takes a reference"));
+        };
+        let (spec, actions) = (Spec::parse(name)?, self.alphabet());
+        options.check_for(std::slice::from_ref(&spec))?;
+        let mut reference = build(name, &spec, Company::Symbols(actions), options)?;
+        let warnings = reference.warnings().to_vec();
+        let only_in = |own: &Alphabet, other: &Alphabet| {
+            Alphabet::new(own.names().filter(|name| other.symbol(name).is_none())).ok().filter(|rest| !rest.is_empty())
+        };
+        let extra = only_in(reference.alphabet(), actions);
+        let missing = only_in(actions, reference.alphabet()).filter(|_| !matches!(spec, Spec::Regex(_)));
+        let sides = [("reference", extra), ("program", missing)];
+        let faults: Vec<_> =
+            sides.into_iter().filter_map(|(side, own)| Some(format!("only the {side} has {}", own?))).collect();
+        if !faults.is_empty() {
+            let message = format!("a reference must have the program's actions, but {}", faults.join(", and "));
+            return Err(InputError::about(name, message));
+        }
+        if let Body::Automaton { canonical, alphabet, .. } = &reference.0.body
+            && alphabet != actions
+        {
+            let body = Body::automaton(canonical.widen(actions).minimise());
+            reference = Self(Arc::new(Shared { max_states: options.max_states, ..Shared::new(name.to_owned(), body) }));
+        }
+        let body = Body::Program(Box::new(launcher.with_reference(reference)));
+        Ok(Self(Arc::new(Shared {
+            max_states: options.max_states,
+            warnings,
+            ..Shared::new(self.0.name.clone(), body)
+        })))
+    }
 }
 
 fn build(name: &str, spec: &Spec<'_>, company: Company<'_>, options: &TargetOptions) -> Result<Target, InputError> {
@@ -109,7 +145,12 @@ fn build(name: &str, spec: &Spec<'_>, company: Company<'_>, options: &TargetOpti
         Spec::File(path, kind) => from_file(path, kind, options)?,
     };
     let path = if let Spec::File(path, _) = spec { Some(path.to_path_buf()) } else { None };
-    Ok(Target(Arc::new(Shared { name: name.to_owned(), path, max_states: options.max_states, body, warnings })))
+    Ok(Target(Arc::new(Shared {
+        path,
+        max_states: options.max_states,
+        warnings,
+        ..Shared::new(name.to_owned(), body)
+    })))
 }
 
 /// A body, and the warnings about its text.
@@ -119,8 +160,11 @@ fn scene(source: &Source) -> Result<Loaded, InputError> {
     Ok((World::parse(source)?.into(), Vec::new()))
 }
 
-fn automaton(reading: Reading) -> Loaded {
-    (Body::automaton(reading.dfa), reading.warnings)
+fn automaton(reading: impl Into<Reading<Automaton>>) -> Loaded {
+    match reading.into() {
+        Reading { automaton: Automaton::Dfa(dfa), warnings } => (Body::automaton(dfa), warnings),
+        Reading { automaton: Automaton::Machine(machine), warnings } => (Body::Machine(Arc::new(machine)), warnings),
+    }
 }
 
 fn from_file(path: &Path, kind: FileKind, options: &TargetOptions) -> Result<Loaded, InputError> {
@@ -130,7 +174,7 @@ fn from_file(path: &Path, kind: FileKind, options: &TargetOptions) -> Result<Loa
         FileKind::Scene => scene(&source),
         FileKind::Dot => dot::reading(&source, limit).map(automaton),
         FileKind::Jflap => jflap::reading(&source, limit).map(automaton),
-        FileKind::Json => Ok((Body::automaton(json::read(&source, limit)?), Vec::new())),
+        FileKind::Json => json::reading(&source, limit).map(automaton),
         FileKind::Sokoban => scene(&import::sokoban(&source, options.level.unwrap_or(1))?),
         FileKind::MovingAi => match options.start.zip(options.goal) {
             Some((start, goal)) => scene(&import::moving_ai(&source, start, goal)?),

@@ -11,29 +11,30 @@
 //! ```
 
 mod anchors;
+mod launcher;
+mod learning;
 mod load;
+mod machines;
 mod patterns;
+mod reference;
 mod spec;
 mod views;
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
-use std::sync::atomic::AtomicBool;
-use std::sync::{Arc, LazyLock, Mutex, OnceLock};
+use std::sync::{Arc, LazyLock, OnceLock};
 use std::time::Duration;
 
 pub use anchors::anchors;
 pub use load::TargetOptions;
 
-use super::driver::drive_as;
-use super::journal::Identity;
-use super::{Hooks, Options, Outcome, Parts, RunError, Subject};
-use crate::automaton::{Alphabet, Dfa, TooManyStates};
-use crate::environment::{DfaEnvironment, Environment};
-use crate::external::{Program, ProgramError};
+use crate::automaton::{Alphabet, Dfa, Machine, MachineKind, TooManyStates};
+use crate::environment::{DfaEnvironment, Environment, MachineEnvironment};
+use crate::external::ProgramError;
 use crate::files::Source;
 use crate::learn::LearnerKind;
-use crate::world::{Simulation, World};
+use crate::world::World;
+use launcher::Launcher;
 use views::LastingViews;
 
 /// A world, an automaton or a program, ready to be learned any number of times. Cheap to clone.
@@ -46,6 +47,15 @@ struct Shared {
     max_states: usize,
     body: Body,
     warnings: Vec<String>,
+    /// Its true Moore machine, and its true Mealy machine.
+    machines: [OnceLock<Result<Arc<Machine>, NoTruth>>; 2],
+}
+
+impl Shared {
+    fn new(name: String, body: Body) -> Self {
+        let max_states = TargetOptions::DEFAULT_MAX_STATES;
+        Self { name, path: None, max_states, body, warnings: Vec::new(), machines: Default::default() }
+    }
 }
 
 enum Body {
@@ -59,6 +69,8 @@ enum Body {
         size: usize,
         canonical: LazyLock<Arc<Dfa>, Box<dyn FnOnce() -> Arc<Dfa> + Send>>,
     },
+    /// Canonical.
+    Machine(Arc<Machine>),
     Program(Box<Launcher>),
 }
 
@@ -81,10 +93,12 @@ impl From<World> for Body {
 /// Why a target has no true automaton.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum NoTruth {
-    #[error("{name}: the true automaton is past the limit of {limit} states (--max-states)")]
+    #[error("{name}: the true automaton is past the limit of {limit} states")]
     TooLarge { name: String, limit: usize },
     #[error("a program has no true automaton to compare with")]
     Program,
+    #[error("{name} is a {}: it gives outputs, and accepts no words", kind.noun())]
+    Outputs { name: String, kind: MachineKind },
 }
 
 impl Target {
@@ -96,24 +110,20 @@ impl Target {
         Self::unfiled(name.into(), Body::automaton(dfa.minimise()))
     }
 
+    pub fn from_machine(name: impl Into<String>, machine: &Machine) -> Self {
+        Self::unfiled(name.into(), Body::Machine(Arc::new(machine.minimise())))
+    }
+
     /// Starts the program, to hear its actions. The first run uses that process, and each later run a new one.
     pub fn program(argv: impl IntoIterator<Item: Into<OsString>>, timeout: Duration) -> Result<Self, ProgramError> {
         let argv: Vec<OsString> = argv.into_iter().map(Into::into).collect();
         let words: Vec<_> = argv.iter().map(|argument| argument.to_string_lossy()).collect();
         let name = shlex::try_join(words.iter().map(AsRef::as_ref)).unwrap_or_else(|_| words.join(" "));
-        let first = Program::start(&argv, timeout, None)?;
-        let launcher = Launcher { alphabet: first.alphabet().clone(), first: Mutex::new(Some(first)), argv, timeout };
-        Ok(Self::unfiled(name, Body::Program(Box::new(launcher))))
+        Ok(Self::unfiled(name, Body::Program(Box::new(Launcher::new(argv, timeout)?))))
     }
 
     fn unfiled(name: String, body: Body) -> Self {
-        Self(Arc::new(Shared {
-            name,
-            path: None,
-            max_states: TargetOptions::DEFAULT_MAX_STATES,
-            body,
-            warnings: Vec::new(),
-        }))
+        Self(Arc::new(Shared::new(name, body)))
     }
 
     /// As the user gave it.
@@ -123,13 +133,7 @@ impl Target {
 
     /// Another version of this world, with the same name and limit but no file.
     pub fn edited(&self, world: World) -> Self {
-        Self(Arc::new(Shared {
-            name: self.0.name.clone(),
-            path: None,
-            max_states: self.0.max_states,
-            body: world.into(),
-            warnings: Vec::new(),
-        }))
+        Self(Arc::new(Shared { max_states: self.0.max_states, ..Shared::new(self.0.name.clone(), world.into()) }))
     }
 
     /// The limit on its true automaton.
@@ -151,6 +155,7 @@ impl Target {
         match &self.0.body {
             Body::World { world, .. } => world.alphabet(),
             Body::Automaton { alphabet, .. } => alphabet,
+            Body::Machine(machine) => machine.alphabet(),
             Body::Program(launcher) => &launcher.alphabet,
         }
     }
@@ -173,50 +178,61 @@ impl Target {
         self.world().map(|world| world.learner()).unwrap_or_default()
     }
 
+    /// What it is learned as when nothing else is asked for: a machine's own kind, a reference's, or a DFA.
+    pub fn kind(&self) -> MachineKind {
+        match &self.0.body {
+            Body::Machine(machine) => machine.kind(),
+            Body::Program(launcher) => launcher.reference.as_ref().map(Self::kind).unwrap_or_default(),
+            Body::World { .. } | Body::Automaton { .. } => MachineKind::Dfa,
+        }
+    }
+
     /// The canonical DFA. A world's is computed by the first call, which other callers wait for.
     pub fn truth(&self) -> Result<&Arc<Dfa>, NoTruth> {
         let limit = self.0.max_states;
-        let too_large = |limit| NoTruth::TooLarge { name: self.0.name.clone(), limit };
         match &self.0.body {
             Body::World { world, truth, .. } => {
                 let truth = truth.get_or_init(|| world.true_automaton(limit).map(Arc::new));
-                truth.as_ref().map_err(|error| too_large(error.limit))
+                truth.as_ref().map_err(|&error| self.too_large(error))
             }
-            Body::Automaton { size, .. } if *size > limit => Err(too_large(limit)),
+            Body::Automaton { size, .. } if *size > limit => Err(self.too_large(TooManyStates { limit })),
             Body::Automaton { canonical: dfa, .. } => Ok(dfa),
-            Body::Program(_) => Err(NoTruth::Program),
+            Body::Machine(machine) => Err(NoTruth::Outputs { name: self.0.name.clone(), kind: machine.kind() }),
+            Body::Program(launcher) => launcher.reference.as_ref().ok_or(NoTruth::Program)?.truth(),
         }
+    }
+
+    /// The canonical Mealy machine of what an agent is shown, or for any other `kind` the Moore machine.
+    pub fn true_machine(&self, kind: MachineKind) -> Result<Arc<Machine>, NoTruth> {
+        let limit = self.0.max_states;
+        let build = || {
+            let built = match &self.0.body {
+                Body::World { world, .. } => machines::of_world(world, kind, limit),
+                Body::Automaton { .. } => machines::of_dfa(self.truth()?, kind),
+                Body::Machine(machine) if machine.kind() == kind && machine.len() <= limit => {
+                    return Ok(machine.clone());
+                }
+                Body::Machine(machine) => machines::of_machine(machine, kind, limit),
+                Body::Program(launcher) => {
+                    return launcher.reference.as_ref().ok_or(NoTruth::Program)?.true_machine(kind);
+                }
+            };
+            built.map(Arc::new).map_err(|error| self.too_large(error))
+        };
+        self.0.machines[usize::from(kind == MachineKind::Mealy)].get_or_init(build).clone()
+    }
+
+    fn too_large(&self, TooManyStates { limit }: TooManyStates) -> NoTruth {
+        NoTruth::TooLarge { name: self.0.name.clone(), limit }
     }
 
     /// A new environment, unless this is a program. Its views are the same in every process.
     pub fn environment(&self) -> Option<Box<dyn Environment + '_>> {
         match &self.0.body {
-            Body::World { world, .. } => Some(Box::new(LastingViews::new(world))),
+            Body::World { world, .. } => Some(Box::new(LastingViews::named(world))),
             Body::Automaton { canonical: dfa, .. } => Some(Box::new(DfaEnvironment::new(dfa))),
+            Body::Machine(machine) => Some(Box::new(MachineEnvironment::new(machine))),
             Body::Program(_) => None,
-        }
-    }
-
-    /// Learns the target. Where it has no [`truth`](Self::truth), the run is unaided and unverified.
-    pub fn run(&self, options: &Options, hooks: Hooks<'_>) -> Result<Outcome, RunError> {
-        let (cancel, truth) = (hooks.cancel, self.truth().ok().map(Arc::as_ref));
-        let learn = |environment: &mut dyn Environment| {
-            let subject = Subject { name: self.name(), alphabet: self.alphabet(), environment, truth };
-            drive_as(|| self.identity(), subject, Parts::default(), options, hooks)
-        };
-        match &self.0.body {
-            Body::World { world, .. } if options.journal.is_some() => learn(&mut LastingViews::new(world)),
-            Body::World { world, .. } => learn(&mut Simulation::new(world)),
-            Body::Automaton { canonical: dfa, .. } => learn(&mut DfaEnvironment::new(dfa)),
-            Body::Program(launcher) => launcher.launch(cancel)?.for_agent(options.blind).lend(cancel, learn),
-        }
-    }
-
-    fn identity(&self) -> Identity {
-        match &self.0.body {
-            Body::World { world, .. } => Identity::of_scene(&world.source().text),
-            Body::Automaton { canonical: dfa, .. } => Identity::of_automaton(dfa),
-            Body::Program(launcher) => Identity::of_program(&launcher.argv),
         }
     }
 }
@@ -224,24 +240,5 @@ impl Target {
 impl std::fmt::Debug for Target {
     fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         out.debug_tuple("Target").field(&self.0.name).finish()
-    }
-}
-
-struct Launcher {
-    argv: Vec<OsString>,
-    timeout: Duration,
-    alphabet: Alphabet,
-    first: Mutex<Option<Program>>,
-}
-
-impl Launcher {
-    fn launch(&self, cancel: Option<&AtomicBool>) -> Result<Program, ProgramError> {
-        let first = self.first.lock().ok().and_then(|mut first| first.take());
-        let program = first.map_or_else(|| Program::start(&self.argv, self.timeout, cancel), Ok)?;
-        if *program.alphabet() == self.alphabet {
-            return Ok(program);
-        }
-        let cause = format!("its actions were {} and are now {}", self.alphabet, program.alphabet());
-        Err(ProgramError { program: self.argv[0].to_string_lossy().into_owned(), cause })
     }
 }

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use crate::automaton::Symbol;
 use crate::environment::{Environment, EnvironmentError, Observation, View};
 use crate::formats::Fingerprint;
-use crate::world::{Simulation, State, World};
+use crate::world::{Direction, Simulation, State, World};
 
 /// What is visible, besides the agent's own cell and heading.
 #[derive(PartialEq, Eq, Hash)]
@@ -28,6 +28,46 @@ impl Phase {
     }
 }
 
+/// Names views for people, such as `(3,2) facing up; holding gold; lamp on`. Different views get different names.
+pub(super) struct Namer<'a> {
+    world: &'a World,
+    start: Phase,
+}
+
+impl<'a> Namer<'a> {
+    pub fn new(world: &'a World) -> Self {
+        Self { world, start: Phase::of(world, &world.start()) }
+    }
+
+    pub fn name(&self, state: &State) -> String {
+        let Phase { keys, switches, crates } = Phase::of(self.world, state);
+        let list = |names: &[String]| {
+            let is_plain = |name: &str| name.chars().all(|letter| letter.is_alphanumeric() || "_-".contains(letter));
+            let names = names.iter().map(|name| if is_plain(name) { name.clone() } else { format!("{name:?}") });
+            names.collect::<Vec<_>>().join(", ")
+        };
+        let only_in = |cells: &[(usize, usize)], others: &[(usize, usize)]| {
+            let own = cells.iter().filter(|cell| others.binary_search(cell).is_err());
+            own.map(|(y, x)| format!(" ({x},{y})")).collect::<String>()
+        };
+        let facing = match state.heading() {
+            _ if !self.world.has_heading() => "",
+            Direction::Up => " facing up",
+            Direction::Right => " facing right",
+            Direction::Down => " facing down",
+            Direction::Left => " facing left",
+        };
+        let before = &self.start.crates;
+        let parts = [
+            Some(format!("({},{}){facing}", state.cell().x, state.cell().y)),
+            (!keys.is_empty()).then(|| format!("holding {}", list(&keys))),
+            (!switches.is_empty()).then(|| format!("{} on", list(&switches))),
+            (crates != *before).then(|| format!("pushed{} to{}", only_in(before, &crates), only_in(&crates, before))),
+        ];
+        parts.into_iter().flatten().collect::<Vec<_>>().join("; ")
+    }
+}
+
 /// A [`Simulation`] numbers its views as it meets them, so two processes that walk differently
 /// disagree. A journal or a client needs views that depend only on what is seen.
 pub(super) struct LastingViews<'a> {
@@ -35,16 +75,28 @@ pub(super) struct LastingViews<'a> {
     simulation: Simulation<'a>,
     state: State,
     lasting: FxHashMap<View, View>,
+    namer: Option<Namer<'a>>,
+    names: FxHashMap<View, String>,
 }
 
 impl<'a> LastingViews<'a> {
     pub fn new(world: &'a World) -> Self {
-        Self { world, simulation: Simulation::new(world), state: world.start(), lasting: FxHashMap::default() }
+        let (lasting, names) = Default::default();
+        Self { world, simulation: Simulation::new(world), state: world.start(), lasting, namer: None, names }
+    }
+
+    /// It also remembers what to call each view.
+    pub fn named(world: &'a World) -> Self {
+        Self { namer: Some(Namer::new(world)), ..Self::new(world) }
     }
 
     fn rename(&mut self, seen: Observation) -> Observation {
-        let digest = || digest(self.world, &self.state);
-        Observation { view: seen.view.map(|view| *self.lasting.entry(view).or_insert_with(digest)), ..seen }
+        let meet = || {
+            let view = digest(self.world, &self.state);
+            self.names.extend(self.namer.as_ref().map(|namer| (view, namer.name(&self.state))));
+            view
+        };
+        Observation { view: seen.view.map(|view| *self.lasting.entry(view).or_insert_with(meet)), ..seen }
     }
 }
 
@@ -72,5 +124,9 @@ impl Environment for LastingViews<'_> {
     fn step(&mut self, action: Symbol) -> Result<Observation, EnvironmentError> {
         self.world.advance(&mut self.state, action);
         self.simulation.step(action).map(|seen| self.rename(seen))
+    }
+
+    fn view_name(&self, view: View) -> String {
+        self.names.get(&view).cloned().unwrap_or_else(|| view.0.to_string())
     }
 }
