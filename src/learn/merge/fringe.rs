@@ -4,11 +4,11 @@ use std::collections::{BTreeSet, TryReserveError, VecDeque};
 
 use rustc_hash::FxHashMap;
 
-use super::crew::Crew;
 use super::machine::{Machine, Merge};
 use super::partners::Partners;
-use super::portrait::{self, Portrait};
+use super::signature::{self, Signature};
 use super::tree::{Branch, Cell, CellId, Edge, PrefixTree, ROOT};
+use super::workers::Workers;
 use super::{Candidate, Counts, WordOrder};
 use crate::automaton::{Dfa, StateId, Word};
 
@@ -25,7 +25,7 @@ pub(super) struct Blue {
     pub cell: CellId,
     pub word: Word,
     pub edge: Edge,
-    pub portrait: Portrait,
+    pub signature: Signature,
     pub partners: Partners,
 }
 
@@ -44,7 +44,7 @@ pub(super) struct Ledger {
     /// In the order of their promotion.
     pub reds: Vec<Red>,
     /// Of the red states.
-    pub portraits: Vec<Portrait>,
+    pub signatures: Vec<Signature>,
     pub merges: u32,
     /// For core cells, and for the whole tree of each state that is or was blue: after how many
     /// merges it last changed.
@@ -62,7 +62,7 @@ impl Ledger {
 
 pub(super) struct Fringe<'a> {
     order: &'a dyn WordOrder,
-    pub crew: Crew,
+    pub workers: Workers,
     pub ledger: Ledger,
     /// In the order. Steps name a blue state by its place here.
     pub blues: VecDeque<Box<Blue>>,
@@ -77,8 +77,8 @@ pub(super) struct Fringe<'a> {
     /// So many of the first blue states are known to have a partner, and so many to be vouched for.
     pub leading_mergible: usize,
     pub leading_vouched: usize,
-    /// The work done when the portraits were last redrawn.
-    portrayed_at: usize,
+    /// The work done when the signatures were last refreshed.
+    refreshed_at: usize,
 }
 
 impl<'a> Fringe<'a> {
@@ -86,7 +86,7 @@ impl<'a> Fringe<'a> {
         let cells = tree.cells.len();
         let mut ledger = Ledger {
             reds: Vec::new(),
-            portraits: Vec::new(),
+            signatures: Vec::new(),
             merges: 0,
             changed: FxHashMap::default(),
             outputs: Vec::new(),
@@ -97,7 +97,7 @@ impl<'a> Fringe<'a> {
         (ROOT..cells as CellId).rev().for_each(|id| ledger.count_outputs(id, tree.cell(id)));
         let mut fringe = Self {
             order,
-            crew: Crew::new(Machine::new(tree)),
+            workers: Workers::new(Machine::new(tree)),
             ledger,
             blues: VecDeque::new(),
             red_order: Vec::new(),
@@ -106,14 +106,14 @@ impl<'a> Fringe<'a> {
             is_vouching: false,
             leading_mergible: 0,
             leading_vouched: 0,
-            portrayed_at: 0,
+            refreshed_at: 0,
         };
         fringe.add_red(ROOT, Word::new(), None);
         Ok(fringe)
     }
 
     pub fn tree(&self) -> &PrefixTree {
-        &self.crew.machine.tree
+        &self.workers.machine.tree
     }
 
     pub fn counts(&self) -> Counts {
@@ -142,7 +142,7 @@ impl<'a> Fringe<'a> {
         self.red_order[rank..].iter().for_each(|&later| reds[later].rank += 1);
         self.red_order.insert(rank, index);
         reds.push(Red { cell, word, edge, rank: rank as u32 });
-        self.ledger.portraits.push(Portrait::of(self.tree(), cell));
+        self.ledger.signatures.push(Signature::of(self.tree(), cell));
         self.adopt_children(index);
     }
 
@@ -151,17 +151,17 @@ impl<'a> Fringe<'a> {
         let state = self.ledger.reds[red].cell;
         for id in self.tree().cells_of(state) {
             if self.owners.insert(id, red).is_none() {
-                self.crew.machine.set(id, self.tree().cell(id).in_core());
+                self.workers.machine.set(id, self.tree().cell(id).in_core());
             }
         }
-        self.crew.keep_changes();
+        self.workers.keep_changes();
         for Branch { symbol, edge, to: cell } in self.tree().branches(state) {
             if !self.tree().cell(cell).is_core() && !self.ledger.changed.contains_key(&cell) {
                 self.ledger.changed.insert(cell, 0);
                 let word = [&self.ledger.reds[red].word[..], &[symbol]].concat();
                 let place = self.blues.partition_point(|blue| self.order.settle(&blue.word, &word).is_lt());
-                let portrait = Portrait::of(self.tree(), cell);
-                self.blues.insert(place, Box::new(Blue { cell, word, edge, portrait, partners: Partners::default() }));
+                let signature = Signature::of(self.tree(), cell);
+                self.blues.insert(place, Box::new(Blue { cell, word, edge, signature, partners: Partners::default() }));
                 self.leading_mergible = self.leading_mergible.min(place);
                 self.leading_vouched = self.leading_vouched.min(place);
             }
@@ -178,27 +178,27 @@ impl<'a> Fringe<'a> {
         self.leading_mergible = self.leading_vouched;
         let ledger = &mut self.ledger;
         ledger.merges += 1;
-        let tally = self.crew.machine.commit(blue.merge_into(&ledger.reds[red]), |id, cell| {
+        let tally = self.workers.machine.commit(blue.merge_into(&ledger.reds[red]), |id, cell| {
             ledger.changed.entry(id).and_modify(|changed| *changed = ledger.merges);
             ledger.count_outputs(id, cell);
         });
         // The first change is the edge to the blue state, and whatever followed it met that state.
-        let mut grown = self.crew.keep_changes().split_off(1);
+        let mut grown = self.workers.keep_changes().split_off(1);
         grown.retain(|&id| self.tree().cell(id).is_core());
         self.ledger.changed.extend(grown.iter().map(|&id| (id, self.ledger.merges)));
         let parents: BTreeSet<usize> = grown.iter().map(|id| self.owners[id]).collect();
         parents.into_iter().for_each(|parent| self.adopt_children(parent));
-        self.redraw_portraits();
+        self.refresh_signatures();
         tally.states
     }
 
     /// Only when that takes a small share of the time since they were last drawn.
-    fn redraw_portraits(&mut self) {
-        let (tree, Ledger { reds, portraits, .. }) = (&self.crew.machine.tree, &mut self.ledger);
-        if self.crew.work() - self.portrayed_at > 12 * portrait::SUFFIXES * (reds.len() + self.blues.len()) {
-            self.portrayed_at = self.crew.work();
-            *portraits = reds.iter().map(|red| Portrait::of(tree, red.cell)).collect();
-            self.blues.iter_mut().for_each(|blue| blue.portrait = Portrait::of(tree, blue.cell));
+    fn refresh_signatures(&mut self) {
+        let (tree, Ledger { reds, signatures, .. }) = (&self.workers.machine.tree, &mut self.ledger);
+        if self.workers.work() - self.refreshed_at > 12 * signature::SUFFIXES * (reds.len() + self.blues.len()) {
+            self.refreshed_at = self.workers.work();
+            *signatures = reds.iter().map(|red| Signature::of(tree, red.cell)).collect();
+            self.blues.iter_mut().for_each(|blue| blue.signature = Signature::of(tree, blue.cell));
         }
     }
 

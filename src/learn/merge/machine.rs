@@ -1,6 +1,6 @@
 //! Tries and makes merges. This is where the time goes.
 
-use super::screen::Screen;
+use super::conflicts::ConflictSearch;
 use super::tree::{Cell, CellId, Edge, NOWHERE, PrefixTree};
 
 /// A blue state, the only edge that leads to it, and the red state that is to take its place.
@@ -34,7 +34,7 @@ pub(super) struct Machine {
     queue: Vec<Meeting>,
     /// Where the last fold left the core.
     exits: Vec<Meeting>,
-    screen: Screen,
+    conflicts: ConflictSearch,
 }
 
 impl Machine {
@@ -46,7 +46,7 @@ impl Machine {
             undo: Vec::new(),
             queue: Vec::new(),
             exits: Vec::new(),
-            screen: Screen::default(),
+            conflicts: ConflictSearch::default(),
         }
     }
 
@@ -55,7 +55,7 @@ impl Machine {
     pub fn first_trial(&mut self, merge: Merge) -> Option<u32> {
         self.work += 1;
         if self.tree.cell(merge.red).output().clashes_with(self.tree.cell(merge.blue).output())
-            || self.screen.tells_apart(&self.tree, [merge.blue, merge.red], &mut self.work)
+            || self.conflicts.tells_apart(&self.tree, [merge.blue, merge.red], &mut self.work)
         {
             return None;
         }

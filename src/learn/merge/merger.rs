@@ -1,6 +1,6 @@
 //! A scheme as a [`Learner`]. It only observes, and asks nothing.
 
-use super::diary::Diary;
+use super::episodes::EpisodeTree;
 use super::tree::PrefixTree;
 use super::{MergeError, Moment, Scheme, Step};
 use crate::automaton::{Alphabet, Dfa, Example};
@@ -17,21 +17,21 @@ pub struct Merger {
     hypothesis: Hypothesis,
     sample: Sample,
     /// Present if it learns from episodes.
-    diary: Option<Diary>,
+    episodes: Option<EpisodeTree>,
 }
 
 impl Merger {
     /// Learns from the examples' own labels, and folds afresh each time that it gets some.
     pub fn new(alphabet: Alphabet, scheme: Scheme) -> Self {
         let dfa = Dfa::rejecting(alphabet.clone());
-        Self { scheme, hypothesis: Hypothesis::of_language(&dfa), dfa, sample: Sample::new(alphabet), diary: None }
+        Self { scheme, hypothesis: Hypothesis::of_language(&dfa), dfa, sample: Sample::new(alphabet), episodes: None }
     }
 
     /// Takes each example as an episode, and learns from all that was observed along it. It
     /// folds again only when it has been proved wrong and has seen a good share more, or is given
     /// no examples, which says that there may be no more.
     pub fn observing(alphabet: Alphabet, scheme: Scheme) -> Self {
-        Self { diary: Some(Diary::new(alphabet.clone())), ..Self::new(alphabet, scheme) }
+        Self { episodes: Some(EpisodeTree::new(alphabet.clone())), ..Self::new(alphabet, scheme) }
     }
 }
 
@@ -56,11 +56,11 @@ fn fold(scheme: &Scheme, tree: PrefixTree, most_reds: usize, oracle: &mut Oracle
 impl Learner for Merger {
     /// Also stops if the examples contradict each other or outgrow the limits.
     fn learn(&mut self, examples: &[Example], oracle: &mut Oracle) -> Result<(), Stop> {
-        let folded = if let Some(diary) = &mut self.diary {
-            examples.iter().for_each(|example| diary.record(&example.word, oracle.tree(), &self.dfa));
-            let Some(tree) = diary.tree_if_due(!examples.is_empty()) else { return Ok(()) };
-            let folded = fold(&self.scheme, tree, diary.most_reds(), oracle)?;
-            diary.note_fold(folded.is_some());
+        let folded = if let Some(episodes) = &mut self.episodes {
+            examples.iter().for_each(|example| episodes.record(&example.word, oracle.tree(), &self.dfa));
+            let Some(tree) = episodes.tree_if_due(!examples.is_empty()) else { return Ok(()) };
+            let folded = fold(&self.scheme, tree, episodes.most_reds(), oracle)?;
+            episodes.note_fold(folded.is_some());
             folded
         } else if examples.is_empty() {
             None

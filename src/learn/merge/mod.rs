@@ -11,15 +11,15 @@
 //!
 //! let alphabet = Alphabet::from_letters("ab".chars())?;
 //! let target = regex::compile("b|(aa)+", &alphabet, 1_000)?;
-//! let lesson = Characteristic::of(&target, &Order::Canonical)?;
-//! let sample = Sample::from_examples(alphabet, lesson.examples());
+//! let characteristic = Characteristic::of(&target, &Order::Canonical)?;
+//! let sample = Sample::from_examples(alphabet, characteristic.examples());
 //! assert_eq!(Scheme::blue_fringe(Order::Canonical).infer(&sample)?, target);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
 mod characteristic;
-mod crew;
-mod diary;
+mod conflicts;
+mod episodes;
 mod events;
 mod excerpt;
 mod folding;
@@ -28,11 +28,11 @@ mod machine;
 mod merger;
 mod order;
 mod partners;
-mod portrait;
 mod scheme;
 mod score;
-mod screen;
+mod signature;
 mod tree;
+mod workers;
 
 pub use characteristic::{Characteristic, TableTooLarge};
 pub use events::{Counts, MergeEvent, Moment, Step};

@@ -13,7 +13,7 @@ use std::sync::atomic::{AtomicU64, AtomicUsize};
 use super::Score;
 use super::fringe::{Blue, Fringe, Ledger};
 use super::machine::Machine;
-use super::portrait::Portrait;
+use super::signature::Signature;
 use super::tree::CellId;
 
 /// A larger footprint is not kept, since nearly any merge would change part of it.
@@ -86,8 +86,8 @@ impl Blue {
         machine: &mut Machine,
         ledger: &Ledger,
     ) -> Option<(usize, u32)> {
-        let portrait = self.portrait;
-        reds.filter(|&red| !portrait.clashes_with(&ledger.portraits[red]))
+        let signature = self.signature;
+        reds.filter(|&red| !signature.clashes_with(&ledger.signatures[red]))
             .find_map(|red| Some((red, machine.first_trial(self.merge_into(&ledger.reds[red]))?)))
     }
 
@@ -133,14 +133,14 @@ fn score_and_place(standing: u64) -> (u32, usize) {
 impl Fringe<'_> {
     /// The first red state in the order that the blue one at `place` can be merged into.
     pub fn first_merge_of(&mut self, place: usize) -> Option<Choice> {
-        let (blue, machine) = (&mut self.blues[place], &mut self.crew.machine);
-        blue.portrait = Portrait::of(&machine.tree, blue.cell);
+        let (blue, machine) = (&mut self.blues[place], &mut self.workers.machine);
+        blue.signature = Signature::of(&machine.tree, blue.cell);
         let (red, evidence) = blue.first_partner_among(self.red_order.iter().copied(), machine, &self.ledger)?;
         Some(Choice { blue: place, red, evidence, score: evidence })
     }
 
     pub fn is_mergible(&mut self, place: usize) -> bool {
-        self.blues[place].is_mergible(&mut self.crew.machine, &self.ledger)
+        self.blues[place].is_mergible(&mut self.workers.machine, &self.ledger)
     }
 
     /// The first blue state that no red one can take.
@@ -148,15 +148,15 @@ impl Fringe<'_> {
         if self.doubt > 2 * self.tree().states {
             self.vouch();
         }
-        let (first, work) = (AtomicUsize::new(self.blues.len()), self.crew.work());
+        let (first, work) = (AtomicUsize::new(self.blues.len()), self.workers.work());
         let unsure = (self.leading_mergible..).zip(self.blues.range_mut(self.leading_mergible..));
         let blues = unsure.take_while(|&(place, _)| place < first.load(Relaxed));
-        self.crew.for_each(blues, |machine, (place, blue)| {
+        self.workers.for_each(blues, |machine, (place, blue)| {
             if !blue.is_mergible(machine, &self.ledger) {
                 first.fetch_min(place, Relaxed);
             }
         });
-        self.doubt += self.crew.work() - work;
+        self.doubt += self.workers.work() - work;
         self.leading_mergible = first.into_inner();
         Some(self.leading_mergible).filter(|&place| place < self.blues.len())
     }
@@ -167,9 +167,9 @@ impl Fringe<'_> {
         blues.sort_by_key(|blue| Reverse(blue.partners.list[0].evidence));
         for blue in blues {
             let red = blue.partners.list[0].red;
-            blue.partners.vouched = self.crew.machine.attempt(blue.merge_into(&self.ledger.reds[red])).map(|_| red);
+            blue.partners.vouched = self.workers.machine.attempt(blue.merge_into(&self.ledger.reds[red])).map(|_| red);
         }
-        self.crew.machine.undo_all();
+        self.workers.machine.undo_all();
         self.leading_vouched = self.blues.iter().take_while(|blue| blue.partners.vouched.is_some()).count();
         (self.doubt, self.is_vouching) = (0, true);
     }
@@ -185,7 +185,7 @@ impl Fringe<'_> {
         let ceiling = |place, blue: &Blue| standing(score.ceiling(ledger.outputs[blue.cell as usize]), place);
         // The favourite's score often leaves no others, or few to sort.
         let favourite = self.blues.iter().enumerate().map(|(place, blue)| ceiling(place, blue)).max()?;
-        weigh(&mut self.crew.machine, (favourite, &mut self.blues[score_and_place(favourite).1]));
+        weigh(&mut self.workers.machine, (favourite, &mut self.blues[score_and_place(favourite).1]));
         let can_win = |&(ceiling, _): &(u64, &mut Blue)| ceiling > best.load(Relaxed);
         let mut hopefuls = Vec::new();
         if favourite > best.load(Relaxed) {
@@ -193,7 +193,7 @@ impl Fringe<'_> {
             hopefuls.extend(blues.filter(|hopeful| hopeful.0 != favourite && can_win(hopeful)));
         }
         hopefuls.sort_unstable_by_key(|&(ceiling, _)| Reverse(ceiling));
-        self.crew.for_each(hopefuls.into_iter().take_while(can_win), weigh);
+        self.workers.for_each(hopefuls.into_iter().take_while(can_win), weigh);
 
         let (score, blue) = score_and_place(Some(best.into_inner()).filter(|&best| best != 0)?);
         let Partner { red, evidence, .. } = self.blues[blue].partners.list[0];
@@ -205,7 +205,7 @@ impl Fringe<'_> {
     pub fn first_exhausted(&mut self, score: &dyn Score, merge: Option<Choice>) -> Option<usize> {
         let (ledger, to_beat) = (&self.ledger, merge.map_or(0, |merge| standing(merge.score, merge.blue)));
         let best = AtomicU64::new(to_beat);
-        self.crew.for_each(self.blues.iter_mut().enumerate(), |machine, (place, blue)| {
+        self.workers.for_each(self.blues.iter_mut().enumerate(), |machine, (place, blue)| {
             let in_time = |points| Some(standing(points, place)).filter(|&standing| standing > best.load(Relaxed));
             if let Some(ceiling) = in_time(score.ceiling(ledger.outputs[blue.cell as usize]))
                 && !blue.is_mergible(machine, ledger)

@@ -16,11 +16,11 @@ const STATES: RangeInclusive<usize> = 20..=2_000;
 /// A solvable world of 20 to 2,000 states. Over many seeds, every tile, condition and field turns up.
 pub fn random_world(seed: u64) -> Source {
     first_that_fits(&format!("random-{seed}"), seed, |rng| {
-        let mut draft = Draft::terrain(rng);
-        draft.choose_actions();
-        draft.add_locks();
-        draft.add_rules();
-        draft.finish()
+        let mut builder = SceneBuilder::terrain(rng);
+        builder.choose_actions();
+        builder.add_locks();
+        builder.add_rules();
+        builder.finish()
     })
 }
 
@@ -29,21 +29,21 @@ pub fn random_world(seed: u64) -> Source {
 pub fn errand_world(seed: u64) -> Source {
     first_that_fits(&format!("errand-{seed}"), seed, |rng| {
         let (width, height) = (rng.random_range(9..=16), rng.random_range(9..=14));
-        let mut draft = Draft::new(vec![vec!['.'; width]; height], rng);
-        draft.scatter('~', 0.05..0.15);
-        draft.scatter('#', 0.0..0.15);
+        let mut builder = SceneBuilder::new(vec![vec!['.'; width]; height], rng);
+        builder.scatter('~', 0.05..0.15);
+        builder.scatter('#', 0.0..0.15);
         let mut marks = ['a', 'b', 'c', 'd'];
-        marks.shuffle(draft.rng);
+        marks.shuffle(builder.rng);
         for (corner, mark) in marks.into_iter().enumerate() {
-            let mut near = |side: usize, is_far| draft.rng.random_range(0..2) + if is_far { side - 2 } else { 0 };
+            let mut near = |side: usize, is_far| builder.rng.random_range(0..2) + if is_far { side - 2 } else { 0 };
             let (x, y) = (near(width, corner % 2 == 1), near(height, corner >= 2));
-            draft.grid[y][x] = mark;
-            draft.scene.legend.insert(mark, Tile::Mark);
+            builder.grid[y][x] = mark;
+            builder.scene.legend.insert(mark, Tile::Mark);
         }
-        draft.place('@');
-        draft.scene.accept = draft.rule(Rule::Marks(".*a.*b.*c.*d.*".to_owned()));
-        draft.scene.ends_on_accept = draft.rng.random();
-        Scene { map: rows_as_text(&draft.grid), ..draft.scene }
+        builder.place('@');
+        builder.scene.accept = builder.rule(Rule::Marks(".*a.*b.*c.*d.*".to_owned()));
+        builder.scene.ends_on_accept = builder.rng.random();
+        Scene { map: rows_as_text(&builder.grid), ..builder.scene }
     })
 }
 
@@ -62,7 +62,7 @@ fn first_that_fits(name: &str, seed: u64, mut draw: impl FnMut(&mut SeededRng) -
     }
 }
 
-struct Draft<'a> {
+struct SceneBuilder<'a> {
     rng: &'a mut SeededRng,
     grid: Vec<Vec<char>>,
     scene: Scene,
@@ -70,7 +70,7 @@ struct Draft<'a> {
     demands: Vec<Condition>,
 }
 
-impl<'a> Draft<'a> {
+impl<'a> SceneBuilder<'a> {
     fn new(grid: Vec<Vec<char>>, rng: &'a mut SeededRng) -> Self {
         Self { rng, grid, scene: Scene::default(), demands: Vec::new() }
     }
@@ -80,21 +80,21 @@ impl<'a> Draft<'a> {
         let (width, height) = (rng.random_range(4..=largest), rng.random_range(3..=largest));
         let is_maze = rng.random_bool(0.2);
         let grid = if is_maze { carve(width + 3, height + 3, rng) } else { vec![vec!['.'; width]; height] };
-        let mut draft = Self::new(grid, rng);
-        draft.scene.thin_walls = !is_maze && draft.chance(0.3);
-        draft.scene.wrap = !is_maze && draft.chance(0.2);
-        if !is_maze && !draft.scene.thin_walls {
-            draft.scatter('#', 0.0..0.3);
+        let mut builder = Self::new(grid, rng);
+        builder.scene.thin_walls = !is_maze && builder.chance(0.3);
+        builder.scene.wrap = !is_maze && builder.chance(0.2);
+        if !is_maze && !builder.scene.thin_walls {
+            builder.scatter('#', 0.0..0.3);
         }
         for (letters, chance, most) in [("~", 0.4, 0.1), ("_", 0.3, 0.4), ("^>v<", 0.25, 0.03)] {
-            if draft.chance(chance) {
-                letters.chars().for_each(|letter| draft.scatter(letter, 0.0..most));
+            if builder.chance(chance) {
+                letters.chars().for_each(|letter| builder.scatter(letter, 0.0..most));
             }
         }
-        if draft.chance(0.25) {
-            draft.add('p', Tile::Portal("blue".to_owned()), 2);
+        if builder.chance(0.25) {
+            builder.add('p', Tile::Portal("blue".to_owned()), 2);
         }
-        draft
+        builder
     }
 
     fn chance(&mut self, chance: f64) -> bool {

@@ -10,14 +10,14 @@ const SOLO_WORK: usize = 20_000;
 /// Bytes for all the copies together.
 const COPY_BUDGET: usize = 128 << 20;
 
-pub(super) struct Crew {
+pub(super) struct Workers {
     pub machine: Machine,
     copies: Vec<Machine>,
     /// Changes that the copies have yet to make.
     news: Vec<(CellId, Cell)>,
 }
 
-impl Crew {
+impl Workers {
     pub fn new(machine: Machine) -> Self {
         Self { machine, copies: Vec::new(), news: Vec::new() }
     }

@@ -17,7 +17,7 @@ const MOST_SAVINGS: i64 = 20_000;
 /// Where accepted words are rare, the one suffix that a state accepts rules out most of its
 /// partners, so each state keeps the suffixes that last did. Where they are not, that is waste.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Screen {
+pub(super) struct ConflictSearch {
     /// Pairs to come back to, each with the length of its parent's path.
     stack: Vec<(Pair, u32)>,
     path: Vec<u8>,
@@ -29,7 +29,7 @@ pub(super) struct Screen {
     savings: i64,
 }
 
-impl Screen {
+impl ConflictSearch {
     /// `work` grows by the cells visited.
     pub fn tells_apart(&mut self, tree: &PrefixTree, pair: Pair, work: &mut usize) -> bool {
         self.pairs = self.pairs.wrapping_add(1);

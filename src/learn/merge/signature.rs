@@ -7,11 +7,11 @@ const WORDS: usize = 4;
 pub(super) const SUFFIXES: usize = 64 * WORDS;
 
 /// The suffixes after which the output has even parity, and odd. Merges only add outputs, so an
-/// old portrait is still true.
+/// old signature is still true.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Portrait([[u64; WORDS]; 2]);
+pub(super) struct Signature([[u64; WORDS]; 2]);
 
-impl Portrait {
+impl Signature {
     pub fn of(tree: &PrefixTree, state: CellId) -> Self {
         let mut ends = [NOWHERE; SUFFIXES];
         ends[0] = state;

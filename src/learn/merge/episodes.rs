@@ -12,10 +12,10 @@ use crate::learn::{NodeId, ObservationTree};
 const ROOMY_TREE: usize = 1 << 20;
 const FULL_TREE: usize = 1 << 21;
 
-pub(super) struct Diary {
+pub(super) struct EpisodeTree {
     /// Each prefix's whole observation is its output.
     tree: PrefixTree,
-    sights: IndexSet<Observation, FxBuildHasher>,
+    observations: IndexSet<Observation, FxBuildHasher>,
     /// The length of all episodes so far.
     seen: usize,
     /// How much must be seen before the next fold.
@@ -26,10 +26,10 @@ pub(super) struct Diary {
     folded: usize,
 }
 
-impl Diary {
+impl EpisodeTree {
     pub fn new(alphabet: Alphabet) -> Self {
         let tree = PrefixTree::new(alphabet);
-        Self { tree, sights: IndexSet::default(), seen: 0, due: 0, is_refuted: false, folded: 0 }
+        Self { tree, observations: IndexSet::default(), seen: 0, due: 0, is_refuted: false, folded: 0 }
     }
 
     pub fn record(&mut self, word: &[Symbol], observed: &ObservationTree, hypothesis: &Dfa) {
@@ -46,7 +46,7 @@ impl Diary {
                 let Ok(child) = self.tree.grow(state, symbol) else { return };
                 state = child;
             }
-            self.tree.label(state, Output::new(seen.accepted, self.sights.insert_full(seen).0));
+            self.tree.label(state, Output::new(seen.accepted, self.observations.insert_full(seen).0));
         }
     }
 
@@ -65,7 +65,7 @@ impl Diary {
     /// After an early wrong merge a fold only memorises the tree, in time that grows as the square
     /// of its red states. One that needs more than this is better left until more has been seen.
     pub fn most_reds(&self) -> usize {
-        64 + 4 * self.sights.len() + 2 * self.tree.states.isqrt()
+        64 + 4 * self.observations.len() + 2 * self.tree.states.isqrt()
     }
 }
 
