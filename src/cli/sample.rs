@@ -8,12 +8,13 @@ use crate::automaton::{Alphabet, Dfa, Example, seeded_rng};
 use crate::files::printable;
 use crate::learn::merge::{Characteristic, Order};
 use crate::run::target::Target;
-use crate::sample::{RandomWords, Row, Sample, Writer};
+use crate::sample::{BalancedWords, DrawError, RandomWords, Row, Sample, Writer};
 
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("kind").required(true))]
 #[command(after_help = "Examples:
   automaze sample key-and-door --characteristic > train.txt
+  automaze sample key-and-door --balanced 1000 > test.txt
   automaze sample random:64,2,1 --random 5000 --seed 2 > test.txt")]
 pub struct Args {
     #[arg(value_name = "TARGET", help = TARGET_HELP)]
@@ -22,12 +23,15 @@ pub struct Args {
     #[arg(long, group = "kind")]
     characteristic: bool,
     /// The order on states that the sample is made for
-    #[arg(long, value_enum, default_value_t, ignore_case = true, conflicts_with = "random")]
+    #[arg(long, value_enum, default_value_t, ignore_case = true, conflicts_with_all = ["random", "balanced"])]
     order: Order,
     /// N different words, drawn uniformly from all those up to a length
     #[arg(long, group = "kind", value_name = "N")]
     random: Option<usize>,
-    /// That length [default: 5 more than it takes to reach every state, or more if N needs it]
+    /// N words, half of them accepted, and the rest near misses
+    #[arg(long, group = "kind", value_name = "N")]
+    balanced: Option<usize>,
+    /// The longest word [default for --random: 5 more than it takes to reach every state, or more if N needs it]
     #[arg(long, value_name = "N", conflicts_with = "characteristic")]
     max_length: Option<usize>,
     /// The same seed draws the same words
@@ -39,9 +43,10 @@ pub struct Args {
 
 pub fn execute(args: Args) -> Result<Answer, Failure> {
     let target = args.target_options.load(&args.target)?;
-    match args.random {
-        Some(count) => random(&target, count, &args)?,
-        None => characteristic(target.truth()?, args.order)?,
+    match (args.random, args.balanced) {
+        (Some(count), _) => random(&target, count, &args)?,
+        (_, Some(count)) => balanced(target.truth()?, count, &args)?,
+        _ => characteristic(target.truth()?, args.order)?,
     }
     Ok(Answer::Yes)
 }
@@ -56,6 +61,26 @@ fn characteristic(target: &Dfa, order: Order) -> Result<(), Failure> {
         ));
     }
     print_examples(target.alphabet(), words, sample.examples())
+}
+
+fn balanced(target: &Dfa, count: usize, args: &Args) -> Result<(), Failure> {
+    let max_length = args.max_length.unwrap_or(Sample::MAX_SYMBOLS / count.max(1));
+    DrawError::check_limits(count, max_length)?;
+    let mut words = BalancedWords::of_dfa(target, max_length, seeded_rng(args.seed));
+    if words.outputs() < 2 {
+        let verdict = if target.accepts(&[]) { "accepts" } else { "rejects" };
+        if target.len() > 1 {
+            let remedy = if args.max_length.is_some() { "raise --max-length" } else { "ask for fewer words" };
+            return Err(format!("the target {verdict} every word of up to {max_length} symbols; {remedy}").into());
+        }
+        console::tell(format_args!("warning: the target {verdict} every word, so the sample has only one label"));
+    }
+    let examples = words.by_ref().take(count).map(|word| Example { accepted: target.accepts(&word), word });
+    print_examples(target.alphabet(), count as u64, examples)?;
+    if words.repeats() > 0 {
+        console::tell(format_args!("note: {} of the rows are repeats, for want of different words", words.repeats()));
+    }
+    Ok(())
 }
 
 fn random(target: &Target, count: usize, args: &Args) -> Result<(), Failure> {

@@ -10,10 +10,12 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod balanced;
 mod random;
 mod read;
 mod write;
 
+pub use balanced::BalancedWords;
 pub use random::{DrawError, RandomWords};
 pub use write::{UnwritableSymbol, Writer};
 

@@ -16,6 +16,19 @@ pub enum DrawError {
     TooManySymbols { max_length: usize },
 }
 
+impl DrawError {
+    /// Refuses `count` words of up to `max_length` symbols if a sample might not hold them.
+    pub(crate) fn check_limits(count: usize, max_length: usize) -> Result<(), Self> {
+        if count > Sample::MAX_ROWS {
+            return Err(Self::TooManyRows);
+        }
+        if count.saturating_mul(max_length) > Sample::MAX_SYMBOLS {
+            return Err(Self::TooManySymbols { max_length });
+        }
+        Ok(())
+    }
+}
+
 /// Different words, drawn uniformly from all those up to a length.
 #[derive(Clone, Debug)]
 pub struct RandomWords {
@@ -29,12 +42,7 @@ pub struct RandomWords {
 
 impl RandomWords {
     pub fn new(alphabet: &Alphabet, count: usize, max_length: usize, rng: SeededRng) -> Result<Self, DrawError> {
-        if count > Sample::MAX_ROWS {
-            return Err(DrawError::TooManyRows);
-        }
-        if count.saturating_mul(max_length) > Sample::MAX_SYMBOLS {
-            return Err(DrawError::TooManySymbols { max_length });
-        }
+        DrawError::check_limits(count, max_length)?;
         match pool(alphabet, max_length) {
             pool if pool < count as u64 => Err(DrawError::TooFewWords { pool, max_length }),
             _ => Ok(Self { alphabet: alphabet.clone(), max_length, left: count, drawn: FxHashSet::default(), rng }),

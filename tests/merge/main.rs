@@ -1,6 +1,7 @@
 //! State merging, samples, and the commands and agent that use them.
 
 mod agent;
+mod balanced;
 mod commands;
 #[path = "../common/mod.rs"]
 mod common;
