@@ -17,7 +17,7 @@ pub use search::Search;
 use crate::automaton::{Alphabet, Example, MachineKind, seeded_rng};
 use crate::learn::merge::{Merger, Scheme};
 use crate::learn::rule::Factoring;
-use crate::learn::{Id, Iid, LazyIid, Learner, LearnerKind, Oracle, Stop};
+use crate::learn::{Id, Iid, KearnsVazirani, LStar, LazyIid, Learner, LearnerKind, Oracle, Stop};
 use episode::Navigator;
 use scheduler::Scheduler;
 use search::{Discover, Uniform};
@@ -57,6 +57,8 @@ impl Recipe<'_> {
                 let factors = self.machine != MachineKind::Mealy && !self.without.iter().any(|part| part == FACTORING);
                 if factors { Box::new(Factoring::new(alphabet, self.seed, whole)) } else { Box::new(whole) }
             }
+            LearnerKind::LStar => Box::new(LStar::new(alphabet.clone(), self.machine)),
+            LearnerKind::KearnsVazirani => Box::new(KearnsVazirani::new(alphabet.clone(), self.machine)),
             LearnerKind::Rpni | LearnerKind::BlueFringe => {
                 let merger = if self.is_given_words { Merger::new } else { Merger::observing };
                 Box::new(merger(alphabet.clone(), Scheme::of(self.kind)))

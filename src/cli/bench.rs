@@ -9,16 +9,17 @@ use std::sync::mpsc;
 use indicatif::HumanCount;
 use rayon::iter::{ParallelBridge, ParallelIterator};
 
-use super::out_files::{check_paths, write_unfinished};
+use super::curve::{CurveArgs, Figures};
+use super::out_files::check_paths;
 use super::run::{accepts_nothing, is_meant_unsolvable};
 use super::run_args::RunArgs;
-use super::target_args::{TARGET_HELP, TargetArgs};
-use super::{Answer, Failure, console};
+use super::target_args::{ProgramArgs, TARGET_HELP, TargetArgs};
+use super::{Answer, Failure, console, spreadsheet};
 use crate::diagram::{self, Cost, Palette};
-use crate::files::{columns, printable_line, write_atomically};
+use crate::files::{columns, printable_line};
 use crate::learn::LearnerKind;
 use crate::run::target::Target;
-use crate::run::{Hooks, Options, Outcome, Report, Stopped, Verdict};
+use crate::run::{CurvePoint, Hooks, Options, Outcome, Report, Stopped, Verdict};
 
 const USUAL_SEEDS: RangeInclusive<u64> = 1..=5;
 const MOST_SEEDS: u64 = 1_000_000;
@@ -26,9 +27,11 @@ const MOST_SEEDS: u64 = 1_000_000;
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   automaze bench key-and-door chimes --learners iid,lazy-iid --seeds 1..30 --out costs.svg
-  automaze bench office --seeds 1..50 --json > first-half.jsonl")]
+  automaze bench chimes --learners lazy-iid,lstar,kv --csv runs.csv --curve curves.csv --curve curves.svg
+  automaze bench office --seeds 1..50 --json > first-half.jsonl
+  automaze bench --reference server.dot --learners lazy-iid,lstar -- python3 my_server.py")]
 pub struct Args {
-    #[arg(help = TARGET_HELP, required = true, value_name = "TARGET")]
+    #[arg(help = TARGET_HELP, value_name = "TARGET")]
     targets: Vec<String>,
     /// The learners to compare [default: each target's own]
     #[arg(long, value_delimiter = ',', value_name = "A,B", conflicts_with = "learner", ignore_case = true)]
@@ -39,13 +42,20 @@ pub struct Args {
     /// Print one `run` report a line, in order, as they finish
     #[arg(long)]
     json: bool,
-    /// Write a plot of the costs
-    #[arg(long, visible_alias = "plot", value_name = "FILE.svg", value_parser = svg_path)]
-    out: Option<PathBuf>,
+    /// Write a plot of the costs as .svg, or a row for each run as .csv; repeatable
+    #[arg(long, visible_alias = "plot", value_name = "FILE", value_parser = Figures::parser())]
+    out: Vec<Figures>,
+    /// Write a row for each run as CSV, whatever the file's extension
+    #[arg(long, value_name = "FILE")]
+    csv: Option<PathBuf>,
     #[command(flatten)]
     run: RunArgs,
     #[command(flatten)]
+    curve: CurveArgs,
+    #[command(flatten)]
     target_args: TargetArgs,
+    #[command(flatten)]
+    program: ProgramArgs,
 }
 
 fn seed_range(text: &str) -> Result<RangeInclusive<u64>, String> {
@@ -62,18 +72,15 @@ fn seed_range(text: &str) -> Result<RangeInclusive<u64>, String> {
     }
 }
 
-fn svg_path(text: &str) -> Result<PathBuf, &'static str> {
-    let path = PathBuf::from(text);
-    let is_svg = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("svg"));
-    is_svg.then_some(path).ok_or("its extension must be .svg")
-}
-
 pub fn execute(args: Args) -> Result<Answer, Failure> {
     let seeds = args.seeds.clone().or(args.run.seed.map(|seed| seed..=seed)).unwrap_or(USUAL_SEEDS);
-    check_paths("--out", args.out.as_slice())?;
+    check_paths("--out", &args.out)?;
+    check_paths("--csv", args.csv.as_slice())?;
+    let files: Vec<Figures> =
+        args.out.iter().cloned().chain(args.csv.clone().map(|path| Figures { path, is_plot: false })).collect();
     let mut rows = Vec::new();
-    for target in args.target_args.load_all(&args.targets)? {
-        let options = args.run.options(target.alphabet(), target.usual_learner())?;
+    for target in args.program.resolve_all(&args.targets, &args.target_args)? {
+        let options = args.curve.prepare(&target, args.run.options(target.alphabet(), target.usual_learner())?)?;
         let learners = if args.learners.is_empty() { &[options.learner][..] } else { &args.learners };
         for &learner in learners {
             rows.push((target.clone(), Options { learner, ..options.clone() }));
@@ -84,14 +91,18 @@ pub fn execute(args: Args) -> Result<Answer, Failure> {
         return Err("--journal records one run, so give one target, one learner and --seed".into());
     }
 
-    let runs = run_all(&rows, &seeds, args.json)?;
+    let (runs, ending) = run_all(&rows, &seeds, args.json);
+    if runs.is_empty() && ending.is_err() {
+        return ending.map(|()| Answer::No);
+    }
     let summaries: Vec<Summary> = runs.chunks(per_row).map(Summary).collect();
-    let is_whole = runs.len() == rows.len() * per_row;
-    let written = args.out.as_ref().map(|path| {
-        let costs: Vec<Cost> = summaries.iter().map(Summary::cost).collect();
-        let plot = diagram::plot(&costs, &Palette::LIGHT).into_bytes();
-        if is_whole { write_atomically(path, &plot) } else { write_unfinished(path, &plot, !costs.is_empty()) }
+    let is_whole = runs.len() == rows.len() * per_row && runs.iter().all(|run| run.failure.is_none());
+    let written = Figures::write_all(&files, is_whole, !runs.is_empty(), |file| {
+        let costs = || summaries.iter().map(Summary::cost).collect::<Vec<_>>();
+        if file.is_plot { Ok(diagram::plot(&costs(), &Palette::LIGHT).into_bytes()) } else { csv(&runs) }
     });
+    let curves: Vec<_> = runs.iter().map(|run| (&run.report, run.curve.as_slice())).collect();
+    let written = written.and(args.curve.write(&curves, true, is_whole));
     if !args.json {
         console::print(table(&summaries))?;
     }
@@ -105,36 +116,50 @@ pub fn execute(args: Args) -> Result<Answer, Failure> {
             if args.json { console::tell(note) } else { console::print(note)? }
         }
     }
-    written.transpose()?;
-    let is_all_that_was_wanted = is_whole || (console::reader_has_gone() && args.out.is_none());
+    written.and(ending)?;
+    let wants_files = !files.is_empty() || rows.iter().any(|(_, options)| options.curve);
+    let is_all_that_was_wanted = is_whole || (console::reader_has_gone() && !wants_files);
     Ok((is_all_that_was_wanted && !has_surprise && runs.iter().all(|run| run.report.succeeded())).into())
 }
 
 struct Run {
     report: Report,
     accepts_nothing: bool,
+    curve: Vec<CurvePoint>,
+    failure: Option<String>,
 }
 
 impl From<Outcome> for Run {
     fn from(outcome: Outcome) -> Self {
-        Self { accepts_nothing: accepts_nothing(&outcome), report: outcome.report }
+        Self {
+            accepts_nothing: accepts_nothing(&outcome),
+            report: outcome.report,
+            curve: outcome.curve,
+            failure: outcome.failure,
+        }
     }
 }
 
-/// The runs in order. After an interrupt, or once nobody reads them, those that were whole by then.
-fn run_all(rows: &[(Target, Options)], seeds: &RangeInclusive<u64>, stream: bool) -> Result<Vec<Run>, Failure> {
+/// The runs in order. After an interrupt or a failure, or once nobody reads them, those that were whole by then.
+fn run_all(rows: &[(Target, Options)], seeds: &RangeInclusive<u64>, stream: bool) -> (Vec<Run>, Result<(), Failure>) {
     let cancel = console::interrupted();
     let jobs = rows.iter().flat_map(|row| seeds.clone().map(move |seed| (row, seed)));
     let bar = console::progress_bar(jobs.clone().count() as u64, "{bar:24} {pos} of {len} runs, {elapsed}");
     let (sender, finished) = mpsc::channel();
     let runs = std::thread::scope(|scope| {
         scope.spawn(move || {
-            let wanted = jobs.enumerate().take_while(|_| !cancel.load(Ordering::Relaxed));
-            wanted.par_bridge().try_for_each(|(index, ((target, options), seed))| {
+            let mut wanted = jobs.enumerate().take_while(|_| !cancel.load(Ordering::Relaxed));
+            let run = |(index, ((target, options), seed)): (usize, (&(Target, Options), u64))| {
                 let outcome = target
                     .run(&Options { seed, ..options.clone() }, Hooks { cancel: Some(cancel), ..Hooks::default() });
                 sender.send((index, outcome.map(Run::from))).ok()
-            })
+            };
+            // Two copies of a program may share a port, a file or a device.
+            if rows.iter().any(|(target, _)| target.is_program()) {
+                wanted.try_for_each(run)
+            } else {
+                wanted.par_bridge().try_for_each(run)
+            }
         });
         let (mut runs, mut early) = (Vec::new(), BTreeMap::new());
         let gathered = finished.into_iter().try_for_each(|(index, run)| -> Result<(), Failure> {
@@ -145,12 +170,19 @@ fn run_all(rows: &[(Target, Options)], seeds: &RangeInclusive<u64>, stream: bool
                     bar.suspend(|| console::print_json(&run.report))?;
                     cancel.fetch_or(console::reader_has_gone(), Ordering::Relaxed);
                 }
+                let Report { learner, seed, stopped, .. } = run.report;
+                let trouble = run.failure.as_ref().map(|failure| format!("{learner}, seed {seed}: {failure}"));
                 runs.push(run);
+                match trouble {
+                    Some(failure) if stopped == Stopped::Failed => return Err(failure.into()),
+                    Some(disagreement) => bar.suspend(|| console::tell(disagreement)),
+                    None => {}
+                }
             }
             Ok(())
         });
         cancel.fetch_or(gathered.is_err(), Ordering::Relaxed);
-        gathered.map(|()| runs)
+        (runs, gathered)
     });
     bar.finish_and_clear();
     runs
@@ -215,4 +247,29 @@ fn table(summaries: &[Summary]) -> String {
         "{}\n\nMedians over the seeds. Actions are steps plus resets, with their least and most.",
         columns(&lines, 2)
     )
+}
+
+/// A row for each run.
+fn csv(runs: &[Run]) -> Result<Vec<u8>, Failure> {
+    type Cell = fn(&Report) -> String;
+    const COLUMNS: [(&str, Cell); 17] = [
+        ("target", |report| spreadsheet::text(&report.target)),
+        ("learner", |report| report.learner.to_string()),
+        ("seed", |report| report.seed.to_string()),
+        ("machine", |report| report.machine.to_string()),
+        ("blind", |report| report.blind.to_string()),
+        ("examples_from", |report| report.examples_from.to_owned()),
+        ("verdict", |report| report.verdict.to_string()),
+        ("stopped", |report| serde_json::json!(report.stopped).as_str().unwrap_or_default().to_owned()),
+        ("states", |report| report.states.to_string()),
+        ("examples", |report| report.examples.to_string()),
+        ("queries", |report| report.queries.to_string()),
+        ("actions", |report| report.actions.total().to_string()),
+        ("steps", |report| report.actions.steps.to_string()),
+        ("resets", |report| report.actions.resets.to_string()),
+        ("exploring", |report| report.costs.exploring.total().to_string()),
+        ("querying", |report| report.costs.querying.total().to_string()),
+        ("seconds", |report| format!("{:.6}", report.seconds)),
+    ];
+    spreadsheet::csv(&COLUMNS.map(|(name, _)| name), runs.iter().map(|run| COLUMNS.map(|(_, cell)| cell(&run.report))))
 }

@@ -4,6 +4,7 @@ use std::fmt::Write;
 
 use indicatif::HumanCount;
 
+use super::curve::CurveArgs;
 use super::out_files::OutArgs;
 use super::run_args::RunArgs;
 use super::target_args::{ProgramArgs, TARGET_HELP, TargetArgs};
@@ -38,6 +39,8 @@ pub struct Args {
     #[command(flatten)]
     run: RunArgs,
     #[command(flatten)]
+    curve: CurveArgs,
+    #[command(flatten)]
     target_args: TargetArgs,
     #[command(flatten)]
     program: ProgramArgs,
@@ -45,7 +48,7 @@ pub struct Args {
 
 pub fn execute(args: Args) -> Result<Answer, Failure> {
     let target = args.program.resolve(args.target.as_deref(), &args.target_args)?;
-    let options = args.run.options(target.alphabet(), target.usual_learner())?;
+    let options = args.curve.prepare(&target, args.run.options(target.alphabet(), target.usual_learner())?)?;
     if args.table && !matches!(options.learner, LearnerKind::Iid | LearnerKind::Id) {
         return Err(format!("--table: `{}` keeps no table; add --learner iid", options.learner).into());
     }
@@ -70,7 +73,7 @@ pub fn execute(args: Args) -> Result<Answer, Failure> {
     bar.finish_and_clear();
     let outcome = outcome?;
 
-    let written = write(&args.out, &target, &outcome);
+    let written = write(&args.out, &target, &outcome).and(args.curve.write_run(&outcome));
     if args.json {
         console::print_json(&outcome.report)?;
     } else {
@@ -157,6 +160,7 @@ fn advice(target: &Target, outcome: &Outcome) -> Option<&'static str> {
         LearnerKind::Iid | LearnerKind::Id => {
             "This learner asks for a whole table. Try --learner lazy-iid, which asks far less."
         }
+        LearnerKind::LStar | LearnerKind::KearnsVazirani => "This learner is a baseline. Try --learner lazy-iid.",
         LearnerKind::Rpni | LearnerKind::BlueFringe => {
             "This learner only observes. Try --learner lazy-iid, which asks."
         }

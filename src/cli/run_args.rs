@@ -76,6 +76,7 @@ impl RunArgs {
             unaided: self.unaided,
             effort: self.effort,
             journal: self.journal.clone(),
+            curve: false,
         })
     }
 }

@@ -101,6 +101,14 @@ impl ProgramArgs {
         !self.program.is_empty()
     }
 
+    /// [`resolve`](Self::resolve), for a command that takes any number of targets.
+    pub fn resolve_all(&self, specs: &[String], target: &TargetArgs) -> Result<Vec<Target>, Failure> {
+        if specs.is_empty() || self.is_given() || self.timeout.is_some() || self.reference.is_some() {
+            return Ok(vec![self.resolve(specs.first().map(String::as_str), target)?]);
+        }
+        target.load_all(specs)
+    }
+
     /// The target of "TARGET or -- PROGRAM". A program is started here.
     pub fn resolve(&self, spec: Option<&str>, target: &TargetArgs) -> Result<Target, Failure> {
         match (spec, self.is_given()) {

@@ -3,6 +3,7 @@
 
 use std::path::PathBuf;
 
+use super::curve::CurveArgs;
 use super::run_args::RunArgs;
 use super::target_args::{ProgramArgs, TARGET_HELP, TargetArgs};
 use super::{Answer, Failure};
@@ -14,7 +15,7 @@ use crate::timeline::Job;
 
 const FIRST_LESSON: &str = "key-and-door";
 /// What has no meaning for a sample.
-const NOT_FOR_SAMPLES: [&str; 19] = [
+const NOT_FOR_SAMPLES: [&str; 20] = [
     "target",
     "program",
     "timeout",
@@ -34,6 +35,7 @@ const NOT_FOR_SAMPLES: [&str; 19] = [
     "unaided",
     "effort",
     "journal",
+    "curve",
 ];
 
 #[derive(clap::Args)]
@@ -97,6 +99,8 @@ pub struct ShownArgs {
     #[command(flatten)]
     run: RunArgs,
     #[command(flatten)]
+    curve: CurveArgs,
+    #[command(flatten)]
     target_args: TargetArgs,
 }
 
@@ -127,6 +131,9 @@ impl ShownArgs {
             return Err(RunError::NoLiveCompleteSet.into());
         }
         target.kind_to_learn(&options)?;
+        if cfg!(feature = "gui") {
+            self.curve.run_and_write(&target, &options)?;
+        }
         Ok(Job::new(target, options))
     }
 

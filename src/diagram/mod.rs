@@ -37,5 +37,5 @@ pub use lineage::{Origin, lineage};
 pub use model::{Diagram, Layout, Node, Options, Sheet};
 pub use paint::Marks;
 pub use palette::{Colour, Palette};
-pub use plot::{Cost, plot};
+pub use plot::{Cost, Curves, plot, plot_curves};
 pub use svg::svg;

@@ -17,14 +17,28 @@ pub enum LearnerKind {
     Rpni,
     /// State merging by evidence; asks nothing
     BlueFringe,
+    /// Angluin's L*, a baseline that fills an observation table
+    #[value(name = "lstar", alias = "l-star")]
+    #[serde(rename(serialize = "lstar"))]
+    LStar,
+    /// Kearns and Vazirani's, a baseline that sifts words down a discrimination tree
+    #[value(name = "kv", alias = "kearns-vazirani")]
+    #[serde(rename(serialize = "kv"))]
+    KearnsVazirani,
 }
 
 impl LearnerKind {
-    pub const ALL: [Self; 5] = [Self::Iid, Self::LazyIid, Self::Id, Self::Rpni, Self::BlueFringe];
+    pub const ALL: [Self; 7] =
+        [Self::Iid, Self::LazyIid, Self::Id, Self::Rpni, Self::BlueFringe, Self::LStar, Self::KearnsVazirani];
 
     /// Whether it can learn Moore and Mealy machines, and not only DFAs.
     pub fn learns_outputs(self) -> bool {
-        self == Self::LazyIid
+        matches!(self, Self::LazyIid | Self::LStar | Self::KearnsVazirani)
+    }
+
+    /// Whether it promises the exact automaton from the agent's own examples, and not only from a teacher's.
+    pub fn needs_no_teacher(self) -> bool {
+        matches!(self, Self::Iid | Self::LazyIid | Self::LStar | Self::KearnsVazirani)
     }
 }
 

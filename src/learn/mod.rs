@@ -14,6 +14,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod baselines;
 mod events;
 mod hypothesis;
 mod id;
@@ -28,6 +29,7 @@ mod table;
 mod tree;
 mod walks;
 
+pub use baselines::{KearnsVazirani, LStar};
 pub use events::{LearnEvent, TableEvent, Witness};
 pub(crate) use hypothesis::{Factors, Routes, Separator, Trigger, shorten};
 pub use hypothesis::{Hypothesis, Transition};

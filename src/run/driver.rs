@@ -3,6 +3,7 @@
 use std::sync::atomic::AtomicBool;
 use std::time::Instant;
 
+use super::curve::Curve;
 use super::harness::{Harness, Record};
 use super::journal::{Identity, Journal, JournalError};
 use super::meter::{Ledger, Meter};
@@ -136,6 +137,7 @@ pub(super) fn drive_as(
         machine,
         referee,
         tutor: truth.filter(|_| tutored).map(Judge::new),
+        curve: options.curve.then(|| Curve::new(machine, truth)),
         hooks,
         record: Record::default(),
     };
@@ -149,6 +151,8 @@ pub(super) fn drive_as(
     }
     let claim = Claim { hypothesis: learner.hypothesis(), tree: &tree, environment: harness.environment };
     let (hypothesis, learned_machine) = (learner.hypothesis().to_dfa(), claim.machine(machine));
+    let curve =
+        harness.curve.map(|curve| curve.finish(claim, ledger.costs.get().actions().total())).unwrap_or_default();
     let mut record = harness.record;
     let is_approved = record.stopped == Some(Stopped::Referee);
     let counterexample = truth.filter(|_| !is_approved).and_then(|truth| Judge::new(truth).counterexample(claim));
@@ -190,5 +194,5 @@ pub(super) fn drive_as(
         seconds: started.elapsed().as_secs_f64(),
     };
     let table = learner.table().cloned();
-    Ok(Outcome { report, hypothesis, machine: learned_machine, counterexample, table, failure: record.failure })
+    Ok(Outcome { report, hypothesis, machine: learned_machine, counterexample, table, curve, failure: record.failure })
 }

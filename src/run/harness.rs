@@ -3,6 +3,7 @@
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
+use super::curve::Curve;
 use super::meter::{BudgetSpent, Ledger};
 use super::referee::Referee;
 use super::truth::{Claim, Judge};
@@ -27,6 +28,7 @@ pub(super) struct Harness<'a, 'h> {
     pub referee: Option<Referee<'a>>,
     /// Present if it may give counterexamples.
     pub tutor: Option<Judge<'a>>,
+    pub curve: Option<Curve<'a>>,
     pub hooks: Hooks<'h>,
     pub record: Record,
 }
@@ -124,6 +126,9 @@ impl Surroundings for &mut Harness<'_, '_> {
             self.record.next_logged_revision = hypothesis.revision() + 1 + size / LOGGED_SHARE;
         }
         let claim = Claim { hypothesis, tree, environment: self.environment };
+        if let Some(curve) = &mut self.curve {
+            curve.follow(claim, self.ledger.costs.get().actions().total());
+        }
         if self.referee.as_mut().is_some_and(|referee| referee.approves(claim)) {
             return Err(self.stop(Stopped::Referee));
         }

@@ -1,5 +1,6 @@
 //! A run: an agent, an environment, and a referee that may end it.
 
+mod curve;
 mod driver;
 mod events;
 mod harness;
@@ -13,6 +14,7 @@ mod supply;
 pub mod target;
 mod truth;
 
+pub use curve::CurvePoint;
 pub use driver::{Hooks, Parts, Progress, RunError, Subject, drive, drive_with};
 pub use events::{Event, Hypothesis};
 pub use options::{ExampleSource, Options};

@@ -44,6 +44,8 @@ pub struct Options {
     pub effort: f64,
     /// Records what is observed, and resumes from what the file already has.
     pub journal: Option<PathBuf>,
+    /// Score each hypothesis for [`Outcome::curve`](super::Outcome::curve), which changes no count.
+    pub curve: bool,
     /// Parts of the agent to leave out, from [`Options::parts`], to measure what each is worth.
     pub without: Vec<String>,
 }
@@ -72,6 +74,7 @@ impl Default for Options {
             unaided: false,
             effort: 1.0,
             journal: None,
+            curve: false,
             without: Vec::new(),
         }
     }

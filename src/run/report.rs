@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::CurvePoint;
 use crate::agent::Purpose;
 use crate::automaton::{Dfa, Machine, MachineKind, Word};
 use crate::learn::{LearnerKind, Table};
@@ -131,6 +132,8 @@ pub struct Outcome {
     pub counterexample: Option<Word>,
     /// The final table of `id` or `iid`.
     pub table: Option<Table>,
+    /// The hypotheses in order, if [`Options::curve`](super::Options::curve) asked for them.
+    pub curve: Vec<CurvePoint>,
     /// With [`Stopped::Failed`]: the cause, and the word being walked.
     pub failure: Option<String>,
 }

@@ -212,7 +212,10 @@ impl Moment<'_> {
             return Sentence::headed("Mapping.").say(format!("The agent knows {places}, and none is accepted yet."));
         }
         let why = match self.job.options.learner {
-            LearnerKind::Iid | LearnerKind::Id => "Words with equal rows in the table share a state",
+            LearnerKind::Iid | LearnerKind::Id | LearnerKind::LStar => {
+                "Words with equal rows in the table share a state"
+            }
+            LearnerKind::KearnsVazirani => "Words that answer the same questions alike share a state",
             LearnerKind::LazyIid => "Words that nothing has told apart share a state",
             LearnerKind::Rpni | LearnerKind::BlueFringe => "Nothing more can be merged",
         };

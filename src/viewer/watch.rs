@@ -127,7 +127,7 @@ impl Viewer {
                 self.table.show(ui, first, palette, told.table(), split, &self.spelling);
                 None
             }
-            LearnerKind::LazyIid => {
+            LearnerKind::LazyIid | LearnerKind::LStar | LearnerKind::KearnsVazirani => {
                 self.births.show(ui, first, palette, &moment, self.automaton.drawn(), &self.spelling)
             }
             _ => lists::merges(ui, first, palette, &moment, &self.spelling),

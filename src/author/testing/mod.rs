@@ -130,11 +130,9 @@ fn fill_in(result: &mut SceneResult, settings: &Settings) -> Result<(), String> 
 
 fn run_options(world: &World, settings: &Settings) -> Options {
     let learner = settings.learner.unwrap_or(world.learner());
-    // The others promise the exact automaton only from the examples that their theory asks for.
-    let finds_its_own = matches!(learner, LearnerKind::Iid | LearnerKind::LazyIid);
     Options {
         learner,
-        examples: if finds_its_own { ExampleSource::Explore } else { ExampleSource::Teacher },
+        examples: if learner.needs_no_teacher() { ExampleSource::Explore } else { ExampleSource::Teacher },
         max_actions: world.expect().max_actions.unwrap_or(Options::DEFAULT_MAX_ACTIONS),
         ..Options::default()
     }

@@ -21,6 +21,8 @@ fn learner_name(learner: LearnerKind) -> &'static str {
         LearnerKind::Id => "ID",
         LearnerKind::Rpni => "RPNI",
         LearnerKind::BlueFringe => "Blue-Fringe",
+        LearnerKind::LStar => "L*",
+        LearnerKind::KearnsVazirani => "KV",
     }
 }
 

@@ -1,5 +1,9 @@
 //! The cost plot: what each learner spent on each target.
 
+mod curves;
+
+pub use curves::{Curves, plot_curves};
+
 use indexmap::IndexSet;
 
 use super::label::{shorten, text_width};
@@ -32,7 +36,8 @@ pub fn plot(costs: &[Cost], palette: &Palette) -> String {
     let widest = |names: &IndexSet<&str>| {
         names.iter().map(|name| text_width(&shorten(name, LONGEST_NAME), TEXT)).fold(0.0, f32::max)
     };
-    let axis = Axis::over(costs, 2.0 * MARGIN + widest(&targets) + 20.0 + widest(&learners) + 12.0);
+    let left = 2.0 * MARGIN + widest(&targets) + 20.0 + widest(&learners) + 12.0;
+    let axis = Axis::over(costs.iter().flat_map(|cost| [cost.least, cost.most]), left, AXIS_WIDTH);
     let bottom = TOP + costs.len() as f32 * ROW + targets.len() as f32 * ROW;
     let width = axis.left + AXIS_WIDTH + 100.0;
     let mut file = SvgFile::new(Point::new(width, bottom + MARGIN), palette);
@@ -53,9 +58,7 @@ pub fn plot(costs: &[Cost], palette: &Palette) -> String {
             file.line(Point::new(x, band.min.y), Point::new(x, band.max.y), stroke);
         }
         for (row, cost) in rows.iter().enumerate() {
-            // Blue comes first: the series' yellow is its weakest colour on white.
-            let series = learners.get_index_of(cost.learner.as_str()).unwrap_or_default() + 1;
-            let colour = palette.series[series % palette.series.len()];
+            let colour = colour_of(&cost.learner, &learners, palette);
             draw_row(&mut file, cost, top + (row as f32 + 0.85) * ROW, &axis, colour, palette);
         }
         top += (rows.len() as f32 + 1.0) * ROW;
@@ -64,6 +67,11 @@ pub fn plot(costs: &[Cost], palette: &Palette) -> String {
         file.text(Point::new(axis.x(tick), TOP - 14.0), Align::Centre, &abbreviated(tick), 12.0, palette.muted);
     }
     file.finish()
+}
+
+fn colour_of(learner: &str, learners: &IndexSet<&str>, palette: &Palette) -> Colour {
+    // Blue comes first: the series' yellow is its weakest colour on white.
+    palette.series[(learners.get_index_of(learner).unwrap_or_default() + 1) % palette.series.len()]
 }
 
 fn draw_row(file: &mut SvgFile, cost: &Cost, y: f32, axis: &Axis, colour: Colour, palette: &Palette) {
@@ -79,15 +87,16 @@ fn draw_row(file: &mut SvgFile, cost: &Cost, y: f32, axis: &Axis, colour: Colour
 /// Whole powers of ten, from `first` to `last`.
 struct Axis {
     left: f32,
+    width: f32,
     first: u32,
     last: u32,
 }
 
 impl Axis {
-    fn over(costs: &[Cost], left: f32) -> Self {
-        let first = costs.iter().map(|cost| cost.least.max(1).ilog10()).min().unwrap_or(0);
-        let last = costs.iter().map(|cost| (cost.most.max(2) - 1).ilog10() + 1).fold(first + 1, u32::max);
-        Self { left, first, last }
+    fn over(actions: impl Iterator<Item = u64> + Clone, left: f32, width: f32) -> Self {
+        let first = actions.clone().map(|actions| actions.max(1).ilog10()).min().unwrap_or(0);
+        let last = actions.map(|actions| (actions.max(2) - 1).ilog10() + 1).fold(first + 1, u32::max);
+        Self { left, width, first, last }
     }
 
     fn ticks(&self) -> impl Iterator<Item = u64> {
@@ -96,7 +105,12 @@ impl Axis {
 
     fn x(&self, actions: u64) -> f32 {
         let powers = (actions.max(1) as f32).log10() - self.first as f32;
-        self.left + AXIS_WIDTH * powers / (self.last - self.first) as f32
+        self.left + self.width * powers / (self.last - self.first) as f32
+    }
+
+    fn actions(&self, x: f32) -> f64 {
+        let powers = f64::from((x - self.left) / self.width) * f64::from(self.last - self.first);
+        10_f64.powf(f64::from(self.first) + powers)
     }
 }
 
