@@ -1,7 +1,10 @@
 //! Imports point one way. In particular the agent and the learners cannot name a world or the
 //! referee, which is what keeps the language hidden.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
+
+use proc_macro2::{TokenStream, TokenTree};
 
 /// A module may use those before it.
 const LAYERS: [&str; 15] = [
@@ -22,23 +25,116 @@ const LAYERS: [&str; 15] = [
     "cli",
 ];
 
-fn rust_files(path: &Path) -> Vec<PathBuf> {
-    match std::fs::read_dir(path) {
-        Ok(entries) => entries.flat_map(|entry| rust_files(&entry.unwrap().path())).collect(),
-        Err(_) => Some(path.with_extension("rs")).into_iter().filter(|file| file.exists()).collect(),
+fn source(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("src").join(name)
+}
+
+fn entries(folder: &Path) -> impl Iterator<Item = PathBuf> {
+    std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path())
+}
+
+fn module_name(path: &Path) -> String {
+    path.file_stem().unwrap().to_string_lossy().into_owned()
+}
+
+/// Each Rust file at or under `path`, and how far below the crate's root its module is.
+fn rust_files(path: PathBuf, depth: usize) -> Vec<(PathBuf, usize)> {
+    if path.is_dir() {
+        return entries(&path).flat_map(|entry| rust_files(entry, depth + 1)).collect();
     }
+    let depth = depth - usize::from(module_name(&path) == "mod");
+    path.extension().is_some_and(|extension| extension == "rs").then_some((path, depth)).into_iter().collect()
+}
+
+fn tokens(stream: TokenStream) -> Vec<TokenTree> {
+    stream.into_iter().collect()
+}
+
+fn is(token: &TokenTree, text: &str) -> bool {
+    !matches!(token, TokenTree::Group(_)) && token.to_string() == text
+}
+
+/// What a path, read from a module at `depth`, takes from the crate's root.
+fn root_names(path: &[TokenTree], depth: usize) -> Vec<String> {
+    let (first, rest) = match path {
+        [] => return Vec::new(),
+        [TokenTree::Group(group), ..] => {
+            return tokens(group.stream())
+                .split(|token| is(token, ","))
+                .flat_map(|path| root_names(path, depth))
+                .collect();
+        }
+        [first, rest @ ..] => (first.to_string(), rest),
+    };
+    let depth = match first.as_str() {
+        "crate" => 0,
+        "super" => depth.saturating_sub(1),
+        "self" => depth,
+        _ => return (depth == 0).then_some(first).into_iter().collect(),
+    };
+    match rest {
+        [one, other, rest @ ..] if is(one, ":") && is(other, ":") => root_names(rest, depth),
+        // Under another name the root would open every module.
+        [word, ..] if is(word, "as") && depth == 0 => vec![first],
+        _ => Vec::new(),
+    }
+}
+
+/// What the code of a module at `depth` takes from the crate's root.
+fn names_used(code: TokenStream, depth: usize) -> BTreeSet<String> {
+    let (tokens, mut names) = (tokens(code), BTreeSet::new());
+    for (index, token) in tokens.iter().enumerate() {
+        if let TokenTree::Group(group) = token {
+            let is_module = index >= 2 && is(&tokens[index - 2], "mod");
+            names.extend(names_used(group.stream(), depth + usize::from(is_module)));
+        } else if is(token, "crate") || is(token, "super") {
+            names.extend(root_names(&tokens[index..], depth));
+        }
+    }
+    names
+}
+
+fn read(file: &Path) -> TokenStream {
+    std::fs::read_to_string(file).unwrap().parse().unwrap()
+}
+
+#[test]
+fn every_module_has_its_layer() {
+    let root = tokens(read(&source("lib.rs")));
+    let declared = root.windows(2).filter(|pair| is(&pair[0], "mod")).map(|pair| pair[1].to_string());
+    let has_code = |path: &PathBuf| !rust_files(path.clone(), 1).is_empty();
+    let mut modules: BTreeSet<String> =
+        entries(&source("")).filter(has_code).map(|path| module_name(&path)).chain(declared).collect();
+    modules.retain(|name| name != "lib" && name != "main");
+    assert_eq!(modules, LAYERS.map(String::from).into(), "give a new module its place in LAYERS");
 }
 
 #[test]
 fn a_module_names_only_those_below_it() {
-    for (index, layer) in LAYERS.iter().enumerate() {
-        for file in rust_files(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src").join(layer)) {
-            let text = std::fs::read_to_string(&file).unwrap();
-            let code = text.lines().filter(|line| !line.trim_start().starts_with("//"));
-            for path in code.flat_map(|line| line.split("crate::").skip(1)) {
-                let name = path.split(|letter: char| !letter.is_alphanumeric()).next().unwrap();
-                assert!(LAYERS[..=index].contains(&name), "{} names crate::{path}", file.display());
+    for path in entries(&source("")) {
+        let Some(index) = LAYERS.iter().position(|&layer| layer == module_name(&path)) else { continue };
+        for (file, depth) in rust_files(path, 1) {
+            for name in names_used(read(&file), depth) {
+                assert!(LAYERS[..=index].contains(&name.as_str()), "{} names crate::{name}", file.display());
             }
         }
+    }
+}
+
+#[test]
+fn no_way_of_writing_a_path_hides_it() {
+    for (code, expected) in [
+        ("use crate::world::World;", &["world"][..]),
+        ("use crate::{\n    files,\n    {run::{Options, Truth}, world as w},\n};", &["files", "run", "world"]),
+        ("use super::super::world::World;", &["world"]),
+        ("use super::{Oracle, super::{run, world}};", &["run", "world"]),
+        ("fn f() { vec![self::super::super :: world::BUILT_IN]; }", &["world"]),
+        ("use crate::*;", &["*"]),
+        ("use crate as root;", &["crate"]),
+        ("use crate::{self as root};", &["self"]),
+        ("mod tests { use super::super::Oracle; use super::super::super::run; }", &["run"]),
+        ("pub(crate) use super::Oracle; // crate::world\npub(super) const A: &str = \"crate::run\";", &[]),
+    ] {
+        assert_eq!(Vec::from_iter(names_used(code.parse().unwrap(), 2)), expected, "{code}");
     }
 }
