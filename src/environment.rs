@@ -1,4 +1,39 @@
 //! The two operations that an agent has: reset, and step.
+//!
+//! With [`Options::machine`](crate::Options::machine), an environment's views are learned as the outputs of a
+//! Moore or Mealy machine, under the names that [`Environment::view_name`] gives them.
+//!
+//! ```
+//! use automaze::automaton::MachineKind;
+//! use automaze::{Alphabet, Environment, EnvironmentError, Observation, Options, Symbol, View};
+//!
+//! /// Rings on every third tick.
+//! struct Clock(u8);
+//!
+//! impl Environment for Clock {
+//!     fn reset(&mut self) -> Result<Observation, EnvironmentError> {
+//!         self.0 = 0;
+//!         Ok(Observation::default())
+//!     }
+//!
+//!     fn step(&mut self, _tick: Symbol) -> Result<Observation, EnvironmentError> {
+//!         self.0 = (self.0 + 1) % 3;
+//!         Ok(Observation { view: Some(View((self.0 == 0).into())), ..Observation::default() })
+//!     }
+//!
+//!     fn view_name(&self, view: View) -> String {
+//!         if view == View(1) { "ring" } else { "quiet" }.to_owned()
+//!     }
+//! }
+//!
+//! let inputs = Alphabet::new(["tick"])?;
+//! let options = Options { machine: Some(MachineKind::Mealy), ..Options::default() };
+//! let machine = automaze::learn(&inputs, &mut Clock(0), &options)?.machine.unwrap();
+//!
+//! assert_eq!(machine.len(), 3);
+//! assert!(automaze::formats::dot::write_machine(&machine).contains(r#"s2 -> s0 [label="tick/ring"]"#));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 use crate::automaton::{Dfa, Machine, StateId, Symbol};
 

@@ -34,7 +34,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! [`run::target::Target`] loads whatever the command line can, [`run::drive`] adds a referee,
+//! [`environment`] shows how to learn a Moore or Mealy machine. [`run::target::Target`] loads whatever the command line can, [`run::drive`] adds a referee,
 //! events and cancelling, and [`formats`] writes the result.
 
 pub mod agent;

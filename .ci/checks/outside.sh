@@ -30,7 +30,11 @@ states 4 jff/opendsa_DFA_withTrapState.jff
 states 3 jff/opendsa_EvenBinaryEvenOnesDFA.jff
 states 13241 xsb/boxoban_hard_003.txt --level 1
 states 338 xsb/boxoban_hard_003.txt --level 2
-refused 'Moore machine' dot/aalpy_coffee_moore.dot
+states 3 dot/aalpy_coffee_moore.dot
+while read -r name size _; do
+    states "$size" "mealy/$name.dot"
+    expect 0 "exact, $size states of a Mealy machine" run "mealy/$name.dot"
+done < <(tail -n +2 "$outside/mealy/peers.tsv")
 refused 'pushdown automaton' jff/automatarium_simple_pda.jff
 refused 'no start state' dot/learnlib_ttt_hyp.dot
 expect 0 '"shortest":"(RD|DR)"' check movingai/pypibt_3x2.map --start 1,0 --goal 2,1 --json

@@ -144,12 +144,32 @@ def check_other_machines(path: Path) -> None:
         (aalpy.generate_random_smm(4, 2, 3), "decision process"),
         (aalpy.generate_random_markov_chain(4), "Markov chain"),
         (aalpy.generate_random_sevpa(3, 2, 2, 2, 0.5, 0.9), "pushdown"),
-        (aalpy.generate_random_deterministic_automata("mealy", 4, 2, 2), "Mealy"),
-        (aalpy.generate_random_deterministic_automata("moore", 4, 2, 2), "Moore"),
     ]:
         with contextlib.redirect_stdout(io.StringIO()):
             aalpy.save_automaton_to_file(machine, path)
         expect_refusal(path, kind)
+
+
+def check_outputs(path: Path) -> None:
+    for kind, symbols in itertools.product(["mealy", "moore"], ALPHABETS[:4]):
+        outputs = ["ok", "RST(0,1)", "a|b & c", "text/html"]
+        machine = aalpy.generate_random_deterministic_automata(
+            kind, 6, len(symbols), len(outputs), custom_input_alphabet=symbols, custom_output_alphabet=outputs
+        )
+        with contextlib.redirect_stdout(io.StringIO()):
+            aalpy.save_automaton_to_file(machine, path)
+        result = read(path)
+        assert result.returncode == 0, f"{result.stderr}\n{path.read_text()}"
+        table = json.loads(path.with_suffix(".json").read_text())
+        assert table["machine"] == kind
+        for word in itertools.product(symbols, repeat=LONGEST_WORD):
+            machine.reset_to_initial()
+            state = table["start"]
+            for symbol in word:
+                column = table["alphabet"].index(symbol)
+                before, state = state, table["transitions"][state][column]
+                ours = table["outputs"][before][column] if kind == "mealy" else table["outputs"][state]
+                assert ours == machine.step(symbol), f"we differ on {word} in\n{path.read_text()}"
 
 
 def main() -> None:
@@ -157,6 +177,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         check_acceptors(Path(folder) / "written.dot")
         check_other_machines(Path(folder) / "written.dot")
+        check_outputs(Path(folder) / "written.dot")
     print("each library's output is read as it means it")
 
 

@@ -115,7 +115,10 @@ fn machine_text(format: Format, machine: &Machine) -> Result<String, Failure> {
         Format::Dot => dot::write_machine(machine),
         Format::Json => json::write_machine(machine),
         Format::Jflap => return Err(not_for_jflap(machine.kind()).into()),
-        Format::Svg => return Err("a machine cannot be drawn as SVG; use .dot".into()),
+        Format::Svg => {
+            let options = Options::suited_to(machine.graph(), None);
+            diagram::svg(&Diagram::of_machine(&machine.clone().into(), options, None), &Palette::LIGHT)
+        }
     })
 }
 

@@ -23,10 +23,18 @@ pub struct Edge {
     pub shape: Shape,
     /// Zero when the edge's direction says its symbol.
     pub(super) label_size: Point,
+    /// From the route's own place for a label to this one's centre, which a large label needs.
+    pub(super) label_shift: Point,
     symbols: Range<u32>,
 }
 
 impl Edge {
+    /// Its route between states whose centres are `from` and `to`.
+    pub(super) fn route(&self, from: Point, to: Point) -> Route {
+        let route = self.shape.route(from, to);
+        Route { label_at: route.label_at + self.label_shift, ..route }
+    }
+
     pub(super) fn symbols_in<'a>(&self, all: &'a [Symbol]) -> &'a [Symbol] {
         &all[self.symbols.start as usize..self.symbols.end as usize]
     }
@@ -120,7 +128,14 @@ pub(super) fn merge(job: &Job, nodes: &[Option<Node>]) -> (Vec<Edge>, Vec<Symbol
             let first = symbols.len() as u32;
             symbols.extend(parallel.iter().map(|&(_, symbol)| symbol));
             let (to, shape) = (parallel[0].0, Shape::Step { two_way: false });
-            edges.push(Edge { from, to, shape, label_size: Point::ZERO, symbols: first..symbols.len() as u32 });
+            edges.push(Edge {
+                from,
+                to,
+                shape,
+                label_size: Point::ZERO,
+                label_shift: Point::ZERO,
+                symbols: first..symbols.len() as u32,
+            });
         }
     }
     (edges, symbols)

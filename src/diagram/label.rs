@@ -26,19 +26,23 @@ impl Glyphs {
         &self.names[symbol.index()]
     }
 
-    /// An edge's `symbols`, which are in order. Most of a large alphabet is written as what it leaves out.
+    /// [`full_list`](Self::full_list), cut to fit one line.
     pub(super) fn list(&self, symbols: &[Symbol]) -> String {
         const LONGEST: usize = 40;
+        shorten(&self.full_list(symbols), LONGEST)
+    }
+
+    /// An edge's `symbols`, which are in order. Most of a large alphabet is written as what it leaves out.
+    pub(super) fn full_list(&self, symbols: &[Symbol]) -> String {
         let missing = self.names.len() - symbols.len();
-        let text = if symbols.len() > 3 && missing == 0 {
+        if symbols.len() > 3 && missing == 0 {
             "Σ".to_owned()
         } else if symbols.len() > 4 && missing <= 2 {
             let others = (0..self.names.len()).map(Symbol::new).filter(|symbol| symbols.binary_search(symbol).is_err());
             format!("Σ − {}", self.runs(&others.collect::<Vec<_>>()))
         } else {
             self.runs(symbols)
-        };
-        shorten(&text, LONGEST)
+        }
     }
 
     fn runs(&self, symbols: &[Symbol]) -> String {

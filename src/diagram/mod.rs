@@ -1,7 +1,8 @@
 //! Pictures of automata, for SVG files and for the window alike.
 //!
 //! [`Diagram::new`] places the states and routes the edges. [`Diagram::paint`] draws them on any
-//! [`Canvas`], with as much detail as the [`View`] can show.
+//! [`Canvas`], with as much detail as the [`View`] can show. [`Diagram::of_machine`] adds the outputs
+//! of a Moore or Mealy machine.
 //!
 //! ```
 //! use automaze::automaton::{Alphabet, regex};
@@ -14,6 +15,7 @@
 //! ```
 
 mod anchors;
+mod blocks;
 mod canvas;
 mod edges;
 mod geometry;
@@ -21,6 +23,7 @@ mod label;
 mod layout;
 mod lineage;
 mod model;
+mod obstacles;
 mod paint;
 mod palette;
 mod plot;

@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
+use super::blocks::{self, Block};
 use super::label::Glyphs;
 use super::layout::{self, Job, Memory};
 use super::{Anchors, Edge, Heading, Origin, Point, Rect, Route, Shape, edges, lineage, routing};
-use crate::automaton::{Dfa, StateId, Symbol};
+use crate::automaton::{Dfa, Machine, StateId, Symbol};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Layout {
@@ -80,6 +81,10 @@ impl Sheet {
 #[derive(Clone, Debug)]
 pub struct Diagram {
     pub(super) dfa: Dfa,
+    /// Present if `dfa` is its graph.
+    pub(super) machine: Option<Arc<Machine>>,
+    /// Where each state's output stands, measured from its centre. Only a Moore machine has any.
+    pub(super) captions: Vec<Rect>,
     pub(super) options: Options,
     pub(super) glyphs: Glyphs,
     /// The direction that stands for each symbol on an edge with no label.
@@ -102,7 +107,23 @@ impl Diagram {
 
     /// Lays `dfa` out. States that were in `previous` keep their places where they can, and every
     /// node records where it was, for [`paint`](Self::paint) to animate.
-    pub fn new(dfa: &Dfa, anchors: Option<&Anchors>, mut options: Options, previous: Option<&Self>) -> Self {
+    pub fn new(dfa: &Dfa, anchors: Option<&Anchors>, options: Options, previous: Option<&Self>) -> Self {
+        Self::lay_out(dfa, None, anchors, options, previous)
+    }
+
+    /// The same for a machine, whose edges say `input / output` or whose states have captions. It has
+    /// no map and no dead state, and [`dfa`](Self::dfa) is its graph.
+    pub fn of_machine(machine: &Arc<Machine>, options: Options, previous: Option<&Self>) -> Self {
+        Self::lay_out(machine.graph(), Some(machine), None, options, previous)
+    }
+
+    fn lay_out(
+        dfa: &Dfa,
+        machine: Option<&Arc<Machine>>,
+        anchors: Option<&Anchors>,
+        mut options: Options,
+        previous: Option<&Self>,
+    ) -> Self {
         options.aspect = if options.aspect.is_nan() { 1.0 } else { options.aspect.clamp(0.1, 10.0) };
         options.layout = match options.layout {
             Layout::Map if anchors.is_none() => Layout::Graph,
@@ -113,10 +134,11 @@ impl Diagram {
         let origins = previous.map(|previous| lineage(&previous.dfa, dfa)).unwrap_or_default();
         let moves = anchors.map(Anchors::distinct_moves).unwrap_or_default();
         let glyphs = Glyphs::new(dfa.alphabet(), anchors.map_or(&[], |anchors| &anchors.moves));
-        let dead = dfa.dead_state();
+        let dead = dfa.dead_state().filter(|_| machine.is_none());
         let is_wanted = |state| options.dead_state || state == StateId::START || options.layout == Layout::Focus(state);
         let job = Job {
             dfa,
+            machine: machine.map(Arc::as_ref),
             tree: &dfa.access_tree(),
             glyphs: &glyphs,
             moves: &moves,
@@ -128,11 +150,13 @@ impl Diagram {
         };
         let placed = layout::place(&job, anchors);
         let (mut edges, symbols) = edges::merge(&job, &placed.nodes);
-        let entry = routing::route(&job, &placed, &mut edges, &symbols);
+        let (entry, captions) = routing::route(&job, &placed, &mut edges, &symbols);
         let layout::Placed { nodes, sheets, memory, .. } = placed;
         let bounds = Rect::default();
         let mut diagram = Self {
             dfa: dfa.clone(),
+            machine: machine.cloned(),
+            captions,
             options,
             glyphs,
             moves,
@@ -188,13 +212,20 @@ impl Diagram {
         let labels = curved.map(|edge| {
             let route = self.route(edge);
             match edge.shape {
-                Shape::Far { .. } => around(route.tip, 30.0),
+                Shape::Far { .. } if self.machine.is_none() => around(route.tip, 30.0),
                 _ => Rect::around(route.label_at, edge.label_size).union(around(route.at(0.5), 0.0)),
             }
         });
+        let captions = self.nodes().filter_map(|(state, node)| self.caption_frame(state, node.at));
         let frames = self.sheets.iter().map(|sheet| sheet.frame);
-        let drawn =
-            states.chain(entry).chain(labels).chain(frames).reduce(Rect::union).unwrap_or_default().expand(20.0);
+        let drawn = states
+            .chain(entry)
+            .chain(labels)
+            .chain(captions)
+            .chain(frames)
+            .reduce(Rect::union)
+            .unwrap_or_default()
+            .expand(20.0);
         match self.options.layout {
             // The state in focus stays in the middle as the focus moves.
             Layout::Focus(_) => drawn.union(Rect::between(-drawn.min, -drawn.max)),
@@ -204,6 +235,20 @@ impl Diagram {
 
     pub fn dfa(&self) -> &Dfa {
         &self.dfa
+    }
+
+    pub fn machine(&self) -> Option<&Arc<Machine>> {
+        self.machine.as_ref()
+    }
+
+    /// A Moore machine's output in `state`.
+    pub fn output(&self, state: StateId) -> Option<&str> {
+        let machine = self.machine.as_ref()?;
+        Some(&machine.output_names()[machine.state_output(state)?])
+    }
+
+    pub(super) fn caption_frame(&self, state: StateId, centre: Point) -> Option<Rect> {
+        self.captions.get(state.index()).map(|frame| Rect::new(centre + frame.min, frame.size()))
     }
 
     /// The options that it was laid out with.
@@ -262,12 +307,23 @@ impl Diagram {
         edge.symbols_in(&self.symbols)
     }
 
+    /// Its symbols. A Mealy machine's edge has a line of `inputs / output` for each of its outputs.
     pub fn label(&self, edge: &Edge) -> String {
-        self.glyphs.list(self.symbols(edge))
+        let Some(machine) = &self.machine else { return self.glyphs.list(self.symbols(edge)) };
+        let groups = blocks::by_output(machine, &self.glyphs, edge.from, self.symbols(edge));
+        let line = |(inputs, output): (String, Option<&str>)| {
+            output.map_or(inputs.clone(), |output| format!("{inputs} / {output}"))
+        };
+        groups.into_iter().map(line).collect::<Vec<_>>().join("\n")
+    }
+
+    /// The same as it is drawn, if this is a machine.
+    pub(super) fn block(&self, edge: &Edge) -> Option<Block> {
+        Some(Block::of_edge(self.machine.as_ref()?, &self.glyphs, edge.from, self.symbols(edge)))
     }
 
     pub fn route(&self, edge: &Edge) -> Route {
         let from = self.place(edge.from).unwrap_or_default();
-        edge.shape.route(from, self.place(edge.to).unwrap_or(from))
+        edge.route(from, self.place(edge.to).unwrap_or(from))
     }
 }

@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use super::blocks::{Block, LINE_HEIGHT, PADDING};
 use super::edges::{ENTRY_REACH, HEAD, RIM, TAG};
 use super::label::{LABEL_SIZE, shorten, text_width};
 use super::{Align, Canvas, Colour, Diagram, Edge, Node, Palette, Point, Rect, Route, Shape, Sheet, Stroke, View};
@@ -53,7 +54,8 @@ impl Diagram {
     pub fn paint(&self, canvas: &mut impl Canvas, view: &View, palette: &Palette, marks: &Marks) {
         let unsettled = marks.unsettled.clamp(0.0, 1.0);
         let eased = unsettled * unsettled * (3.0 - 2.0 * unsettled);
-        let visible = view.visible().expand(150.0);
+        // A machine's labels reach further from their states.
+        let visible = view.visible().expand(if self.machine.is_some() { 800.0 } else { 150.0 });
         let mut painter = Painter { diagram: self, canvas, view, palette, marks, visible, unsettled: eased };
         self.sheets.iter().for_each(|sheet| painter.sheet(sheet));
         if view.scale >= SCALE_FOR_EDGES {
@@ -64,6 +66,7 @@ impl Diagram {
         if view.scale >= SCALE_FOR_TEXT {
             self.edges.iter().for_each(|edge| painter.label(edge, None));
             lit.iter().for_each(|&(edge, colour)| painter.label(edge, Some(colour)));
+            self.nodes().take(self.captions.len()).for_each(|(state, _)| painter.caption(state));
         }
         painter.entry();
         let is_marked = |state: &StateId| marks.fills.contains_key(state) || marks.rings.contains_key(state);
@@ -225,7 +228,15 @@ impl<'a, C: Canvas> Painter<'a, C> {
             return;
         }
         let Some((from, to)) = self.ends(edge) else { return };
-        let at = edge.shape.route(from, to).label_at;
+        let at = edge.route(from, to).label_at;
+        if let Some(block) = self.diagram.block(edge) {
+            let (block, fill) = match edge.shape {
+                Shape::Far { .. } => (block.leading_to(&self.name(edge.to)), self.tag_colour()),
+                _ => (block, self.palette.raised),
+            };
+            let ink = lit.map_or(self.palette.text, Colour::ink);
+            return self.block(&block, Rect::around(at, edge.label_size), lit.unwrap_or(fill), ink);
+        }
         let (text, size, chip, fill) = if matches!(edge.shape, Shape::Far { .. }) {
             let name = self.name(edge.to);
             let says_symbol = edge.label_size.x > 0.0;
@@ -239,6 +250,27 @@ impl<'a, C: Canvas> Painter<'a, C> {
         self.chip(at, chip, lit.unwrap_or(fill));
         let ink = lit.map_or(self.palette.text, Colour::ink);
         self.canvas.text(self.view.to_screen(at), Align::Centre, &text, size * self.view.scale, ink);
+    }
+
+    fn caption(&mut self, state: StateId) {
+        let frame = self.place(state).and_then(|at| self.diagram.caption_frame(state, at));
+        let Some((frame, machine)) = frame.filter(|frame| frame.overlaps(self.visible)).zip(self.diagram.machine())
+        else {
+            return;
+        };
+        if let Some(block) = Block::of_state(machine, state) {
+            self.block(&block, frame, self.palette.panel.mix(self.palette.accept, 0.22), self.palette.text);
+        }
+    }
+
+    fn block(&mut self, Block(lines): &Block, frame: Rect, fill: Colour, ink: Colour) {
+        let scale = self.view.scale;
+        self.canvas.rect(self.on_screen(frame), 8.0 * scale, fill);
+        for (row, line) in lines.iter().enumerate() {
+            let start = frame.min + PADDING + Point::new(line.indent, (row as f32 + 0.5) * LINE_HEIGHT);
+            let (at, align) = if lines.len() == 1 { (frame.centre(), Align::Centre) } else { (start, Align::Left) };
+            self.canvas.text(self.view.to_screen(at), align, &line.text, LABEL_SIZE * scale, ink);
+        }
     }
 
     fn entry(&mut self) {

@@ -4,10 +4,12 @@ use std::f32::consts::{PI, TAU};
 
 use rustc_hash::FxHashMap;
 
-use super::edges::{ENTRY_REACH, TAG};
+use super::blocks::{Block, beyond};
+use super::edges::{ENTRY_REACH, RIM, TAG};
 use super::label::{LABEL_SIZE, text_width};
 use super::layout::{Job, Placed};
-use super::{Diagram, Edge, Node, Point, Shape, Sheet};
+use super::obstacles::{Obstacles, discs};
+use super::{Diagram, Edge, Node, Point, Rect, Shape, Sheet};
 use crate::automaton::{StateId, Symbol};
 
 /// With more edges than this, nobody reads each one, and the first fair shape will do.
@@ -15,8 +17,8 @@ const CAREFUL_EDGES: usize = 1500;
 /// The cost of touching a state. Touching labels and lines costs much less.
 const STATE_COST: f32 = 20.0;
 
-/// Shapes `edges`, and returns the side from which the start state's arrow comes.
-pub(super) fn route(job: &Job, placed: &Placed, edges: &mut [Edge], symbols: &[Symbol]) -> Point {
+/// Shapes `edges`, and returns the side from which the start state's arrow comes and the states' captions.
+pub(super) fn route(job: &Job, placed: &Placed, edges: &mut [Edge], symbols: &[Symbol]) -> (Point, Vec<Rect>) {
     let mut router = Router::new(job, placed, edges.len() <= CAREFUL_EDGES);
     let glyph_size = |text: &str| Point::new(text_width(text, LABEL_SIZE).max(10.0) + 12.0, LABEL_SIZE + 6.0);
     let single: Vec<Point> =
@@ -33,8 +35,11 @@ pub(super) fn route(job: &Job, placed: &Placed, edges: &mut [Edge], symbols: &[S
             arcs.push(index);
             continue;
         }
-        edge.label_size = match symbols {
-            [symbol] => single[symbol.index()],
+        let block = job.machine.map(|machine| Block::of_edge(machine, job.glyphs, edge.from, symbols));
+        edge.label_size = match (block, symbols) {
+            (Some(block), _) if router.is_far(edge) => block.leading_to(&edge.to.0.to_string()).size(),
+            (Some(block), _) => block.size(),
+            (None, [symbol]) => single[symbol.index()],
             _ => glyph_size(&job.glyphs.list(symbols)),
         };
         if edge.from == edge.to || router.is_far(edge) { &mut stubs } else { &mut arcs }.push(index);
@@ -48,12 +53,17 @@ pub(super) fn route(job: &Job, placed: &Placed, edges: &mut [Edge], symbols: &[S
         router.occupy(&edges[index]);
     }
     let entry = router.entry();
+    let captions = job.dfa.states().map_while(|state| router.caption(state)).collect();
     for index in stubs {
         let edge = &mut edges[index];
-        edge.shape = if edge.from == edge.to { router.self_loop(edge) } else { router.far(edge, symbols) };
+        match job.machine {
+            Some(_) => (edge.shape, edge.label_shift) = router.stub_with_block(edge),
+            None if edge.from == edge.to => edge.shape = router.self_loop(edge),
+            None => edge.shape = router.far(edge, symbols),
+        }
         router.occupy(edge);
     }
-    entry
+    (entry, captions)
 }
 
 struct Router<'a> {
@@ -76,7 +86,7 @@ impl<'a> Router<'a> {
         for sheet in placed.sheets.iter().filter(|_| careful) {
             let title = Point::new(text_width(&sheet.title, sheet.header * Sheet::TITLE_SIZE), 36.0);
             let centre = sheet.frame.min + Sheet::TITLE_AT * sheet.header + Point::new(title.x / 2.0, 0.0);
-            discs(centre, title).for_each(|at| obstacles.add(at, title.y / 2.0, 2.0));
+            discs(centre, title).for_each(|(at, radius)| obstacles.add(at, radius, 2.0));
         }
         Self { job, placed, careful, obstacles, ghosts: FxHashMap::default(), fan: (StateId::START, 0) }
     }
@@ -138,12 +148,17 @@ impl<'a> Router<'a> {
             return Shape::Arc { bend: if passes_a_state { 46.0 / length } else { least }, label: 0.5 };
         }
         let swerves = [0.0, 22.0, -22.0, 44.0, -44.0, 66.0, -66.0, 95.0, -95.0];
-        let bends = swerves.map(|swerve| least + swerve / length).into_iter().chain(returns.then_some(0.0));
+        // A block needs more room than a symbol does, and has longer edges to find it on.
+        let (room, places) = match self.job.machine {
+            Some(_) => ((self.placed.pitch / 220.0).max(1.0), &[0.5_f32, 0.4, 0.6, 0.3, 0.7, 0.2, 0.8][..]),
+            None => (1.0, &[0.5, 0.36, 0.64][..]),
+        };
+        let bends = swerves.map(|swerve| least + swerve * room / length).into_iter().chain(returns.then_some(0.0));
         let shapes = bends.filter(|&bend| bend.abs() < 0.5 && (!returns || bend >= 0.0)).flat_map(|bend| {
             let route = Shape::Arc { bend, label: 0.5 }.route(from, to);
             let line = samples(length).map(|share| self.obstacles.cost(route.at(share), 7.0)).sum::<f32>();
             let line = line + (bend - least).abs() * length * 0.02;
-            [0.5_f32, 0.36, 0.64].map(|label| {
+            places.iter().map(move |&label| {
                 let cost = line + self.label_cost(route.at(label), edge.label_size) + (label - 0.5).abs() * 2.0;
                 (Shape::Arc { bend, label }, cost)
             })
@@ -152,7 +167,7 @@ impl<'a> Router<'a> {
     }
 
     fn label_cost(&self, centre: Point, size: Point) -> f32 {
-        discs(centre, size).map(|at| 3.0 * self.obstacles.cost(at, size.y / 2.0)).sum()
+        discs(centre, size).map(|(at, radius)| 3.0 * self.obstacles.cost(at, radius)).sum()
     }
 
     fn entry(&mut self) -> Point {
@@ -182,6 +197,37 @@ impl<'a> Router<'a> {
             (Shape::Loop { towards }, line + self.label_cost(route.label_at, edge.label_size))
         });
         cheapest(shapes).unwrap_or(edge.shape)
+    }
+
+    /// Where a Moore machine's output stands beside `state`.
+    fn caption(&mut self, state: StateId) -> Option<Rect> {
+        let (at, size) = (self.at(state), Block::of_state(self.job.machine?, state)?.size());
+        let sides = [4.0, 12.0, 0.0, 8.0, 2.0, 6.0, 10.0, 14.0].map(|turn| Point::at_angle(TAU * turn / 16.0));
+        let offsets = sides.map(|side| side * (RIM + 2.0) + beyond(side, size));
+        // It touches its own state on every side, which should not decide.
+        let cost = |offset: Point| self.label_cost(at + offset + offset.unit() * 6.0, size);
+        let offset = cheapest(offsets.map(|offset| (offset, cost(offset))))?;
+        if self.node(state).is_some() {
+            discs(at + offset, size).for_each(|(at, radius)| self.obstacles.add(at, radius, 4.0));
+        }
+        Some(Rect::around(offset, size))
+    }
+
+    /// A machine's loop or far edge, and the shift that puts its label just past the end of it.
+    fn stub_with_block(&mut self, edge: &Edge) -> (Shape, Point) {
+        let (at, is_loop, pitch) = (self.at(edge.from), edge.from == edge.to, self.placed.pitch);
+        let reaches = &[0.0, 0.12, 0.24, 0.36][..if is_loop { 1 } else { 4 }];
+        let sides: Vec<Point> = self.sides(edge.from).collect();
+        let choices = reaches.iter().flat_map(|reach| sides.iter().map(move |&side| (side, 70.0 + reach * pitch)));
+        let costs = choices.map(|(side, reach)| {
+            let shape = if is_loop { Shape::Loop { towards: side } } else { Shape::Far { tag: side * reach } };
+            let route = shape.route(at, at);
+            let touch = if is_loop { route.label_at } else { route.tip };
+            let centre = touch + beyond(side, edge.label_size);
+            let line: f32 = samples(reach + 120.0).map(|share| self.obstacles.cost(route.at(share), 5.0)).sum();
+            ((shape, centre - route.label_at), 3.0 * line + self.label_cost(centre, edge.label_size))
+        });
+        cheapest(costs).unwrap_or((edge.shape, Point::ZERO))
     }
 
     fn far(&mut self, edge: &mut Edge, symbols: &[Symbol]) -> Shape {
@@ -221,15 +267,17 @@ impl<'a> Router<'a> {
             return;
         }
         let (from, to) = (self.at(edge.from), self.at(edge.to));
-        let route = edge.shape.route(from, to);
+        let route = edge.route(from, to);
         let (length, size) = match edge.shape {
+            Shape::Far { tag } if self.job.machine.is_some() => (tag.length(), edge.label_size),
             Shape::Far { tag } => (tag.length(), Point::new(edge.label_size.x + 24.0, 2.0 * TAG)),
             Shape::Loop { .. } => (130.0, edge.label_size),
             _ => (from.distance(to), edge.label_size),
         };
         samples(length).for_each(|share| self.obstacles.add(route.at(share), 6.0, 0.3));
         if size.x > 0.0 {
-            discs(route.label_at, size).for_each(|at| self.obstacles.add(at, size.y / 2.0, 2.0));
+            let cost = if self.job.machine.is_some() { 6.0 } else { 2.0 };
+            discs(route.label_at, size).for_each(|(at, radius)| self.obstacles.add(at, radius, cost));
         }
     }
 }
@@ -238,12 +286,6 @@ impl<'a> Router<'a> {
 fn samples(length: f32) -> impl Iterator<Item = f32> {
     let count = ((length - 40.0) / 20.0).clamp(2.0, 60.0) as usize;
     (1..count).map(move |index| index as f32 / count as f32)
-}
-
-/// The centres of discs that cover a label.
-fn discs(centre: Point, size: Point) -> impl Iterator<Item = Point> {
-    let count = (size.x / size.y.max(1.0)).round();
-    (0..count as usize).map(move |index| centre + Point::new((index as f32 - (count - 1.0) / 2.0) * size.y, 0.0))
 }
 
 /// The first choice of the lowest cost. One that is free ends the search.
@@ -258,49 +300,4 @@ fn cheapest<T>(choices: impl IntoIterator<Item = (T, f32)>) -> Option<T> {
         }
     }
     best.map(|(choice, _)| choice)
-}
-
-/// Discs to keep clear of, chained by the square of a grid that holds their centre.
-#[derive(Default)]
-struct Obstacles {
-    last_in: FxHashMap<(i32, i32), u32>,
-    discs: Vec<Disc>,
-}
-
-struct Disc {
-    centre: Point,
-    radius: f32,
-    cost: f32,
-    earlier: Option<u32>,
-}
-
-impl Obstacles {
-    /// No disc and no probe together reach further than half of this.
-    const SQUARE: f32 = 84.0;
-
-    fn square(at: Point) -> (i32, i32) {
-        ((at.x / Self::SQUARE).floor() as i32, (at.y / Self::SQUARE).floor() as i32)
-    }
-
-    fn add(&mut self, centre: Point, radius: f32, cost: f32) {
-        let earlier = self.last_in.insert(Self::square(centre), self.discs.len() as u32);
-        self.discs.push(Disc { centre, radius, cost, earlier });
-    }
-
-    /// The total cost of what a disc at `at` touches.
-    fn cost(&self, at: Point, radius: f32) -> f32 {
-        let (x, y) = Self::square(at - Point::new(0.5, 0.5) * Self::SQUARE);
-        let mut total = 0.0;
-        for square in [(x, y), (x + 1, y), (x, y + 1), (x + 1, y + 1)] {
-            let mut next = self.last_in.get(&square).copied();
-            while let Some(disc) = next.map(|index| &self.discs[index as usize]) {
-                let gap = disc.centre - at;
-                if gap.dot(gap) < (disc.radius + radius).powi(2) {
-                    total += disc.cost;
-                }
-                next = disc.earlier;
-            }
-        }
-        total
-    }
 }

@@ -34,6 +34,8 @@ fn notes(diagram: &Diagram) -> Vec<String> {
     };
     let has_tags = diagram.edges().iter().any(|edge| matches!(edge.shape, Shape::Far { .. }));
     let notes = missing.into_iter().chain(has_tags.then_some("A tag names the state that its arrow leads to."));
+    let has_sigma = diagram.machine.is_some() && diagram.edges().iter().any(|edge| diagram.label(edge).contains('Σ'));
+    let notes = notes.chain(has_sigma.then_some("Σ is every input, and Σ − a, b is all but a and b."));
     let moves = dfa
         .alphabet()
         .names()

@@ -196,3 +196,33 @@ fn an_edge_goes_unlabelled_only_where_its_direction_says_its_symbol() {
     let bare = diagram.edges().iter().filter(|edge| edge.label_size == Point::ZERO);
     assert!(bare.map(|edge| diagram.label(edge)).all(|label| label == "↓" || label == "↑"));
 }
+
+#[test]
+fn a_machines_labels_are_whole_and_keep_apart() {
+    use super::blocks::PADDING;
+    use crate::automaton::Machine;
+
+    let alphabet = Alphabet::new(["hello", "finished", "data"]).unwrap();
+    let reply = |number: usize| format!("Alert Fatal (number {number}) & <ConnectionClosed> & then silence");
+    let next = |state: usize, input: usize| (state + input) % 4;
+    let mealy = Machine::mealy(&alphabet, 0, 9, |&at, input| (next(at, input.index()), reply(at + input.index())));
+    let moore = Machine::moore(&alphabet, 0, 9, |&at, input| next(at, input.index()), |&at| reply(at));
+    for (machine, label, output) in
+        [(mealy, format!("data / {}", reply(0)), None), (moore, "data".to_owned(), Some(reply(0)))]
+    {
+        let diagram = Diagram::of_machine(&machine.unwrap().into(), everything(Layout::Graph), None);
+        assert_eq!((diagram.label(&diagram.edges()[0]), diagram.output(StateId::START)), (label, output.as_deref()));
+        let labels = diagram.edges().iter().map(|edge| Rect::around(diagram.route(edge).label_at, edge.label_size));
+        let captions = diagram.nodes().filter_map(|(state, node)| diagram.caption_frame(state, node.at));
+        let frames: Vec<Rect> = labels.chain(captions).map(|frame| frame.expand(-PADDING.x)).collect();
+        for (at, frame) in frames.iter().enumerate() {
+            assert!(diagram.bounds().contains(frame.min) && diagram.bounds().contains(frame.max));
+            assert!(!frames[..at].iter().any(|other| other.overlaps(*frame)));
+        }
+        let picture = svg(&diagram, &Palette::LIGHT);
+        let document = roxmltree::Document::parse(&picture).unwrap();
+        let lines: Vec<&str> =
+            document.descendants().filter(|it| it.has_tag_name("text")).filter_map(|it| it.text()).collect();
+        assert!(lines.join(" ").contains(&reply(3)), "{lines:?}");
+    }
+}

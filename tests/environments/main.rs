@@ -5,6 +5,8 @@ mod common;
 
 mod journal;
 #[cfg(unix)]
+mod machines;
+#[cfg(unix)]
 mod outputs;
 #[cfg(unix)]
 mod program;

@@ -29,6 +29,11 @@ fn a_target_without_a_map_has_no_view() {
 }
 
 #[test]
+fn a_scenes_view_says_what_is_seen() {
+    assert_eq!(answers("figure-one", "!")[1]["view"], "(0,0)");
+}
+
+#[test]
 fn a_view_does_not_depend_on_what_was_walked_before() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("two-keys.ron");

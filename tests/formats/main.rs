@@ -7,6 +7,7 @@ mod commands;
 mod dot;
 mod jflap;
 mod json;
+mod machines;
 mod patterns;
 mod properties;
 mod writers;

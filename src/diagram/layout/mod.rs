@@ -7,8 +7,8 @@ mod phases;
 mod untangle;
 
 use super::label::{Glyphs, LABEL_SIZE, text_width};
-use super::{Anchors, Diagram, Heading, Layout, Node, Options, Origin, Point, Sheet};
-use crate::automaton::{AccessTree, Dfa, StateId, Symbol};
+use super::{Anchors, Diagram, Heading, Layout, Node, Options, Origin, Point, Sheet, blocks};
+use crate::automaton::{AccessTree, Dfa, Machine, StateId, Symbol};
 
 pub(super) use phases::map_explains;
 
@@ -20,6 +20,8 @@ type Spot = (i32, i32);
 
 pub(super) struct Job<'a> {
     pub dfa: &'a Dfa,
+    /// Present if `dfa` is its graph.
+    pub machine: Option<&'a Machine>,
     pub tree: &'a AccessTree,
     pub glyphs: &'a Glyphs,
     pub moves: &'a [Option<Heading>],
@@ -50,7 +52,8 @@ impl Job<'_> {
     fn labelled_pitch(&self) -> f32 {
         let widths = self.dfa.alphabet().names().map(|name| text_width(name, LABEL_SIZE));
         let crowding = self.dfa.alphabet().len().clamp(2, 5) as f32 * 10.0;
-        115.0 + crowding + widths.fold(0.0, f32::max).min(200.0)
+        let for_outputs = self.machine.map_or(0.0, |machine| blocks::pitch(machine, self.glyphs));
+        for_outputs.max(115.0 + crowding + widths.fold(0.0, f32::max).min(200.0))
     }
 }
 

@@ -78,7 +78,8 @@ pub fn write_machine(machine: &Machine) -> String {
     let outputs: Vec<_> =
         names.iter().map(|name| format!("|{}", label::escape_part(name).replace("->", "-&gt;"))).collect();
     // In a record these marks would need backslashes, which AALpy would keep.
-    let shape = |output: usize| if names[output].contains(['|', '{', '}', '<', '>']) { "box" } else { "Mrecord" };
+    let shape =
+        |output: usize| if names[output].contains(['|', '{', '}', '<', '>']) { "box" } else { "record, style=rounded" };
     let look = |state| machine.state_output(state).map_or(("", "circle"), |output| (&outputs[output], shape(output)));
     write_graph(MOORE_NAME, graph, look, |_, input| [&inputs[input.index()], ""])
 }
