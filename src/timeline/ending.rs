@@ -6,7 +6,10 @@ use crate::run::{Report, Stopped, Verdict};
 impl Moment<'_> {
     /// Whether the run has ended with no accepted word, in its examples or in its automaton.
     pub fn accepts_nothing(&self) -> bool {
-        self.tally.has_ended && self.log.solution.is_none() && self.log.examples.iter().all(|&(_, accepted)| !accepted)
+        self.tally.has_ended
+            && !self.job.has_outputs()
+            && self.log.solution.is_none()
+            && self.log.examples.iter().all(|&(_, accepted)| !accepted)
     }
 
     pub(super) fn about_ending(&self, ending: &Ending, spelling: &Spelling) -> Sentence {
@@ -34,7 +37,7 @@ impl Moment<'_> {
             }
             Verdict::Exact => Sentence::default()
                 .add(Tone::Accepted, "Learned exactly. ")
-                .say(format!("With {size}, the automaton agrees with the world on every word.")),
+                .say(format!("With {size}, the {} agrees with the world on every word.", self.job.noun())),
             _ if report.stopped == Stopped::OutOfExamples && report.examples == 0 => {
                 return Sentence::headed("Waiting.")
                     .say("The learner has no examples yet. Give it one in the Teach tab.");

@@ -4,12 +4,19 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::Ending;
-use crate::automaton::Dfa;
+use crate::automaton::{Dfa, Machine, MachineKind};
 use crate::learn::merge::{Order, Scheme};
 use crate::learn::{LearnEvent, LearnerKind, Stop};
 use crate::run::target::Target;
 use crate::run::{Event, Hooks, Hypothesis, Options};
 use crate::sample::Sample;
+
+/// What the referee holds, and the agent never sees.
+#[derive(Clone, Default)]
+pub(super) struct Truths {
+    pub dfa: Option<Arc<Dfa>>,
+    pub machine: Option<Arc<Machine>>,
+}
 
 #[derive(Clone)]
 pub struct Job {
@@ -40,8 +47,26 @@ impl Job {
         }
     }
 
-    pub(super) fn truth(&self) -> Option<Arc<Dfa>> {
-        self.target.truth().ok().filter(|_| self.sample.is_none()).cloned()
+    /// What is learned.
+    pub fn kind(&self) -> MachineKind {
+        self.options.machine.unwrap_or(self.target.kind())
+    }
+
+    pub fn has_outputs(&self) -> bool {
+        self.kind() != MachineKind::Dfa
+    }
+
+    /// What the window calls the thing that is learned.
+    pub fn noun(&self) -> &'static str {
+        if self.has_outputs() { self.kind().noun() } else { "automaton" }
+    }
+
+    pub(super) fn truths(&self) -> Truths {
+        match self.kind() {
+            _ if self.sample.is_some() => Truths::default(),
+            MachineKind::Dfa => Truths { dfa: self.target.truth().ok().cloned(), machine: None },
+            kind => Truths { dfa: None, machine: self.target.machine_shown(kind, self.options.blind).ok() },
+        }
     }
 
     pub(super) fn run(&self, events: &mut dyn FnMut(Event), cancel: &AtomicBool) -> Ending {

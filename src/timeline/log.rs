@@ -3,11 +3,13 @@
 use std::sync::Arc;
 
 use super::footprints::Footprints;
+use super::job::Truths;
+use super::sightings::Sightings;
 use super::table::{Row, TableLog};
 use super::tally::{Entry, Leg, Tally};
-use super::{Cursor, pace};
+use super::{Cursor, Job, pace};
 use crate::agent::AgentEvent;
-use crate::automaton::{Alphabet, Dfa, Symbol, Word};
+use crate::automaton::{Dfa, Machine, Symbol, Word};
 use crate::learn::merge::MergeEvent;
 use crate::learn::{LearnEvent, TableEvent, Witness};
 use crate::run::{Event, Hypothesis, Report};
@@ -99,6 +101,8 @@ pub struct Log {
     pub(super) views: Vec<Span>,
     merge_events: Vec<MergeEvent>,
     hypotheses: Vec<Hypothesis>,
+    /// Each hypothesis as it is drawn.
+    graphs: Vec<Arc<Dfa>>,
     split_marks: Vec<Mark>,
     surprise_marks: Vec<Mark>,
     hypothesis_marks: Vec<Mark>,
@@ -106,7 +110,10 @@ pub struct Log {
     births: Vec<(Birth, Cursor)>,
     pub(super) table: TableLog,
     pub(super) footprints: Footprints,
-    pub(super) truth: Option<Arc<Dfa>>,
+    pub(super) truths: Truths,
+    /// Empty unless the target is a program.
+    pub(super) sightings: Sightings,
+    keeps_sightings: bool,
     ending: Option<Ending>,
     /// The final hypothesis's shortest accepted word.
     pub(super) solution: Option<Word>,
@@ -114,8 +121,9 @@ pub struct Log {
 }
 
 impl Log {
-    pub(super) fn new(alphabet: &Alphabet) -> Self {
-        let rejecting = Hypothesis { dfa: Arc::new(Dfa::rejecting(alphabet.clone())), mapped: None, machine: None };
+    pub(super) fn new(job: &Job) -> Self {
+        let rejecting =
+            Hypothesis { dfa: Arc::new(Dfa::rejecting(job.target.alphabet().clone())), mapped: None, machine: None };
         Self {
             entries: vec![Entry::Start],
             checkpoints: vec![Tally::default()],
@@ -127,6 +135,7 @@ impl Log {
             splits: Vec::new(),
             views: Vec::new(),
             merge_events: Vec::new(),
+            graphs: vec![rejecting.dfa.clone()],
             hypotheses: vec![rejecting],
             split_marks: Vec::new(),
             surprise_marks: Vec::new(),
@@ -135,7 +144,9 @@ impl Log {
             births: Vec::new(),
             table: TableLog::default(),
             footprints: Footprints::default(),
-            truth: None,
+            truths: Truths::default(),
+            sightings: Sightings::default(),
+            keeps_sightings: job.target.is_program(),
             ending: None,
             solution: None,
             bulk_bytes: 0,
@@ -154,7 +165,12 @@ impl Log {
 
     /// The referee's automaton, if there is one.
     pub fn truth(&self) -> Option<&Arc<Dfa>> {
-        self.truth.as_ref()
+        self.truths.dfa.as_ref()
+    }
+
+    /// The same, in a run that learns a Moore or Mealy machine.
+    pub fn true_machine(&self) -> Option<&Arc<Machine>> {
+        self.truths.machine.as_ref()
     }
 
     /// An example's word and label.
@@ -195,9 +211,9 @@ impl Log {
         &self.hypotheses[index]
     }
 
-    /// A hypothesis as it is drawn: until it accepts a word, what the agent has mapped.
+    /// A hypothesis as it is drawn: a machine's graph, or until a word is accepted what the agent has mapped.
     pub fn automaton(&self, index: usize) -> &Arc<Dfa> {
-        self.hypotheses[index].mapped.as_ref().unwrap_or(&self.hypotheses[index].dfa)
+        &self.graphs[index]
     }
 
     pub fn split_marks(&self) -> &[Mark] {
@@ -246,6 +262,7 @@ impl Log {
             + size_of_val(&self.examples[..])
             + self.merge_events.len() * MERGE_EVENT_BYTES
             + self.footprints.bytes()
+            + self.sightings.bytes()
             + self.bulk_bytes
     }
 
@@ -271,7 +288,11 @@ impl Log {
             }
             Event::Hypothesis(hypothesis) if self.hypotheses.last() == Some(&hypothesis) => return,
             Event::Hypothesis(hypothesis) => {
-                let states = hypothesis.dfa.len() + hypothesis.mapped.as_ref().map_or(0, |mapped| mapped.len());
+                let graph = hypothesis.machine.as_ref().map(|machine| Arc::new(machine.graph().clone()));
+                // A machine's table is here twice, and its outputs take as much again.
+                let mapped = hypothesis.mapped.as_ref().map_or(0, |mapped| mapped.len());
+                let states = hypothesis.dfa.len() + graph.as_ref().map_or(mapped, |graph| 3 * graph.len());
+                self.graphs.push(graph.or(hypothesis.mapped.clone()).unwrap_or(hypothesis.dfa.clone()));
                 self.bulk_bytes += states * (4 * hypothesis.dfa.alphabet().len() + 1);
                 let is_mapping = hypothesis.mapped.is_some();
                 self.hypotheses.push(hypothesis);
@@ -313,6 +334,9 @@ impl Log {
         match event {
             AgentEvent::Walk(walk) => {
                 self.steps.extend_from_slice(&walk.steps);
+                if self.keeps_sightings {
+                    self.sightings.follow(&walk, self.total.hypotheses);
+                }
                 Entry::Walk(Leg {
                     purpose: walk.purpose,
                     reset: walk.reset,

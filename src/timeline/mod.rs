@@ -16,30 +16,31 @@
 //! ```
 
 mod cursor;
-mod draft;
 mod ending;
 mod footprints;
 mod job;
 mod log;
 mod moment;
 mod pace;
+mod partial;
 mod player;
 mod recorder;
 mod sentence;
+mod sightings;
 mod spelling;
 mod table;
 mod tally;
 
 pub use cursor::{Cursor, Stride};
-pub use draft::Draft;
 pub use footprints::Heat;
 pub use job::Job;
 pub use log::{Birth, Ending, Log, Mark, Split};
 pub use moment::{Moment, Phase, Route};
 pub use pace::Speed;
+pub use partial::PartialAutomaton;
 pub use player::{Goal, Player};
 pub use recorder::{Waker, panic_message};
-pub use sentence::{Sentence, Tone, about_merge, counted};
+pub use sentence::{Sentence, Tone, about_merge, brief_output, counted};
 pub use spelling::Spelling;
 pub use table::{Parted, TableAt};
 pub use tally::Tally;

@@ -12,7 +12,7 @@ use crate::run::Hypothesis;
 /// A recalled word is walked in this share of its entry's time, and then stands with its verdict.
 const RECALL_SHARE: f64 = 0.65;
 
-/// The stages of the loop that learning goes round.
+/// The phases of the loop that learning goes round.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Phase {
     Explore,
@@ -167,10 +167,7 @@ impl<'a> Moment<'a> {
             Entry::Split { .. } => return self.split_routes().into_iter().map(recalled).collect(),
             Entry::Surprised { .. } => surprise().map(recalled),
             Entry::Hypothesis { .. } | Entry::Row | Entry::Promoted if tally.rows > 0 => surprise(),
-            Entry::Example => {
-                let (word, label) = log.examples[tally.examples as usize - 1];
-                Some(stored(word, Some(label)))
-            }
+            Entry::Example => Some(self.example(tally.examples as usize - 1)),
             Entry::NewView => Some(stored(log.views[tally.views - 1], None)),
             Entry::Filled { accepted } => self.table().asked().map(|(row, column)| Route {
                 verdict: Some(accepted),
@@ -206,6 +203,24 @@ impl<'a> Moment<'a> {
     /// The moment at which the current entry is complete.
     pub fn completed(&self) -> Self {
         Self::new(self.log, self.log.after_entry(self.cursor.entry), self.job)
+    }
+
+    /// The word of an example, as it was walked.
+    pub fn example(&self, index: usize) -> Route<'a> {
+        let (word, label) = self.log.examples[index];
+        Route { walked_from: word.walked_from(), ..Route::whole(self.log.word(word), Some(label)) }
+    }
+
+    /// What the hypothesis says that `word` gives out, in a run that learns a machine.
+    pub fn predicted_output(&self, word: &[Symbol]) -> Option<&'a str> {
+        self.hypothesis().machine.as_ref()?.output(word)
+    }
+
+    /// Whether the hypothesis is the referee's own.
+    pub fn is_exact(&self) -> bool {
+        let (log, hypothesis) = (self.log, self.hypothesis());
+        log.truth() == Some(&hypothesis.dfa)
+            || hypothesis.machine.as_ref().is_some_and(|own| log.true_machine() == Some(own))
     }
 
     /// What the world says of `word`, if that can be known without asking it.

@@ -52,7 +52,7 @@ impl Player {
     pub fn new(job: Job, waker: Waker) -> Self {
         Self {
             recorder: Recorder::start(job.clone(), waker.clone(), None),
-            log: Log::new(job.target.alphabet()),
+            log: Log::new(&job),
             cursor: Cursor::START,
             goal: None,
             pause_at: None,
@@ -67,7 +67,7 @@ impl Player {
     /// Replaces the run with another, at its start. It does not wait for the old one to stop.
     pub fn restart(&mut self, job: Job) {
         self.recorder = Recorder::start(job.clone(), self.waker.clone(), self.recorder.stop());
-        self.log = Log::new(job.target.alphabet());
+        self.log = Log::new(&job);
         (self.cursor, self.goal, self.pause_at) = (Cursor::START, None, None);
         self.job = job;
     }
@@ -237,7 +237,9 @@ impl Player {
 
     fn receive(&mut self, patience: Duration) {
         let mut delivery = self.recorder.take(patience);
-        self.log.truth = self.log.truth.take().or(delivery.truth);
+        if let Some(truths) = delivery.truths {
+            self.log.truths = truths;
+        }
         self.log.footprints.append(&mut delivery.footprints);
         delivery.events.into_iter().for_each(|event| self.log.push(event));
         if let Some(ending) = delivery.ending {

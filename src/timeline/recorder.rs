@@ -8,10 +8,11 @@ use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
 use super::footprints::{Footprints, Tracker};
+use super::job::Truths;
 use super::log::MERGE_EVENT_BYTES;
 use super::{Ending, Job};
 use crate::agent::AgentEvent;
-use crate::automaton::{Dfa, Symbol};
+use crate::automaton::Symbol;
 use crate::learn::LearnEvent;
 use crate::run::Event;
 
@@ -39,7 +40,7 @@ impl Waker {
 /// What the worker has produced since the last look.
 #[derive(Default)]
 pub(super) struct Delivery {
-    pub truth: Option<Arc<Dfa>>,
+    pub truths: Option<Truths>,
     pub events: Vec<Event>,
     pub footprints: Footprints,
     pub ending: Option<Ending>,
@@ -130,8 +131,8 @@ struct Worker {
 
 impl Worker {
     fn record(&mut self, job: &Job) -> Ending {
-        let truth = job.truth();
-        self.shared.inbox().truth = truth;
+        let truths = job.truths();
+        self.shared.inbox().truths = Some(truths);
         let shared = self.shared.clone();
         let mut tracker = job.target.world().map(|world| Tracker::new(world));
         let (mut is_abridged, mut withheld) = (false, None);
@@ -185,7 +186,9 @@ fn symbols_in(event: &Event) -> usize {
             example.word.len()
         }
         Event::Learner(LearnEvent::NewView { word: Some(word) } | LearnEvent::Split { new: word, .. }) => word.len(),
-        Event::Hypothesis(hypothesis) => hypothesis.dfa.len(),
+        Event::Hypothesis(hypothesis) => {
+            hypothesis.machine.as_ref().map_or(hypothesis.dfa.len(), |machine| machine.len())
+        }
         Event::Learner(LearnEvent::Merge(_)) => MERGE_EVENT_BYTES / size_of::<Symbol>(),
         _ => 0,
     }

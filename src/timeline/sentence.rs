@@ -3,7 +3,7 @@
 use indicatif::HumanCount;
 
 use super::tally::{Entry, Leg};
-use super::{Moment, Phase, Spelling, Split};
+use super::{Moment, Phase, Route, Spelling, Split};
 use crate::agent::Purpose;
 use crate::automaton::Symbol;
 use crate::learn::LearnerKind;
@@ -46,6 +46,10 @@ impl Sentence {
         self.add(tone, spelling.brief(word))
     }
 
+    pub fn output(self, output: &str) -> Self {
+        self.add(Tone::Accepted, brief_output(output))
+    }
+
     pub fn verdict(self, accepted: bool) -> Self {
         if accepted { self.add(Tone::Accepted, "accepted") } else { self.add(Tone::Rejected, "rejected") }
     }
@@ -55,6 +59,16 @@ impl std::fmt::Display for Sentence {
     fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         self.0.iter().try_for_each(|(_, text)| out.write_str(text))
     }
+}
+
+/// A machine's output, as one line that a caption or a chip has room for.
+pub fn brief_output(output: &str) -> String {
+    const LONGEST: usize = 44;
+    let mut line = if output.is_empty() { "(nothing)".to_owned() } else { output.replace(char::is_control, " ") };
+    if let Some((cut, _)) = line.char_indices().nth(LONGEST) {
+        line.replace_range(cut.., "…");
+    }
+    line
 }
 
 /// A count and its noun, such as "1 state" or "1,200 queries".
@@ -74,11 +88,23 @@ impl Moment<'_> {
             Entry::Start if self.job.sample.is_some() => Sentence::new(
                 "The labelled words will form a tree, whose states are then merged for as long as no label objects.",
             ),
+            Entry::Start if self.job.has_outputs() => Sentence::new(
+                "The agent knows only its inputs. It will try sequences of them, called words, to learn which output \
+                 each one gives.",
+            ),
             Entry::Start => Sentence::new(
                 "The agent knows only its actions. It will try sequences of them, called words, to learn which ones \
                  the world accepts.",
             ),
             Entry::Walk(leg) => self.about_walk(leg, spelling),
+            Entry::Example if self.job.has_outputs() => {
+                let opening = Sentence::headed(format!("Example {}.", HumanCount(tally.examples))).say("The word ");
+                self.gives(opening, &self.example(tally.examples as usize - 1), spelling).say(".")
+            }
+            Entry::Surprised { .. } if self.job.has_outputs() => {
+                let (opening, at_rest) = (Sentence::headed("Surprise!").say("The word "), self.completed());
+                self.gives(opening, &at_rest.routes()[0], spelling).say(", which the machine did not predict.")
+            }
             Entry::Example => {
                 let (word, accepted) = log.example(tally.examples as usize - 1);
                 let opening = Sentence::headed(format!("Example {}.", HumanCount(tally.examples)));
@@ -142,12 +168,24 @@ impl Moment<'_> {
                 "Mapping.",
                 "Nothing has been accepted yet. The agent tries each action from each place that it finds.",
             ),
+            _ if self.job.has_outputs() => {
+                ("Exploring.", "The agent looks for a word whose output its machine gets wrong.")
+            }
             _ if self.tally.surprises == 0 && hypothesis.dfa.len() == 1 => {
                 ("Exploring.", "Nothing has been accepted yet, so the automaton is one state that rejects every word.")
             }
             _ => ("Exploring.", "The agent looks for a word that its automaton gets wrong."),
         };
         Sentence::headed(heading).say(text)
+    }
+
+    /// Adds a word and its output.
+    pub fn gives(&self, sentence: Sentence, route: &Route<'_>, spelling: &Spelling) -> Sentence {
+        let named = sentence.word(Tone::Prefix, &route.word, spelling);
+        match self.output(route) {
+            Some(output) => named.say(" gives ").output(output),
+            None => named.say(" gives an output"),
+        }
     }
 
     fn was_walked(&self) -> bool {
@@ -198,6 +236,8 @@ impl Moment<'_> {
             .add(Tone::Prefix, spelling.brief_beside(old, Some(split.new)))
             .say(" looked like one state, but ");
         match (split.by_view, split.suffix.is_empty()) {
+            (_, true) if self.job.has_outputs() => both.say("their outputs differ."),
+            _ if self.job.has_outputs() => ending(both.say("the same ending ")).say(" gives different outputs."),
             (true, true) => both.say("the agent sees different things there."),
             (false, true) => both.say("only one of them is accepted."),
             (true, false) => ending(both.say("the same ending ")).say(" leads to different sights."),
@@ -219,8 +259,8 @@ impl Moment<'_> {
             LearnerKind::LazyIid => "Words that nothing has told apart share a state",
             LearnerKind::Rpni | LearnerKind::BlueFringe => "Nothing more can be merged",
         };
-        Sentence::headed("A new automaton.")
-            .say(format!("{why}, which makes {}.", counted(hypothesis.dfa.len() as u64, "state")))
+        Sentence::headed(format!("A new {}.", self.job.noun()))
+            .say(format!("{why}, which makes {}.", counted(self.automaton().len() as u64, "state")))
     }
 }
 

@@ -12,16 +12,17 @@ use super::panels::lists::BirthList;
 use super::panels::table::TablePanel;
 use super::panels::teach::Lesson;
 use super::panels::{help, notice};
+use super::panes::StandIn;
 use super::shell::{Change, Clock};
-use super::sides::StandIn;
 use super::watch::Steadying;
 use super::world::WorldView;
 use super::{Mode, Shell, Theme, theme, widgets};
+use crate::automaton::MachineKind;
 use crate::learn::LearnerKind;
 use crate::learn::merge::Folding;
 use crate::run::target::Target;
 use crate::run::{ExampleSource, Options};
-use crate::timeline::{Cursor, Draft, Job, Player, Spelling, Stride, Waker, counted};
+use crate::timeline::{Cursor, Job, PartialAutomaton, Player, Spelling, Stride, Waker, counted};
 
 const TOP_BAR_HEIGHT: f32 = 48.0;
 /// A stalled frame does not make the story jump by more than this.
@@ -62,7 +63,7 @@ pub struct Viewer {
     /// The fold of the first so many merge events.
     pub(super) folding: (usize, Folding),
     /// The draft that is on screen, and its source.
-    pub(super) draft: Option<(Cursor, Draft)>,
+    pub(super) draft: Option<(Cursor, PartialAutomaton)>,
     pub(super) stand_in: Option<StandIn>,
     pub(super) births: BirthList,
     pub(super) follower: Follower,
@@ -148,7 +149,7 @@ impl Viewer {
         }
         let seconds = ui.input(|input| input.stable_dt).min(LONGEST_FRAME_SECONDS);
         shell.clock = self.fixed_clock.unwrap_or(Clock { seconds, ..Clock::default() });
-        shell.stage.clear();
+        shell.world_sprites.clear();
         self.open_dropped_file(ui, shell);
         self.obey_keys(ui, shell);
         self.follow_shell(shell);
@@ -323,9 +324,11 @@ fn carried_over(old: &Job, target: &Target, change: Change) -> Options {
     let fresh =
         Options { learner: target.usual_learner(), seed, blind, max_actions, unaided, effort, ..Options::default() };
     if change == Change::Opened {
+        // A machine shows nothing to a blind agent.
+        let blind = blind && target.kind() == MachineKind::Dfa;
         // ID cannot start without a live-complete set.
         let examples = if fresh.learner == LearnerKind::Id { ExampleSource::Teacher } else { fresh.examples };
-        return Options { examples, ..fresh };
+        return Options { examples, blind, ..fresh };
     }
     let was_chosen = old.options.learner != old.target.usual_learner();
     let words = old.options.words.clone().filter(|_| old.target.alphabet() == target.alphabet());
@@ -333,6 +336,7 @@ fn carried_over(old: &Job, target: &Target, change: Change) -> Options {
         learner: if was_chosen { old.options.learner } else { fresh.learner },
         examples: old.options.examples,
         words,
+        machine: old.options.machine,
         ..fresh
     }
 }

@@ -1,10 +1,9 @@
 //! Saves what is on screen to the working folder, under a name that is not yet taken.
 
-use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use super::Shell;
-use crate::files::{WriteError, write_new};
+use crate::files::{WriteError, write_numbered};
 
 pub(super) fn save(title: &str, extension: &str, bytes: &[u8], shell: &mut Shell) {
     match write_fresh(&std::env::current_dir().unwrap_or_default(), title, extension, bytes) {
@@ -18,16 +17,9 @@ fn write_fresh(folder: &Path, title: &str, extension: &str, bytes: &[u8]) -> Res
         title.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
     let stem: String = if words.is_empty() { "automaton".to_owned() } else { words.join("-").to_lowercase() };
     let stem: String = stem.chars().take(48).collect();
-    let mut path = folder.join(format!("{stem}.{extension}"));
-    for number in 2.. {
-        match write_new(&path, bytes) {
-            Err(error) if error.cause.kind() == ErrorKind::AlreadyExists => {
-                path = folder.join(format!("{stem}-{number}.{extension}"));
-            }
-            written => return written.map(|()| path),
-        }
-    }
-    unreachable!("a folder holds finitely many files")
+    let name =
+        |number| if number == 1 { format!("{stem}.{extension}") } else { format!("{stem}-{number}.{extension}") };
+    write_numbered(|number| folder.join(name(number)), bytes)
 }
 
 #[cfg(test)]

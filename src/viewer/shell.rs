@@ -67,7 +67,7 @@ pub struct Shell {
     pub sprites: Sprites,
     pub(super) clock: Clock,
     pub(super) change: Option<Change>,
-    pub(super) stage: Vec<Stamp>,
+    pub(super) world_sprites: Vec<Stamp>,
     target: Target,
     notice: Option<Notice>,
     waker: Waker,
@@ -81,7 +81,7 @@ impl Shell {
             sprites: Sprites::default(),
             clock: Clock::default(),
             change: None,
-            stage: Vec::new(),
+            world_sprites: Vec::new(),
             target,
             notice: None,
             waker,
@@ -100,7 +100,7 @@ impl Shell {
         &self.target
     }
 
-    /// Starts a run on another target, with that target's usual learner.
+    /// Starts a run on another target, with that target's usual learner, and shows its warnings.
     pub fn open(&mut self, target: Target) {
         self.change_target(target, Change::Opened);
     }
@@ -111,7 +111,9 @@ impl Shell {
     }
 
     fn change_target(&mut self, target: Target, change: Change) {
-        (self.target, self.change, self.notice) = (target, Some(change), None);
+        let warnings = target.warnings().join("\n");
+        self.notice = (!warnings.is_empty()).then_some(Notice { text: warnings, is_error: false });
+        (self.target, self.change) = (target, Some(change));
         self.waker.wake();
     }
 
@@ -135,7 +137,7 @@ impl Shell {
     }
 
     /// The sprites that Bevy draws this frame, under everything that egui draws.
-    pub fn staged(&self) -> &[Stamp] {
-        &self.stage
+    pub fn world_sprites(&self) -> &[Stamp] {
+        &self.world_sprites
     }
 }

@@ -76,7 +76,7 @@ impl Viewer {
         let has_details = is_teaching || (self.shows_details && self.player.job().sample.is_none());
         let (rest, transport) = cut_bottom(body, TRANSPORT_HEIGHT);
         let (rest, details) = cut_bottom(rest, if has_details { DETAILS_HEIGHT } else { 0.0 });
-        let (sides, caption) = cut_bottom(rest, CAPTION_HEIGHT);
+        let (panes, caption) = cut_bottom(rest, CAPTION_HEIGHT);
 
         let is_hurrying = self.player.is_hurrying() && self.player.moment().ending().is_none();
         let (cursor, (phase, sentence)) = if is_hurrying {
@@ -89,7 +89,7 @@ impl Viewer {
         };
         self.lesson.follow(&self.player);
         let telling = Telling { cursor, is_hurrying, shows_lesson: is_teaching && self.lesson.is_on_screen() };
-        self.show_sides(ui, sides, shell, &telling);
+        self.show_panes(ui, panes, shell, &telling);
 
         ui.painter().rect_filled(caption.union(transport), 0.0, palette.panel);
         for rect in [details, transport] {

@@ -22,8 +22,8 @@ use bevy_egui::egui::{self, Event, Key, Modifiers, vec2};
 use common::{BINARY, automaze, finish};
 use screen::Screen;
 
-fn is_staged(screen: &Screen, sprite: Sprite) -> bool {
-    screen.shell.staged().iter().any(|stamp| stamp.raster.sprite == sprite)
+fn has_sprite(screen: &Screen, sprite: Sprite) -> bool {
+    screen.shell.world_sprites().iter().any(|stamp| stamp.raster.sprite == sprite)
 }
 
 #[derive(Debug)]
@@ -49,14 +49,14 @@ fn drop_file(screen: &mut Screen, name: &str, text: &str) {
 #[test]
 fn the_end_shows_the_verdict_the_counts_of_run_and_an_open_door() {
     let mut screen = Screen::of("key-and-door");
-    assert!(screen.has("knows only its actions") && is_staged(&screen, Sprite::DoorClosed));
+    assert!(screen.has("knows only its actions") && has_sprite(&screen, Sprite::DoorClosed));
     screen.press(&[Key::End]);
     let job = screen.viewer.player.job();
     let report = job.target.run(&job.options, Hooks::default()).unwrap().report;
     screen.find("Learned exactly. With 18 states");
     screen.find(&counted(report.actions.steps, "step"));
     screen.find(&counted(report.queries, "query"));
-    assert!(is_staged(&screen, Sprite::DoorOpen) && is_staged(&screen, Sprite::KeyTaken));
+    assert!(has_sprite(&screen, Sprite::DoorOpen) && has_sprite(&screen, Sprite::KeyTaken));
     assert!(screen.is_idle());
 }
 
@@ -93,7 +93,7 @@ fn states_and_cells_are_linked_and_states_can_be_dragged() {
     let place = |screen: &Screen, state| screen.viewer.automaton.position_of(StateId(state)).unwrap();
     screen.hover(place(&screen, 1));
     screen.find("State 1. It is reached by ↓,");
-    assert!(is_staged(&screen, Sprite::DoorClosed), "the world shows the state's own route");
+    assert!(has_sprite(&screen, Sprite::DoorClosed), "the world shows the state's own route");
     let (dragged, other) = (place(&screen, 1), place(&screen, 2));
     screen.drag(dragged, dragged + vec2(30.0, 20.0));
     assert!(place(&screen, 1).distance(dragged + vec2(30.0, 20.0)) < 1.0 && place(&screen, 2) == other);

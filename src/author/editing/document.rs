@@ -3,7 +3,7 @@
 use std::io::{ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
-use super::drafts::Drafts;
+use super::autosave::Autosaves;
 use super::history::History;
 use super::{Edit, EditError, Gesture};
 use crate::files::{InputError, SizeLimit, Source, WriteError, write_atomically, write_new};
@@ -64,7 +64,7 @@ pub struct Document {
     history: History,
     revision: u64,
     drafts_folder: PathBuf,
-    drafts: Drafts,
+    drafts: Autosaves,
     draft_is_stale: bool,
 }
 
@@ -73,7 +73,7 @@ impl Document {
     pub fn open(home: Home, saved: &str, drafts_folder: &Path) -> Self {
         let (saved, uses_crlf) = with_plain_line_ends(saved);
         let mut document = Self {
-            drafts: Drafts::new(drafts_folder, home.identity()),
+            drafts: Autosaves::new(drafts_folder, home.identity()),
             drafts_folder: drafts_folder.to_owned(),
             home,
             text: saved.clone(),
@@ -220,7 +220,7 @@ impl Document {
             _ => error.into(),
         })?;
         let saved = self.saved();
-        (self.drafts, self.home) = (Drafts::new(&self.drafts_folder, home.identity()), home);
+        (self.drafts, self.home) = (Autosaves::new(&self.drafts_folder, home.identity()), home);
         saved
     }
 

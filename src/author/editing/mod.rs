@@ -12,9 +12,9 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod autosave;
 mod brush;
 mod document;
-mod drafts;
 mod edit;
 mod grid;
 mod history;

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashSet;
 
 use super::Subject;
-use crate::automaton::{AccessTree, Dfa, StateId, Symbol, Word, shortest_difference};
+use crate::automaton::{AccessTree, Dfa, Machine, StateId, Symbol, Word, shortest_difference};
 use crate::diagram::Anchors;
 use crate::run::target::anchors;
 use crate::world::{Cell, World};
@@ -16,6 +16,8 @@ const MOST_PLACES: usize = 200_000;
 
 pub struct Facts {
     pub dfa: Arc<Dfa>,
+    /// Present if `dfa` is its graph.
+    pub machine: Option<Arc<Machine>>,
     pub tree: AccessTree,
     pub anchors: Option<Anchors>,
     /// Present if the subject came with a truth.
@@ -30,17 +32,24 @@ impl Facts {
     pub(super) fn of(subject: &Subject) -> Self {
         let (dfa, world) = (subject.dfa.clone(), subject.world.as_deref());
         let tree = dfa.access_tree();
-        let anchors = world.map(|world| anchors(&dfa, world));
+        let machine = subject.machine.clone();
+        let anchors = world.filter(|_| machine.is_none()).map(|world| anchors(&dfa, world));
+        let is_mapping = machine.is_none() && is_mapping(&dfa);
+        let errors = match machine.as_ref().zip(subject.true_machine.as_ref()) {
+            Some((machine, truth)) => Some(Errors::of_machine(machine, &tree, truth)),
+            None => subject.truth.as_ref().map(|truth| Errors::of(&dfa, &tree, truth)),
+        };
         // In a map of what has been seen, a state that nothing leaves is one that has not been explored.
         let is_alive = |state: StateId| anchors.as_ref().is_none_or(|anchors| anchors.states[state.index()].is_some());
         let is_unexplored = |&state: &StateId| is_alive(state) && dfa.row(state).iter().all(|&next| next == state);
         let tentative =
-            if is_mapping(&dfa) { dfa.states().filter(is_unexplored).collect() } else { subject.tentative.clone() };
+            if is_mapping { dfa.states().filter(is_unexplored).collect() } else { subject.tentative.clone() };
         Self {
             anchors,
             tentative,
-            errors: subject.truth.as_ref().map(|truth| Errors::of(&dfa, &tree, truth)),
-            places: world.map(|world| places(&dfa, world, subject.is_exact)).unwrap_or_default(),
+            errors,
+            machine,
+            places: world.map(|world| places(&dfa, world, subject.is_exact, is_mapping)).unwrap_or_default(),
             tree,
             dfa,
         }
@@ -64,8 +73,7 @@ fn is_mapping(dfa: &Dfa) -> bool {
 
 /// Walks the world and the automaton together. An inexact automaton would soon be anywhere in any
 /// state, so it is followed just one transition past each access word.
-fn places(dfa: &Dfa, world: &World, is_exact: bool) -> Vec<(StateId, Cell)> {
-    let loops_are_untried = is_mapping(dfa);
+fn places(dfa: &Dfa, world: &World, is_exact: bool, loops_are_untried: bool) -> Vec<(StateId, Cell)> {
     let mut found = FxHashSet::from_iter([(StateId::START, world.start().cell())]);
     let mut is_reached = vec![false; dfa.len()];
     is_reached[StateId::START.index()] = true;
@@ -91,9 +99,9 @@ fn places(dfa: &Dfa, world: &World, is_exact: bool) -> Vec<(StateId, Cell)> {
 /// word reaches, so if nothing is listed the two are equal.
 #[derive(Debug, Default, PartialEq, Eq)]
 pub struct Errors {
-    /// They accept and should reject, or the reverse.
+    /// They have the wrong verdict or output.
     pub states: Vec<StateId>,
-    /// They lead to a state that stands for another than the true one.
+    /// They lead to a state that stands for another than the true one, or have the wrong output.
     pub transitions: Vec<(StateId, Symbol)>,
     /// A shortest word that the automaton gets wrong.
     pub word: Option<Word>,
@@ -101,6 +109,30 @@ pub struct Errors {
 
 impl Errors {
     fn of(dfa: &Dfa, tree: &AccessTree, truth: &Dfa) -> Self {
+        let is_wrong = |own, meant| dfa.is_accepting(own) != truth.is_accepting(meant);
+        Self { word: shortest_difference(dfa, truth), ..Self::listed(dfa, tree, truth, is_wrong, |_, _, _| false) }
+    }
+
+    fn of_machine(machine: &Machine, tree: &AccessTree, truth: &Machine) -> Self {
+        let differ = |own: usize, meant: usize| machine.output_names()[own] != truth.output_names()[meant];
+        let is_wrong = |own, meant| {
+            machine.state_output(own).zip(truth.state_output(meant)).is_some_and(|(own, meant)| differ(own, meant))
+        };
+        let gives_wrong = |own, meant, symbol| differ(machine.step(own, symbol).1, truth.step(meant, symbol).1);
+        Self {
+            word: machine.shortest_difference(truth),
+            ..Self::listed(machine.graph(), tree, truth.graph(), is_wrong, gives_wrong)
+        }
+    }
+
+    /// The two tests are given a state and the true one that it stands for.
+    fn listed(
+        dfa: &Dfa,
+        tree: &AccessTree,
+        truth: &Dfa,
+        is_wrong: impl Fn(StateId, StateId) -> bool,
+        gives_wrong: impl Fn(StateId, StateId, Symbol) -> bool,
+    ) -> Self {
         let mut meant = vec![StateId::START; dfa.len()];
         for &state in tree.order() {
             if let Some((parent, symbol)) = tree.parent(state) {
@@ -111,11 +143,14 @@ impl Errors {
         let states = tree.order().iter().copied();
         let transitions = states.clone().flat_map(|state| dfa.alphabet().symbols().map(move |symbol| (state, symbol)));
         Self {
-            states: states.filter(|&state| dfa.is_accepting(state) != truth.is_accepting(meant(state))).collect(),
+            states: states.filter(|&state| is_wrong(state, meant(state))).collect(),
             transitions: transitions
-                .filter(|&(state, symbol)| meant(dfa.next(state, symbol)) != truth.next(meant(state), symbol))
+                .filter(|&(state, symbol)| {
+                    meant(dfa.next(state, symbol)) != truth.next(meant(state), symbol)
+                        || gives_wrong(state, meant(state), symbol)
+                })
                 .collect(),
-            word: shortest_difference(dfa, truth),
+            word: None,
         }
     }
 }

@@ -2,8 +2,8 @@
 //! next, with pan, zoom, fit and drag.
 
 mod canvas;
-mod drafting;
 mod facts;
+mod layout_thread;
 
 use std::f32::consts::TAU;
 use std::sync::Arc;
@@ -11,14 +11,14 @@ use std::sync::Arc;
 use bevy_egui::egui::{self, CursorIcon, Rect, Response, Sense, Stroke, StrokeKind, Ui, vec2};
 
 pub use canvas::EguiCanvas;
-pub use drafting::Drawn;
 pub use facts::{Errors, Facts};
+pub use layout_thread::Drawn;
 
 use super::{Shell, theme, widgets};
-use crate::automaton::{Dfa, StateId};
+use crate::automaton::{Dfa, Machine, StateId};
 use crate::diagram::{Diagram, Layout, Marks, Palette, Point, View};
 use crate::world::World;
-use drafting::{Drafting, Wish};
+use layout_thread::{LayoutThread, Wish};
 
 const SETTLING_SECONDS: f32 = 0.8;
 const FOCUS_SETTLING_SECONDS: f32 = 0.15;
@@ -31,6 +31,10 @@ const LOUPE_SIZE: egui::Vec2 = vec2(160.0, 160.0);
 #[derive(Clone)]
 pub struct Subject {
     pub dfa: Arc<Dfa>,
+    /// Present if `dfa` is its graph.
+    pub machine: Option<Arc<Machine>>,
+    /// The machine's `truth`.
+    pub true_machine: Option<Arc<Machine>>,
     /// Gives the map layout, and each state's cells.
     pub world: Option<Arc<World>>,
     /// Gives [`Facts::errors`].
@@ -45,13 +49,29 @@ pub struct Subject {
 
 impl Subject {
     pub fn new(dfa: Arc<Dfa>) -> Self {
-        Self { dfa, world: None, truth: None, is_exact: false, destiny: None, tentative: Vec::new() }
+        Self {
+            dfa,
+            machine: None,
+            true_machine: None,
+            world: None,
+            truth: None,
+            is_exact: false,
+            destiny: None,
+            tentative: Vec::new(),
+        }
     }
 
     fn is_same(&self, other: &Self) -> bool {
         let identity = |subject: &Self| {
             let (world, truth) = (subject.world.as_ref().map(Arc::as_ptr), subject.truth.as_ref().map(Arc::as_ptr));
-            (Arc::as_ptr(&subject.dfa), world, truth, subject.is_exact, subject.destiny.is_some())
+            (
+                Arc::as_ptr(&subject.dfa),
+                world,
+                truth,
+                subject.is_exact,
+                subject.destiny.is_some(),
+                subject.true_machine.is_some(),
+            )
         };
         identity(self) == identity(other)
     }
@@ -75,7 +95,7 @@ pub struct Choices {
 #[derive(Default)]
 pub struct AutomatonView {
     pub choices: Choices,
-    drafting: Drafting,
+    layout_thread: LayoutThread,
     view: Option<View>,
     /// The user has panned or zoomed, so the view no longer follows the automaton's size.
     is_steered: bool,
@@ -93,7 +113,7 @@ impl AutomatonView {
 
     /// What is on screen. It can be a version or two behind the subject.
     pub fn drawn(&self) -> Option<&Drawn> {
-        self.drafting.drawn.as_ref()
+        self.layout_thread.drawn.as_ref()
     }
 
     /// The state under the pointer, in the automaton that is [`drawn`](Self::drawn).
@@ -140,11 +160,11 @@ impl AutomatonView {
     ) -> Response {
         let response = ui.interact(rect, ui.id().with("automaton"), Sense::CLICK | Sense::DRAG);
         self.collect(shell);
-        self.drafting
+        self.layout_thread
             .request(Wish { subject, choices: self.choices, aspect: rect.aspect_ratio(), focus: self.current }, shell);
         self.collect(shell);
         self.steer(ui, &response, shell);
-        let (Some(drawn), Some(view)) = (&self.drafting.drawn, self.view) else { return response };
+        let (Some(drawn), Some(view)) = (&self.layout_thread.drawn, self.view) else { return response };
 
         let is_focused = self.layout() == Some(LayoutChoice::Focus);
         let settled = shell.clock.seconds / if is_focused { FOCUS_SETTLING_SECONDS } else { SETTLING_SECONDS };
@@ -164,7 +184,7 @@ impl AutomatonView {
     }
 
     fn collect(&mut self, shell: &mut Shell) {
-        if self.drafting.collect(shell) {
+        if self.layout_thread.collect(shell) {
             self.unsettled = 1.0;
             // State numbers mean nothing in another automaton.
             (self.hovered, self.held) = (None, None);
@@ -178,7 +198,7 @@ impl AutomatonView {
     }
 
     fn steer(&mut self, ui: &Ui, response: &Response, shell: &Shell) {
-        let Some(drawn) = &mut self.drafting.drawn else { return };
+        let Some(drawn) = &mut self.layout_thread.drawn else { return };
         let fitted = fit_beside_loupe(&drawn.diagram, response.rect);
         let view = self.view.get_or_insert(fitted);
         view.screen = fitted.screen;
@@ -218,7 +238,7 @@ impl AutomatonView {
 
     /// A magnified patch around the hovered or current state, in a corner that does not hide it.
     fn loupe(&mut self, ui: &Ui, view: &View, shell: &Shell, marks: &Marks) {
-        let Some(diagram) = self.drafting.drawn.as_ref().map(|drawn| &drawn.diagram) else { return };
+        let Some(diagram) = self.layout_thread.drawn.as_ref().map(|drawn| &drawn.diagram) else { return };
         let Some(wanted) = diagram.place(self.hovered.unwrap_or(self.current)).or(self.loupe_centre) else { return };
         let centre = self.loupe_centre.get_or_insert(wanted);
         let distance = centre.distance(wanted);
@@ -253,10 +273,13 @@ impl AutomatonView {
     pub fn controls(&mut self, ui: &mut Ui, palette: &Palette) {
         let Some(drawn) = self.drawn() else { return };
         let (mut options, has_map) = (drawn.diagram.options(), drawn.facts.anchors.is_some());
+        let has_verdicts = drawn.facts.machine.is_none();
         ui.spacing_mut().item_spacing.x = 2.0;
         ui.spacing_mut().button_padding.x = 8.0;
-        let dead = widgets::toggle(ui, palette, &mut options.dead_state, "Dead state");
-        if dead.on_hover_text("Show the state from which nothing is accepted").changed() {
+        let help = "Show the state from which nothing is accepted";
+        if has_verdicts
+            && widgets::toggle(ui, palette, &mut options.dead_state, "Dead state").on_hover_text(help).changed()
+        {
             self.choices.dead_state = Some(options.dead_state);
         }
         let loops = widgets::toggle(ui, palette, &mut options.self_loops, "Loops");

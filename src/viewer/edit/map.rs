@@ -59,7 +59,7 @@ impl MapView {
         let board = self.steer(ui, &response, Board::fit(world, inner, ui.pixels_per_point()));
         let painter = ui.painter_at(inner);
         let state = world.walk(overlay.walk.unwrap_or_default());
-        self.scenery.show(&painter, shell, &board, world, &state, Layer::Painted);
+        self.scenery.show(&painter, shell, &board, world, &state, Layer::Egui);
         if let Some((solved, word)) = overlay.solution {
             let radius = (board.side * 0.03).clamp(0.8, 2.4);
             for leg in legs(&board, solved, word) {

@@ -2,7 +2,7 @@
 
 mod film;
 mod gif;
-mod stage;
+mod sprite_pool;
 mod startup;
 mod window;
 
@@ -44,7 +44,7 @@ fn camera() -> impl Bundle {
 
 fn plugin(app: &mut App) {
     let interface = EguiPlugin { bindless_mode_array_size: None };
-    app.add_plugins((interface, stage::plugin)).add_systems(EguiPrimaryContextPass, show);
+    app.add_plugins((interface, sprite_pool::plugin)).add_systems(EguiPrimaryContextPass, show);
     bevy::asset::load_internal_asset!(app, bevy_egui::render::EGUI_SHADER_HANDLE, "interface.wgsl", Shader::from_wgsl);
     app.world_mut().resource_mut::<EguiGlobalSettings>().auto_create_primary_context = false;
     run_on_one_thread(app);

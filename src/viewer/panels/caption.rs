@@ -9,19 +9,19 @@ use crate::viewer::theme::{bold, regular};
 use crate::viewer::watch::MARGIN;
 use crate::viewer::widgets;
 
-const STAGE_WIDTH: f32 = 76.0;
-const STAGE_GAP: f32 = 14.0;
+const PILL_WIDTH: f32 = 76.0;
+const PILL_GAP: f32 = 14.0;
 
 pub fn show(painter: &Painter, rect: Rect, palette: &Palette, job: &Job, phase: Option<Phase>, sentence: &Sentence) {
     painter.rect_filled(rect, 0.0, palette.raised.mix(palette.panel, 0.45));
-    let stages: &[Phase] = match job.options.learner {
+    let phases: &[Phase] = match job.options.learner {
         _ if job.sample.is_some() => &[],
         LearnerKind::Rpni | LearnerKind::BlueFringe => &[Phase::Explore, Phase::Merge, Phase::Update],
         _ => &[Phase::Explore, Phase::Surprise, Phase::Ask, Phase::Split, Phase::Update],
     };
     let mut left = rect.left() + MARGIN;
-    for (index, &stage) in stages.iter().enumerate() {
-        let (name, colour) = match stage {
+    for (index, &step) in phases.iter().enumerate() {
+        let (name, colour) = match step {
             Phase::Explore => ("Explore", palette.prefix),
             Phase::Surprise => ("Surprise", palette.reject),
             Phase::Ask => ("Ask", palette.suffix),
@@ -29,19 +29,19 @@ pub fn show(painter: &Painter, rect: Rect, palette: &Palette, job: &Job, phase: 
             Phase::Merge => ("Merge", palette.fresh),
             Phase::Update | Phase::Done => ("Update", palette.accept),
         };
-        let pill = Rect::from_min_size(pos2(left, rect.center().y - 14.0), vec2(STAGE_WIDTH, 28.0));
-        let (fill, ink, font) = match phase == Some(stage) {
+        let pill = Rect::from_min_size(pos2(left, rect.center().y - 14.0), vec2(PILL_WIDTH, 28.0));
+        let (fill, ink, font) = match phase == Some(step) {
             true => (colour, colour.ink(), bold(12.5)),
             false => (palette.panel, palette.muted, regular(12.5)),
         };
         painter.rect_filled(pill, 14.0, fill);
         painter.text(pill.center(), Align2::CENTER_CENTER, name, font, ink.into());
-        let onward = if index + 1 == stages.len() { "↺" } else { "›" };
-        let between = pill.right_center() + vec2(STAGE_GAP / 2.0 + if onward == "↺" { 4.0 } else { 0.0 }, 0.0);
+        let onward = if index + 1 == phases.len() { "↺" } else { "›" };
+        let between = pill.right_center() + vec2(PILL_GAP / 2.0 + if onward == "↺" { 4.0 } else { 0.0 }, 0.0);
         painter.text(between, Align2::CENTER_CENTER, onward, regular(14.0), palette.muted.into());
-        left += STAGE_WIDTH + STAGE_GAP;
+        left += PILL_WIDTH + PILL_GAP;
     }
-    left += if stages.is_empty() { 0.0 } else { 28.0 };
+    left += if phases.is_empty() { 0.0 } else { 28.0 };
     let mut text = widgets::sentence_job(sentence, palette, 16.5, rect.right() - MARGIN - left);
     text.wrap.max_rows = 2;
     let galley = painter.layout_job(text);

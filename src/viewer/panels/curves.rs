@@ -6,7 +6,7 @@ use indicatif::HumanCount;
 
 use crate::diagram::{Colour, Palette};
 use crate::timeline::{Moment, counted};
-use crate::viewer::sides::StandIn;
+use crate::viewer::panes::StandIn;
 use crate::viewer::widgets;
 
 const MOST_POINTS: usize = 120;

@@ -126,7 +126,7 @@ impl Card {
 
         let (picture, words) = widgets::cut_top(rect.shrink(10.0), THUMBNAIL_HEIGHT);
         let (board, start) = (Board::fit(world, picture, ui.pixels_per_point()), world.start());
-        self.scenery.show(&painter, shell, &board, world, &start, Layer::Painted);
+        self.scenery.show(&painter, shell, &board, world, &start, Layer::Egui);
         paint_agent(&painter, shell, &board, world, &start);
         let text = |text: &str, font, colour: crate::diagram::Colour, rows, drop| {
             let mut job = LayoutJob::simple(text.to_owned(), font, colour.into(), words.width());

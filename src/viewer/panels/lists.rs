@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 use crate::automaton::{Dfa, StateId, Symbol};
 use crate::diagram::Palette;
 use crate::sample::Sample;
-use crate::timeline::{Birth, Goal, Log, Moment, Sentence, Spelling, Tone, about_merge, counted};
+use crate::timeline::{Birth, Goal, Moment, Sentence, Spelling, Tone, about_merge, counted};
 use crate::viewer::automaton::Drawn;
 use crate::viewer::theme::{bold, regular};
 use crate::viewer::widgets;
@@ -108,11 +108,16 @@ fn labelled(word: &[Symbol], label: Option<bool>, spelling: &Spelling) -> Senten
 pub fn examples(ui: &mut Ui, rect: Rect, palette: &Palette, moment: &Moment<'_>, spelling: &Spelling) -> Option<Goal> {
     let surprise = |index| moment.log.surprise_after(index).filter(|&surprise| surprise < moment.tally.surprises);
     let count = moment.tally.examples as usize;
-    let list =
-        List { title: "Examples", remark: "Walks, and their verdicts", while_empty: "None yet.", count, is_live: true };
+    let remark = if moment.job.has_outputs() { "Walks, and their outputs" } else { "Walks, and their verdicts" };
+    let list = List { title: "Examples", remark, while_empty: "None yet.", count, is_live: true };
     let clicked = list.show(ui, rect, palette, |index| {
-        let (word, accepted) = moment.log.example(index);
-        Line { label: None, text: labelled(word, Some(accepted), spelling), tag: surprise(index).map(|_| "surprise") }
+        let example = moment.example(index);
+        let text = match moment.job.has_outputs() {
+            true => Sentence::new(spelling.shortened(&example.word, 10) + "  ")
+                .output(moment.output(&example).unwrap_or("…")),
+            false => labelled(&example.word, example.verdict, spelling),
+        };
+        Line { label: None, text, tag: surprise(index).map(|_| "surprise") }
     })?;
     Some(
         surprise(clicked)
@@ -147,7 +152,7 @@ impl BirthList {
         };
         let clicked = list.show(ui, rect, palette, |index| {
             let name = drawn.zip(moment.word_of_birth(index)).map(|(drawn, word)| self.name(index, word, drawn));
-            let text = about_birth(moment.log, moment.log.births()[index].0, spelling);
+            let text = about_birth(moment, moment.log.births()[index].0, spelling);
             Line { label: Some(name.unwrap_or_else(|| "new".to_owned())), text, tag: None }
         })?;
         Some(Goal::At(moment.log.births()[clicked].1))
@@ -162,11 +167,14 @@ impl BirthList {
     }
 }
 
-fn about_birth(log: &Log, birth: Birth, spelling: &Spelling) -> Sentence {
+fn about_birth(Moment { log, job, .. }: &Moment<'_>, birth: Birth, spelling: &Spelling) -> Sentence {
+    let sight = if job.has_outputs() { "output" } else { "sight" };
     let split = match birth {
         Birth::Split(split) => log.split(split),
         Birth::View(view) => {
-            return Sentence::default().word(Tone::Prefix, log.view(view), spelling).say("  ends on a new sight");
+            return Sentence::default()
+                .word(Tone::Prefix, log.view(view), spelling)
+                .say(format!("  ends on a new {sight}"));
         }
     };
     let new =
@@ -175,7 +183,7 @@ fn about_birth(log: &Log, birth: Birth, spelling: &Spelling) -> Sentence {
         Some(old) => new.add(Tone::Prefix, spelling.brief_beside(old, Some(split.new))),
         None => new.say("the dead state"),
     };
-    let how = if split.by_view { "  by the sight after  " } else { "  by the ending  " };
+    let how = if split.by_view { format!("  by the {sight} after  ") } else { "  by the ending  ".to_owned() };
     both.say(how).word(Tone::Suffix, split.suffix, spelling)
 }
 

@@ -1,9 +1,9 @@
-//! A word as a tape of symbols: prefix and suffix in their colours, and then its verdict.
+//! A word as a tape of symbols: prefix and suffix in their colours, and then its verdict or output.
 
 use bevy_egui::egui::{Align2, Painter, Rect, Stroke, StrokeKind, pos2, vec2};
 
-use crate::diagram::Palette;
-use crate::timeline::{Route, Spelling};
+use crate::diagram::{Colour, Palette};
+use crate::timeline::{Moment, Route, Spelling, brief_output};
 use crate::viewer::theme::{bold, regular};
 use crate::viewer::widgets;
 
@@ -12,16 +12,35 @@ const VERDICT_WIDTH: f32 = 108.0;
 /// Room for the count of the steps that have scrolled off the tape's left end.
 const SKIPPED_WIDTH: f32 = 52.0;
 
-pub fn show(painter: &Painter, rect: Rect, palette: &Palette, spelling: &Spelling, routes: &[Route<'_>]) {
+pub fn show(
+    painter: &Painter,
+    rect: Rect,
+    palette: &Palette,
+    spelling: &Spelling,
+    moment: &Moment<'_>,
+    routes: &[Route<'_>],
+) {
     let height = if routes.len() > 1 { 26.0 } else { 30.0 };
     for (index, route) in routes.iter().enumerate() {
         let middle = rect.center().y + (index as f32 - (routes.len() - 1) as f32 / 2.0) * (height + 4.0);
         let line = Rect::from_x_y_ranges(rect.x_range(), middle - height / 2.0..=middle + height / 2.0);
-        show_one(painter, line, palette, spelling, route);
+        let (mark, word, colour) = widgets::verdict_look(palette, route.verdict);
+        let answer = match moment.job.has_outputs() {
+            true => moment.output(route).map(|output| (brief_output(output), palette.accept)),
+            false => route.verdict.map(|_| (format!("{mark} {word}"), colour)),
+        };
+        show_one(painter, line, palette, spelling, route, answer);
     }
 }
 
-fn show_one(painter: &Painter, line: Rect, palette: &Palette, spelling: &Spelling, route: &Route<'_>) {
+fn show_one(
+    painter: &Painter,
+    line: Rect,
+    palette: &Palette,
+    spelling: &Spelling,
+    route: &Route<'_>,
+    answer: Option<(String, Colour)>,
+) {
     let is_short = spelling.alphabet().is_single_letters();
     let font = bold(if is_short { 16.0 } else { 12.0 });
     let label = |step: usize| spelling.glyph(route.word[step]).chars().take(16).collect::<String>();
@@ -30,7 +49,8 @@ fn show_one(painter: &Painter, line: Rect, palette: &Palette, spelling: &Spellin
 
     // A query is known in full beforehand; a walk shows only what has been walked.
     let shown = if route.suffix_from.is_some() { route.word.len().min(route.begun + 8) } else { route.begun };
-    let room = line.width() - VERDICT_WIDTH - SKIPPED_WIDTH;
+    let answer_width = answer.as_ref().map_or(0.0, |(text, _)| text.chars().count() as f32 * 8.4 + 24.0);
+    let room = line.width() - VERDICT_WIDTH.max(answer_width) - SKIPPED_WIDTH;
     let mut used = 0.0;
     let fits = |&step: &usize| {
         used += width(step) + GAP;
@@ -64,18 +84,17 @@ fn show_one(painter: &Painter, line: Rect, palette: &Palette, spelling: &Spellin
         painter.text(cell.center(), Align2::CENTER_CENTER, label(step), font.clone(), ink.into());
         left = cell.right() + GAP;
     }
-    let (mark, word, colour) = widgets::verdict_look(palette, route.verdict);
     let at = pos2(left + 7.0, line.center().y);
-    if route.verdict.is_some() {
+    if let Some((text, colour)) = answer {
         let colours = [colour, colour.mix(palette.background, 0.86)];
-        widgets::chip(painter, at, Align2::LEFT_CENTER, &format!("{mark} {word}"), bold(12.5), colours);
+        widgets::chip(painter, at, Align2::LEFT_CENTER, &text, bold(12.5), colours);
     } else if route.suffix_from.is_some() && (route.begun < route.word.len() || route.progress < 1.0) {
         painter.text(
             at,
             Align2::LEFT_CENTER,
-            if shown < route.word.len() { "… ?" } else { mark },
+            if shown < route.word.len() { "… ?" } else { "?" },
             bold(15.0),
-            colour.into(),
+            palette.muted.into(),
         );
     }
 }

@@ -4,7 +4,7 @@ use bevy_egui::egui::{Button, Event, Key, Rect, RichText, ScrollArea, TextEdit, 
 
 use crate::automaton::{Symbol, Word};
 use crate::diagram::Palette;
-use crate::timeline::{Goal, Job, Moment, Player, Route, Sentence, Spelling, Tone};
+use crate::timeline::{Goal, Job, Moment, Player, Route, Sentence, Spelling, Tone, brief_output};
 use crate::viewer::keys::action_of;
 use crate::viewer::theme::bold;
 use crate::viewer::{Shell, Viewer, widgets};
@@ -32,7 +32,7 @@ impl Lesson {
         self.is_composing &= !player.is_playing();
         let moment = player.moment();
         // An exact result or a failure is bigger news than the word.
-        let is_over = moment.ending().is_some_and(|ending| ending.failure.is_some() || is_exact(&moment));
+        let is_over = moment.ending().is_some_and(|ending| ending.failure.is_some() || moment.is_exact());
         self.taught = player.example_taught().filter(|_| !self.is_composing && !is_over);
     }
 
@@ -47,8 +47,8 @@ impl Lesson {
     }
 
     pub fn route<'a>(&'a self, moment: &Moment<'a>) -> Route<'a> {
-        if let Some((word, accepted)) = self.taught.map(|index| moment.log.example(index)) {
-            return Route::whole(word, Some(accepted));
+        if let Some(index) = self.taught {
+            return moment.example(index);
         }
         let mut route = Route::whole(&self.word[..], moment.true_verdict(&self.word));
         route.progress = 1.0 - self.unwalked;
@@ -56,6 +56,9 @@ impl Lesson {
     }
 
     pub fn sentence(&self, moment: &Moment<'_>, spelling: &Spelling) -> Sentence {
+        if moment.job.has_outputs() {
+            return self.about_outputs(moment, spelling);
+        }
         if let Some((word, accepted)) = self.taught.map(|index| moment.log.example(index)) {
             let agrees = moment.hypothesis().dfa.accepts(word) == accepted;
             let told = Sentence::headed("Your turn.").word(Tone::Prefix, word, spelling).say(" is ").verdict(accepted);
@@ -79,16 +82,29 @@ impl Lesson {
         }
     }
 
+    fn about_outputs(&self, moment: &Moment<'_>, spelling: &Spelling) -> Sentence {
+        let route = self.route(moment);
+        let (actual, believed) = (moment.output(&route), moment.predicted_output(&route.word));
+        let told = |heading| moment.gives(Sentence::headed(heading), &route, spelling);
+        match (self.taught, actual) {
+            (Some(_), _) if actual == believed => {
+                told("Your turn.").say(", and the machine agrees. What is the next word?")
+            }
+            (Some(_), _) => told("Your turn.").say(", but the machine does not agree yet. What is the next word?"),
+            _ if self.word.is_empty() => Sentence::headed("Your turn.")
+                .say("Click the inputs or type a word. Can you find one whose output the machine gets wrong?"),
+            (_, None) => Sentence::headed("A guess.").say("Hand the word over to see what the world gives."),
+            _ if actual == believed => told("No surprise.").say(", and the machine agrees."),
+            _ => told("You have found a mistake.").say(", and the machine does not know. Press Enter to hand it over."),
+        }
+    }
+
     fn change(&mut self, spelling: &Spelling, edit: impl FnOnce(&mut Word)) {
         let length = self.word.len();
         edit(&mut self.word);
         self.unwalked = if self.word.len() > length { 1.0 } else { 0.0 };
         (self.text, self.mistake, self.is_composing) = (spelling.alphabet().spell(&self.word), None, true);
     }
-}
-
-fn is_exact(moment: &Moment<'_>) -> bool {
-    moment.log.truth().is_some_and(|truth| *truth == moment.hypothesis().dfa)
 }
 
 impl Viewer {
@@ -137,9 +153,10 @@ impl Viewer {
             return;
         }
         let moment = self.player.moment();
-        if is_exact(&moment) {
+        if moment.is_exact() {
             return shell.inform(match moment.hypothesis().dfa.shortest_accepted() {
                 Some(_) => "The automaton is already exact, so no word can surprise it. Rewind to teach it.",
+                None if moment.job.has_outputs() => "The machine is already exact. Rewind to teach it.",
                 None => "Nothing is accepted in this world, so there is nothing to teach.",
             });
         }
@@ -168,7 +185,7 @@ impl Viewer {
                 }
             });
         });
-        widgets::row(ui, third, "verdicts", |ui| self.verdicts(ui, palette));
+        widgets::row(ui, third.with_max_x(third.right() - 120.0), "verdicts", |ui| self.verdicts(ui, palette));
         widgets::row_from_right(ui, third, "hand over", |ui| {
             is_handed |=
                 ui.add_enabled(self.lesson.has_word(), widgets::primary_button(palette, "Hand it over")).clicked();
@@ -231,12 +248,24 @@ impl Viewer {
             return;
         }
         let (moment, word) = (self.player.moment(), &self.lesson.word);
-        for (judge, verdict) in
-            [("The world:", moment.true_verdict(word)), ("The automaton:", Some(moment.hypothesis().dfa.accepts(word)))]
-        {
+        let verdict = |verdict| {
             let (mark, word, colour) = widgets::verdict_look(palette, verdict);
+            (format!("{mark} {word}"), colour)
+        };
+        let output = |output: Option<&str>| (output.map_or("?".to_owned(), brief_output), palette.accept);
+        let answers = match moment.job.has_outputs() {
+            true => [
+                ("The world:", output(moment.true_output(word))),
+                ("The machine:", output(moment.predicted_output(word))),
+            ],
+            false => [
+                ("The world:", verdict(moment.true_verdict(word))),
+                ("The automaton:", verdict(Some(moment.hypothesis().dfa.accepts(word)))),
+            ],
+        };
+        for (judge, (answer, colour)) in answers {
             ui.label(RichText::new(judge).color(palette.muted));
-            ui.label(RichText::new(format!("{mark} {word}")).font(bold(14.0)).color(colour));
+            ui.label(RichText::new(answer).font(bold(14.0)).color(colour));
             ui.add_space(18.0);
         }
     }

@@ -2,6 +2,7 @@
 
 use bevy_egui::egui::{Button, ComboBox, DragValue, Rect, RichText, Stroke, Ui, vec2};
 
+use crate::automaton::MachineKind;
 use crate::diagram::{self, Palette};
 use crate::formats::dot;
 use crate::learn::LearnerKind;
@@ -87,7 +88,10 @@ impl Viewer {
         let is_sample = job.sample.is_some();
         ComboBox::from_id_salt("learner").width(108.0).selected_text(learner_name(options.learner)).show_ui(ui, |ui| {
             let merges = |learner: &LearnerKind| matches!(learner, LearnerKind::Rpni | LearnerKind::BlueFringe);
-            for learner in LearnerKind::ALL.into_iter().filter(|learner| !is_sample || merges(learner)) {
+            for learner in LearnerKind::ALL
+                .into_iter()
+                .filter(|learner| (!is_sample || merges(learner)) && (!job.has_outputs() || learner.learns_outputs()))
+            {
                 ui.selectable_value(&mut options.learner, learner, learner_name(learner))
                     .on_hover_text(help_of(&learner));
             }
@@ -99,7 +103,7 @@ impl Viewer {
                 options.seed = self.seed;
             }
             let mut has_sight = !options.blind;
-            if job.target.world().is_some() || job.target.is_program() {
+            if (job.target.world().is_some() || job.target.is_program()) && job.target.kind() == MachineKind::Dfa {
                 let sight = widgets::toggle(ui, palette, &mut has_sight, if options.blind { "Blind" } else { "Sight" });
                 sight.on_hover_text(
                     "With sight the agent sees its cell and what it holds. Blind, it gets only the verdict.",
@@ -128,14 +132,20 @@ impl Viewer {
             shell.clear_notice();
             self.picture_in = Some(4);
         }
-        let drawn = self.automaton.drawn();
+        let (drawn, noun) = (self.automaton.drawn(), self.player.job().noun());
         if let (true, Some(drawn)) =
-            (ui.add_enabled(drawn.is_some(), Button::new("The automaton as SVG")).clicked(), drawn)
+            (ui.add_enabled(drawn.is_some(), Button::new(format!("The {noun} as SVG"))).clicked(), drawn)
         {
             export::save(&title, "svg", diagram::svg(&drawn.diagram, shell.palette()).as_bytes(), shell);
         }
-        if ui.button("The automaton as DOT").clicked() {
-            export::save(&title, "dot", dot::write(&self.player.moment().hypothesis().dfa).as_bytes(), shell);
+        let hypothesis = self.player.moment().hypothesis();
+        let is_begun = hypothesis.machine.is_some() == self.player.job().has_outputs();
+        if ui.add_enabled(is_begun, Button::new(format!("The {noun} as DOT"))).clicked() {
+            let text = hypothesis
+                .machine
+                .as_ref()
+                .map_or_else(|| dot::write(&hypothesis.dfa), |machine| dot::write_machine(machine));
+            export::save(&title, "dot", text.as_bytes(), shell);
         }
     }
 }

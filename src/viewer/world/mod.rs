@@ -65,7 +65,7 @@ impl WorldView {
         let Some(lead) = acts.first() else { return };
 
         self.scenery.moving_crate = lead.moving_crate(&board);
-        self.scenery.show(&painter, shell, &board, world, lead.state(), Layer::Stage);
+        self.scenery.show(&painter, shell, &board, world, lead.state(), Layer::Bevy);
         if self.shows_heat {
             self.heat.follow(moment);
             self.paint_heat(&painter, &board, palette);

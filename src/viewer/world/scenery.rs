@@ -79,9 +79,9 @@ pub fn look_of(world: &World, tile: &Tile, letter: char, is_active: bool, palett
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Layer {
     /// Bevy, under all of egui. Nothing opaque may be painted over the board's rect.
-    Stage,
+    Bevy,
     /// egui, in turn with its other shapes.
-    Painted,
+    Egui,
 }
 
 /// Draws one world after another, and keeps the flat picture of the last.
@@ -120,8 +120,8 @@ impl Scenery {
                 board.pixels_per_point,
             ));
         }
-        if layer == Layer::Stage && board.side >= SMALLEST_SPRITE {
-            shell.stage.append(&mut stamps);
+        if layer == Layer::Bevy && board.side >= SMALLEST_SPRITE {
+            shell.world_sprites.append(&mut stamps);
         }
         stamps.sort_by_key(|stamp| stamp.raster.sprite);
         stamps.into_iter().for_each(|stamp| shell.sprites.paint(painter, stamp));

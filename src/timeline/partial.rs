@@ -13,7 +13,7 @@ use crate::learn::LearnerKind;
 const MOST_CELLS: usize = 40_000;
 
 #[derive(Clone, Debug)]
-pub struct Draft {
+pub struct PartialAutomaton {
     pub dfa: Arc<Dfa>,
     /// Steps on the way to a known state that are not yet known to be states themselves.
     pub tentative: Vec<StateId>,
@@ -36,7 +36,7 @@ impl Moment<'_> {
     }
 
     /// The draft that this moment is the source of.
-    pub fn draft(&self) -> Draft {
+    pub fn draft(&self) -> PartialAutomaton {
         let alphabet = self.job.target.alphabet();
         match self.split() {
             Some(split) => of_table(alphabet, self.table(), split),
@@ -51,21 +51,21 @@ fn explore(
     next: impl Fn(usize, Symbol) -> Option<usize>,
     is_accepting: impl Fn(usize) -> bool,
     is_known: impl Fn(usize) -> bool,
-) -> Draft {
+) -> PartialAutomaton {
     let next = |node: &Option<usize>, symbol| next((*node)?, symbol);
     let (dfa, nodes) = Dfa::explore(alphabet, Some(0), usize::MAX, next, |node| node.is_some_and(&is_accepting))
         .unwrap_or_else(|_| (Dfa::rejecting(alphabet.clone()), Vec::new()));
     let tentative = dfa.states().zip(nodes).filter(|(_, node)| node.is_some_and(|node| node != 0 && !is_known(node)));
-    Draft { tentative: tentative.map(|(state, _)| state).collect(), dfa: Arc::new(dfa) }
+    PartialAutomaton { tentative: tentative.map(|(state, _)| state).collect(), dfa: Arc::new(dfa) }
 }
 
 /// The first accepted word, as a path.
-fn of_example(alphabet: &Alphabet, word: &[Symbol]) -> Draft {
+fn of_example(alphabet: &Alphabet, word: &[Symbol]) -> PartialAutomaton {
     let is_end = |length| length == word.len();
     explore(alphabet, |length, symbol| (word.get(length) == Some(&symbol)).then_some(length + 1), is_end, is_end)
 }
 
-fn of_table(alphabet: &Alphabet, table: TableAt<'_>, split: Split<'_>) -> Draft {
+fn of_table(alphabet: &Alphabet, table: TableAt<'_>, split: Split<'_>) -> PartialAutomaton {
     let row_of: FxHashMap<&[Symbol], usize> = (0..table.rows()).map(|row| (table.word(row), row)).collect();
     let answers = |row| (0..table.columns()).map(|column| table.cell(row, column) == Some(true)).collect::<Vec<_>>();
     let mut prefixes: Vec<usize> = (0..table.rows()).filter(|&row| table.is_prefix(row)).collect();

@@ -12,6 +12,8 @@ use crate::viewer::Shell;
 
 /// With no map to follow, a graph of more states than this is a tangle, and the focus view serves better.
 const LARGEST_GRAPH: usize = 80;
+/// The same for a machine, in transitions, since their labels are long.
+const LARGEST_MACHINE: usize = 160;
 
 #[derive(Clone)]
 pub(super) struct Wish {
@@ -45,6 +47,9 @@ impl Drawn {
             layout: match wish.choices.layout {
                 Some(LayoutChoice::Map) => Layout::Map,
                 Some(LayoutChoice::Graph) => Layout::Graph,
+                None if facts.machine.is_some() && dfa.len() * dfa.alphabet().len() > LARGEST_MACHINE => {
+                    Layout::Focus(focus)
+                }
                 None if suited.layout == Layout::Map || dfa.len() <= LARGEST_GRAPH => suited.layout,
                 Some(LayoutChoice::Focus) | None => Layout::Focus(focus),
             },
@@ -54,7 +59,11 @@ impl Drawn {
         };
         let revived = revived(&facts);
         let (dfa, anchors) = revived.as_ref().map_or((&**dfa, anchors), |(dfa, anchors)| (dfa, anchors.as_ref()));
-        let diagram = Diagram::new(dfa, anchors, options, previous.as_ref().map(|previous| &*previous.diagram));
+        let before = previous.as_ref().map(|previous| &*previous.diagram);
+        let diagram = match &facts.machine {
+            Some(machine) => Diagram::of_machine(machine, options, before),
+            None => Diagram::new(dfa, anchors, options, before),
+        };
         Self { diagram: Arc::new(diagram), facts, wish }
     }
 
@@ -66,7 +75,9 @@ impl Drawn {
     /// Whether the automaton has a dead state that the picture leaves out.
     pub fn hides_dead_state(&self) -> bool {
         let is_own = |dead: StateId| dead != StateId::START && dead.index() < self.facts.dfa.len();
-        !self.diagram.options().dead_state && self.diagram.dfa().dead_state().is_some_and(is_own)
+        self.facts.machine.is_none()
+            && !self.diagram.options().dead_state
+            && self.diagram.dfa().dead_state().is_some_and(is_own)
     }
 
     fn grants(&self, wish: &Wish) -> bool {
@@ -110,14 +121,14 @@ fn suited_options(subject: &Subject, facts: &Facts) -> Options {
 }
 
 #[derive(Default)]
-pub(super) struct Drafting {
+pub(super) struct LayoutThread {
     pub drawn: Option<Drawn>,
     /// Behind a lock only because a Bevy resource must be `Sync`.
     under_way: Option<std::sync::Mutex<Receiver<Drawn>>>,
     has_failed: bool,
 }
 
-impl Drafting {
+impl LayoutThread {
     /// Takes in a layout that has been finished, and says whether there was one.
     pub fn collect(&mut self, shell: &mut Shell) -> bool {
         let Some(Ok(receiver)) = self.under_way.as_mut().map(|lock| lock.get_mut()) else { return false };

@@ -35,7 +35,7 @@ fn place_sprites(
     let units_per_point = output.pixels_per_point / scale;
 
     let mut spare = pool.iter_mut();
-    for stamp in shell.staged() {
+    for stamp in shell.world_sprites() {
         let image = textures.entry(stamp.raster).or_insert_with(|| images.add(texture(stamp.raster)));
         let centre = Vec2::new(stamp.rect.center().x, stamp.rect.center().y) * units_per_point - size / 2.0;
         let place =

@@ -9,7 +9,7 @@ use crate::files::{WriteError, write_atomically, write_numbered};
 const VERSION: u32 = 1;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) struct Draft {
+pub(super) struct Autosave {
     version: u32,
     /// The scene's full path, or the name of one that has no file.
     scene: String,
@@ -20,14 +20,14 @@ pub(super) struct Draft {
 
 /// The drafts of one scene. There can be several, when several windows edit it.
 #[derive(Debug)]
-pub(super) struct Drafts {
+pub(super) struct Autosaves {
     folder: PathBuf,
     scene: String,
     /// The file that this window last read or wrote, and what was in it then.
-    own: Option<(PathBuf, Draft)>,
+    own: Option<(PathBuf, Autosave)>,
 }
 
-impl Drafts {
+impl Autosaves {
     pub(super) fn new(folder: &Path, scene: String) -> Self {
         Self { folder: folder.to_owned(), scene, own: None }
     }
@@ -39,7 +39,7 @@ impl Drafts {
     }
 
     /// Takes up the newest draft.
-    pub(super) fn restore(&mut self) -> Option<&Draft> {
+    pub(super) fn restore(&mut self) -> Option<&Autosave> {
         let prefix = self.prefix();
         let files = std::fs::read_dir(&self.folder).ok()?.flatten();
         let named = files.filter(|file| file.file_name().to_string_lossy().starts_with(&prefix));
@@ -56,7 +56,8 @@ impl Drafts {
     }
 
     pub(super) fn keep(&mut self, base: &str, text: &str) -> Result<(), WriteError> {
-        let draft = Draft { version: VERSION, scene: self.scene.clone(), base: base.to_owned(), text: text.to_owned() };
+        let draft =
+            Autosave { version: VERSION, scene: self.scene.clone(), base: base.to_owned(), text: text.to_owned() };
         let in_folder = |cause| WriteError { path: self.folder.clone(), cause };
         let bytes = serde_json::to_vec_pretty(&draft).map_err(|error| in_folder(error.into()))?;
         let path = match self.own_file() {
@@ -80,8 +81,8 @@ impl Drafts {
 }
 
 /// A draft that this release cannot read is left where it is.
-fn read(path: &Path) -> Option<Draft> {
-    serde_json::from_slice::<Draft>(&std::fs::read(path).ok()?).ok().filter(|draft| draft.version == VERSION)
+fn read(path: &Path) -> Option<Autosave> {
+    serde_json::from_slice::<Autosave>(&std::fs::read(path).ok()?).ok().filter(|draft| draft.version == VERSION)
 }
 
 /// A draft is a copy of a file that may be private.

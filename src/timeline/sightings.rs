@@ -1,0 +1,83 @@
+//! What the agent was shown after each step, in a target that cannot be replayed to find out.
+
+use indexmap::IndexMap;
+use rustc_hash::FxBuildHasher;
+
+use super::{Moment, Route};
+use crate::agent::Walk;
+use crate::automaton::Symbol;
+use crate::environment::Observation;
+
+/// Where an observation was first made.
+#[derive(Clone, Copy)]
+struct First {
+    /// The steps from its episode's start to it, among the run's.
+    steps: (usize, usize),
+    /// How many hypotheses there had been.
+    hypotheses: usize,
+}
+
+#[derive(Default)]
+pub(super) struct Sightings {
+    distinct: IndexMap<Observation, First, FxBuildHasher>,
+    /// Places in `distinct`.
+    at_start: Option<u32>,
+    after_step: Vec<u32>,
+    episode_from: usize,
+}
+
+impl Sightings {
+    pub fn follow(&mut self, walk: &Walk, hypotheses: usize) {
+        if walk.reset {
+            self.episode_from = self.after_step.len();
+        }
+        let total = self.after_step.len() + walk.steps.len();
+        for (action, &seen) in walk.seen_after.iter().enumerate() {
+            let is_step = action > 0 || !walk.reset;
+            let entry = self.distinct.entry(seen);
+            let number = entry.index() as u32;
+            entry.or_insert(First {
+                steps: (self.episode_from, self.after_step.len() + usize::from(is_step)),
+                hypotheses,
+            });
+            if is_step { self.after_step.push(number) } else { self.at_start = Some(number) }
+        }
+        // A step that was cut off showed nothing.
+        self.after_step.resize(total, u32::MAX);
+    }
+
+    pub fn bytes(&self) -> usize {
+        size_of_val(&self.after_step[..])
+    }
+
+    fn along(&self, route: &Route<'_>) -> Option<(usize, &Observation, &First)> {
+        let number = match route.begun.checked_sub(1) {
+            Some(last) => *self.after_step.get(route.episode()? + last)?,
+            None => self.at_start?,
+        };
+        self.distinct.get_index(number as usize).map(|(seen, first)| (number as usize, seen, first))
+    }
+}
+
+impl<'a> Moment<'a> {
+    /// What the target gives out after `word`, if that can be known without asking it.
+    pub fn true_output(&self, word: &[Symbol]) -> Option<&'a str> {
+        self.log.true_machine()?.output(word)
+    }
+
+    /// The output at the end of what `route` has walked, in a run that learns a machine.
+    pub fn output(&self, route: &Route<'_>) -> Option<&'a str> {
+        self.true_output(route.walked()).or_else(|| {
+            // Only a machine has the outputs' names, and only one from after the sighting has this one's.
+            let (_, _, First { steps: (from, to), hypotheses }) = self.log.sightings.along(route)?;
+            let latest = self.log.total.hypotheses;
+            let machine = self.log.hypothesis(latest).machine.as_ref().filter(|_| latest > *hypotheses)?;
+            machine.output(&self.log.steps[*from..*to])
+        })
+    }
+
+    /// A program's verdict at the end of what `route` has walked, and its view there, numbered as they were met.
+    pub fn sighting(&self, route: &Route<'_>) -> Option<(bool, Option<usize>)> {
+        self.log.sightings.along(route).map(|(number, seen, _)| (seen.accepted, seen.view.map(|_| number + 1)))
+    }
+}

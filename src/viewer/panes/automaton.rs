@@ -1,0 +1,133 @@
+//! The pane of the whole hypothesis.
+
+use std::sync::Arc;
+
+use bevy_egui::egui::{PopupAnchor, Rect, Response, RichText, Tooltip, Ui};
+
+use super::{HEADING_HEIGHT, LEGEND_HEIGHT, StandIn};
+use crate::automaton::StateId;
+use crate::diagram::Palette;
+use crate::timeline::{Moment, Sentence, Spelling, Tone, counted};
+use crate::viewer::automaton::{Drawn, Subject};
+use crate::viewer::lighting::light_errors;
+use crate::viewer::panels::legend;
+use crate::viewer::theme::regular;
+use crate::viewer::watch::Telling;
+use crate::viewer::widgets::{self, cut_bottom, cut_top};
+use crate::viewer::{Shell, Viewer};
+
+impl Viewer {
+    pub(super) fn show_automaton_pane(&mut self, ui: &mut Ui, rect: Rect, shell: &mut Shell, telling: &Telling) {
+        let (palette, now, moment) = (shell.palette(), self.player.moment(), self.player.moment_at(telling.cursor));
+        let (heading, rest) = cut_top(rect, HEADING_HEIGHT);
+        let (picture, footer) = cut_bottom(rest, LEGEND_HEIGHT);
+        let truth = now.log.truth();
+        // Errors and the class's words are judged by the hypothesis itself.
+        let source = now.draft_source().filter(|_| !self.shows_errors && !telling.shows_lesson);
+        let shown = self.draft.as_ref().map(|draft| draft.0);
+        // In a hurry, drafts between one hypothesis and the next would only shake the picture.
+        let source = source.filter(|_| !telling.is_hurrying || shown.is_some() || now.tally.hypotheses == 0);
+        if source != shown {
+            self.draft = source.map(|source| (source, self.player.moment_at(source).draft()));
+        }
+        let draft = self.draft.as_ref().map(|draft| &draft.1);
+        let subject = Subject {
+            dfa: draft.map_or(now.automaton(), |draft| &draft.dfa).clone(),
+            machine: now.hypothesis().machine.clone(),
+            true_machine: now.log.true_machine().filter(|_| self.shows_errors).cloned(),
+            tentative: draft.map(|draft| draft.tentative.clone()).unwrap_or_default(),
+            destiny: truth.cloned(),
+            world: now.job.target.world().cloned(),
+            truth: truth.filter(|_| self.shows_errors).cloned(),
+            is_exact: now
+                .ending()
+                .and_then(|ending| ending.report.as_ref())
+                .is_some_and(|report| report.counterexample.is_none()),
+        };
+        let newborn = now.split().filter(|_| draft.is_some() && !telling.is_hurrying).map(|split| split.new);
+        let (routes, is_routine) = match telling.shows_lesson {
+            true => (vec![self.lesson.route(&moment)], false),
+            false => telling.routes(&moment),
+        };
+        let hovered = self.automaton.hovered().zip(self.automaton.drawn().map(|drawn| drawn.facts.dfa.clone()));
+        let response = self.automaton.show(ui, picture, shell, subject, |facts, marks| {
+            let mut current = StateId::START;
+            for route in routes.iter().rev() {
+                current = self.follower.light(facts, route, is_routine, palette, marks);
+            }
+            let pointed = hovered.filter(|(_, dfa)| Arc::ptr_eq(dfa, &facts.dfa)).map(|(state, _)| state);
+            if pointed.is_some() || facts.errors.is_some() {
+                marks.transitions.clear();
+                marks.rings.clear();
+            }
+            facts.errors.iter().for_each(|errors| light_errors(errors, palette, marks));
+            if let Some(state) = pointed {
+                marks.walk(&facts.dfa, StateId::START, &facts.tree.word(state), palette.prefix);
+            }
+            let at_cell = self.world.hovered.into_iter().flat_map(|cell| facts.states_at(cell));
+            let newborn = newborn.map(|word| facts.dfa.walk(StateId::START, word));
+            marks.fills.extend(at_cell.chain(pointed).chain(newborn).map(|state| (state, palette.fresh)));
+            current
+        });
+        if let Some(drawn) = self.automaton.drawn() {
+            legend::show(ui.painter(), footer, palette, drawn, self.automaton.current(), &self.spelling);
+            self.automaton.hovered().inspect(|&state| explain_state(response, drawn, state, palette, &self.spelling));
+        }
+        let hides_dead = self.automaton.drawn().is_some_and(Drawn::hides_dead_state);
+        self.stand_in = self.draft.as_ref().map(|(source, draft)| StandIn {
+            name: "draft",
+            states: draft.dfa.len() - usize::from(hides_dead),
+            since: now.log.tally(*source).actions(),
+        });
+        let size = match self.stand_in {
+            Some(draft) => format!("a draft of {}", counted(draft.states as u64, "state")),
+            None => counted(now.automaton().len() as u64, "state") + if hides_dead { ", ∅ hidden" } else { "" },
+        };
+
+        let controls = widgets::row_from_right(ui, heading, "automaton controls", |ui| {
+            if truth.is_some() || now.log.true_machine().is_some() {
+                let errors = widgets::toggle(ui, palette, &mut self.shows_errors, "Show errors");
+                errors.on_hover_text("Mark where it differs from the true automaton, which the agent never sees (E)");
+            }
+            self.automaton.controls(ui, palette);
+            ui.min_rect()
+        });
+        widgets::row(ui, heading.with_max_x(controls.left()), "automaton heading", |ui| {
+            widgets::heading(ui, palette, 15.0, &automaton_title(&now), &size);
+        });
+    }
+}
+
+fn automaton_title(moment: &Moment<'_>) -> String {
+    match (moment.hypothesis().mapped.is_some(), moment.ending().is_some()) {
+        (true, _) => "What the agent has mapped".to_owned(),
+        (false, false) => format!("The agent's {}", moment.job.noun()),
+        (false, true) => format!("The learned {}", moment.job.noun()),
+    }
+}
+
+fn explain_state(response: Response, drawn: &Drawn, state: StateId, palette: &Palette, spelling: &Spelling) {
+    if response.dragged() {
+        return;
+    }
+    let (facts, word) = (&drawn.facts, drawn.facts.tree.word(state));
+    let heading = match facts.tentative.contains(&state) {
+        true => "Not certain yet.".to_owned(),
+        false => format!("State {}.", drawn.name(state)),
+    };
+    let reached = Sentence::headed(heading).say("It is reached by ").add(Tone::Prefix, spelling.shortened(&word, 60));
+    let sentence = match drawn.diagram.output(state) {
+        Some(output) => reached.say(", and its output is ").output(output),
+        None if facts.machine.is_some() => reached,
+        None => reached.say(", and words that end here are ").verdict(facts.dfa.is_accepting(state)),
+    };
+    let sentence = sentence.say(".");
+    let (context, layer) = (response.ctx.clone(), response.layer_id);
+    Tooltip::always_open(context, layer, response.id, PopupAnchor::Pointer).gap(18.0).show(|ui| {
+        ui.label(widgets::sentence_job(&sentence, palette, 13.0, 300.0));
+        let names = spelling.alphabet().show(&word);
+        if word.len() <= 60 && names != spelling.shortened(&word, 60) {
+            ui.label(RichText::new(names).font(regular(12.0)).color(palette.muted));
+        }
+    });
+}

@@ -1,0 +1,83 @@
+//! The world on the left, the automaton on the right, and the links between them.
+
+mod automaton;
+mod world;
+
+use bevy_egui::egui::{Rect, Shape, Ui, vec2};
+
+use super::watch::{MARGIN, Telling};
+use super::widgets::{self, cut_top};
+use super::{Shell, Viewer};
+use crate::diagram::Palette;
+use crate::timeline::Phase;
+
+const HEADING_HEIGHT: f32 = 44.0;
+const LEGEND_HEIGHT: f32 = 32.0;
+
+/// A picture that is on screen in place of the hypothesis.
+#[derive(Clone, Copy)]
+pub(super) struct StandIn {
+    pub name: &'static str,
+    pub states: usize,
+    /// The actions taken when it came to have so many.
+    pub since: u64,
+}
+
+impl Viewer {
+    pub(super) fn show_panes(&mut self, ui: &mut Ui, rect: Rect, shell: &mut Shell, telling: &Telling) {
+        let share = if self.player.job().sample.is_some() { 0.24 } else { 0.39 };
+        let (left, right) = rect.split_left_right_at_fraction(share);
+        let backdrop = ui.painter().add(Shape::Noop);
+        let map = self.show_world_pane(ui, left.shrink2(vec2(MARGIN, 0.0)), shell, telling);
+        // Bevy's sprites are not clipped, so those of a zoomed map are covered where they overhang.
+        let around = [
+            rect.with_max_y(map.top()),
+            rect.with_min_y(map.bottom()),
+            rect.with_max_x(map.left()),
+            rect.with_min_x(map.right()),
+        ];
+        let overhangs = self.world.board.is_some_and(|board| !map.contains_rect(board.bounds()));
+        let cover = around
+            .into_iter()
+            .filter(|_| overhangs)
+            .map(|rect| Shape::rect_filled(rect, 0.0, shell.palette().background));
+        ui.painter().set(backdrop, cover.collect::<Vec<_>>());
+
+        let right = Rect::from_min_max(right.min + vec2(8.0, 0.0), right.max - vec2(MARGIN, 0.0));
+        let moment = self.player.moment();
+        let is_folding = moment.phase() == Phase::Merge || (telling.is_hurrying && moment.tally.merge_events > 0);
+        if (is_folding || (moment.job.sample.is_some() && moment.tally.findings() == 0)) && !telling.shows_lesson {
+            self.show_folding(ui, right, shell.palette());
+        } else {
+            self.show_automaton_pane(ui, right, shell, telling);
+        }
+    }
+
+    fn show_folding(&mut self, ui: &mut Ui, rect: Rect, palette: &Palette) {
+        let moment = self.player.moment();
+        let (applied, folding) = &mut self.folding;
+        if *applied > moment.tally.merge_events {
+            (*applied, *folding) = Default::default();
+        }
+        moment.log.merge_events()[*applied..moment.tally.merge_events].iter().for_each(|event| folding.apply(event));
+        *applied = moment.tally.merge_events;
+        self.stand_in = folding.last().map(|event| StandIn {
+            name: "tree",
+            states: event.counts.states as usize,
+            since: moment.log.merge_marks()[*applied - 1].actions,
+        });
+        let (heading, picture) = cut_top(rect, HEADING_HEIGHT);
+        widgets::row(ui, heading, "tree heading", |ui| {
+            widgets::heading(
+                ui,
+                palette,
+                15.0,
+                "The prefix tree, folding",
+                "Red states are settled; blue ones are next.",
+            );
+        });
+        widgets::column(ui, picture, "tree", |ui| {
+            self.folding_view.show(ui, folding, self.spelling.alphabet(), palette)
+        });
+    }
+}

@@ -1,0 +1,85 @@
+//! The left pane: the world, and the tape under it.
+
+use bevy_egui::egui::{Align2, Label, Rect, RichText, Ui, vec2};
+
+use super::HEADING_HEIGHT;
+use crate::diagram::Palette;
+use crate::timeline::{Route, counted};
+use crate::viewer::panels::{lists, tape};
+use crate::viewer::theme::bold;
+use crate::viewer::watch::Telling;
+use crate::viewer::widgets::{self, cut_bottom, cut_top};
+use crate::viewer::world::{Happening, levers};
+use crate::viewer::{Shell, Viewer};
+
+const ABOUT_HEIGHT: f32 = 34.0;
+const TAPE_HEIGHT: f32 = 70.0;
+
+impl Viewer {
+    /// Returns the rect that the map may fill.
+    pub(super) fn show_world_pane(&mut self, ui: &mut Ui, rect: Rect, shell: &mut Shell, telling: &Telling) -> Rect {
+        let (palette, moment) = (shell.palette(), self.player.moment_at(telling.cursor));
+        if let Some((sample, _)) = &moment.job.sample {
+            lists::sample(ui, rect.shrink2(vec2(0.0, 12.0)), palette, sample, &self.spelling);
+            return rect;
+        }
+        let (heading, rest) = cut_top(rect, HEADING_HEIGHT);
+        let (about, rest) = cut_top(rest, ABOUT_HEIGHT);
+        let (map, tapes) = cut_bottom(rest, TAPE_HEIGHT);
+        let hovered = self.automaton.hovered().zip(self.automaton.drawn().map(|drawn| &drawn.facts));
+        let (routes, is_routine) = match hovered {
+            Some((state, facts)) => (vec![Route::whole(facts.tree.word(state), None)], false),
+            None if telling.shows_lesson => (vec![self.lesson.route(&moment)], false),
+            None => telling.routes(&moment),
+        };
+        let world = moment.job.target.world();
+        // On a map of one cell there would be nothing to see.
+        if let Some(world) = world.filter(|world| world.width() * world.height() > 1) {
+            let lit_cells: Vec<_> = hovered.iter().flat_map(|(state, facts)| facts.cells_of(*state)).collect();
+            self.world.show(
+                ui,
+                map,
+                shell,
+                world,
+                &Happening { moment: &moment, routes: &routes, is_routine, lit_cells: &lit_cells },
+            );
+        } else {
+            levers::show(ui.painter(), map, shell, &self.spelling, &routes[0], &moment);
+        }
+        tape::show(ui.painter(), tapes, palette, &self.spelling, &moment, &routes);
+
+        let unmapped = match moment.job.has_outputs() {
+            true => "There is no map: just a lever for each input, and a display of the latest output.",
+            false => {
+                "There is no map: just a lever for each action, and a lamp that is lit while the word is accepted."
+            }
+        };
+        let text = RichText::new(world.map_or(unmapped, |world| world.about())).size(12.5).color(palette.muted);
+        widgets::column(ui, about.translate(vec2(0.0, -5.0)), "about", |ui| ui.add(Label::new(text).wrap()));
+        widgets::row(ui, heading, "world heading", |ui| widgets::heading(ui, palette, 15.0, "The world", ""));
+        if let Some((world, state)) = world.zip(self.world.state.as_ref()) {
+            let is_on = &mut self.world.shows_heat;
+            widgets::row_from_right(ui, heading.with_min_x(heading.left() + 100.0), "world controls", |ui| {
+                widgets::toggle(ui, palette, is_on, "Heat map").on_hover_text("How often each cell was visited (H)");
+                for (name, holds) in world.rules(state).take(3) {
+                    let (mark, colour) = if holds { ("●", palette.text) } else { ("○", palette.muted) };
+                    let text = RichText::new(format!("{mark} rule “{name}”")).size(12.5).color(colour);
+                    ui.label(text)
+                        .on_hover_text("The dot is filled while this rule's pattern matches. The agent cannot see it.");
+                }
+            });
+        }
+        self.explain_cell(ui, palette);
+        map
+    }
+
+    fn explain_cell(&self, ui: &Ui, palette: &Palette) {
+        let Some(((cell, board), drawn)) = self.world.hovered.zip(self.world.board).zip(self.automaton.drawn()) else {
+            return;
+        };
+        let mut text = counted(drawn.facts.states_at(cell).count() as u64, "state");
+        text.extend(self.world.visits(cell).map(|visits| format!(" · {}", counted(visits.into(), "visit"))));
+        let at = board.rect(cell).center_top() - vec2(0.0, 4.0);
+        widgets::chip(ui.painter(), at, Align2::CENTER_BOTTOM, &text, bold(12.0), [palette.fresh.ink(), palette.fresh]);
+    }
+}
