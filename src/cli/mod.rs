@@ -9,6 +9,7 @@ mod infer;
 mod new;
 mod out_files;
 mod render;
+mod rules;
 mod run;
 mod run_args;
 mod sample;

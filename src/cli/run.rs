@@ -6,6 +6,7 @@ use indicatif::HumanCount;
 
 use super::curve::CurveArgs;
 use super::out_files::OutArgs;
+use super::rules::{self, RuleOutArgs};
 use super::run_args::RunArgs;
 use super::target_args::{ProgramArgs, TARGET_HELP, TargetArgs};
 use super::{Answer, Failure, console, remedy, tables};
@@ -37,6 +38,8 @@ pub struct Args {
     #[command(flatten)]
     out: OutArgs,
     #[command(flatten)]
+    rule_out: RuleOutArgs,
+    #[command(flatten)]
     run: RunArgs,
     #[command(flatten)]
     curve: CurveArgs,
@@ -54,6 +57,7 @@ pub fn execute(args: Args) -> Result<Answer, Failure> {
     }
     let kind = target.kind_to_learn(&options)?;
     args.out.check_kind(kind, target.alphabet())?;
+    args.rule_out.check()?;
     let cancel = console::interrupted();
     let no_truth =
         if kind == MachineKind::Dfa { target.truth().err() } else { target.machine_shown(kind, options.blind).err() };
@@ -74,6 +78,7 @@ pub fn execute(args: Args) -> Result<Answer, Failure> {
     let outcome = outcome?;
 
     let written = write(&args.out, &target, &outcome).and(args.curve.write_run(&outcome));
+    let written = written.and(args.rule_out.write(outcome.rules(), has_result(&outcome)));
     if args.json {
         console::print_json(&outcome.report)?;
     } else {
@@ -232,7 +237,7 @@ fn describe(target: &Target, outcome: &Outcome, with_table: bool) -> Result<Stri
     if let Some(table) = outcome.machine.as_ref().map_or_else(|| tables::of_dfa(hypothesis), tables::of_machine) {
         writeln!(text, "\n{table}")?;
     }
-    Ok(text)
+    Ok(text + &rules::describe(outcome.rules()))
 }
 
 fn output_after(machine: Option<&Machine>, word: &[Symbol]) -> String {

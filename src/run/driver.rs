@@ -8,6 +8,7 @@ use super::harness::{Harness, Record};
 use super::journal::{Identity, Journal, JournalError};
 use super::meter::{Ledger, Meter};
 use super::referee::Referee;
+use super::rules::Describer;
 use super::session::Session;
 use super::supply::Supply;
 use super::truth::{Claim, Judge, Truth};
@@ -17,6 +18,7 @@ use crate::automaton::{Alphabet, Dfa, Machine, MachineKind};
 use crate::environment::Environment;
 use crate::external::ProgramError;
 use crate::learn::{Learner, LearnerKind, Oracle, Stop};
+use crate::world::World;
 
 /// What is to be learned.
 pub struct Subject<'a> {
@@ -88,12 +90,14 @@ pub fn drive_with(
     hooks: Hooks<'_>,
 ) -> Result<Outcome, RunError> {
     let name = subject.name;
-    drive_as(|| Identity::Name(name.to_owned()), subject, parts, options, hooks)
+    drive_as(|| Identity::Name(name.to_owned()), None, subject, parts, options, hooks)
 }
 
-/// [`drive_with`], for a caller that knows more of the environment than its name. Only a journal asks.
+/// [`drive_with`], for a caller that knows more of the environment than its name. Only a journal asks for the
+/// `identity`, and only the describing of rules reads the `world`.
 pub(super) fn drive_as(
     identity: impl FnOnce() -> Identity,
+    world: Option<&World>,
     subject: Subject<'_>,
     parts: Parts<'_>,
     options: &Options,
@@ -138,6 +142,7 @@ pub(super) fn drive_as(
         referee,
         tutor: truth.filter(|_| tutored).map(Judge::new),
         curve: options.curve.then(|| Curve::new(machine, truth)),
+        describer: Describer::new(world, machine),
         hooks,
         record: Record::default(),
     };
@@ -146,20 +151,21 @@ pub(super) fn drive_as(
     let (Ok(()) | Err(Stop)) =
         Session { learner: learner.as_mut(), explorer: &mut explorer, supply, handed }.run(&mut oracle);
     let (examples, queries, tree) = (oracle.examples(), oracle.queries(), oracle.into_tree());
-    if harness.hooks.events.is_some() {
-        harness.log_hypothesis(learner.hypothesis(), &tree);
-    }
     let claim = Claim { hypothesis: learner.hypothesis(), tree: &tree, environment: harness.environment };
     let (hypothesis, learned_machine) = (learner.hypothesis().to_dfa(), claim.machine(machine));
     let curve =
-        harness.curve.map(|curve| curve.finish(claim, ledger.costs.get().actions().total())).unwrap_or_default();
-    let mut record = harness.record;
-    let is_approved = record.stopped == Some(Stopped::Referee);
+        harness.curve.take().map(|curve| curve.finish(claim, ledger.costs.get().actions().total())).unwrap_or_default();
+    let is_approved = harness.record.stopped == Some(Stopped::Referee);
     let counterexample = truth.filter(|_| !is_approved).and_then(|truth| Judge::new(truth).counterexample(claim));
+    let graph = learned_machine.as_ref().map_or(&hypothesis, Machine::graph);
+    let rules = harness.describer.at_the_end(claim, graph, truth.is_some() && counterexample.is_none());
+    if harness.hooks.events.is_some() {
+        harness.log_hypothesis(learner.hypothesis(), &tree, Some(&rules));
+    }
+    let mut record = harness.record;
     // The journal's own check is no part of what the agent was answered.
     let replayed = record.answered.saturating_sub(ledger.costs.get().actions().total());
     ledger.purpose.set(Purpose::Test);
-    let graph = learned_machine.as_ref().map_or(&hypothesis, Machine::graph);
     let closed = journal.map(|journal| journal.close(graph, record.stopped, cancel));
     if let Some((stopped, failure)) = closed.transpose()?.flatten() {
         (record.stopped, record.failure) = (Some(stopped), failure);
@@ -192,6 +198,7 @@ pub(super) fn drive_as(
         costs,
         replayed,
         seconds: started.elapsed().as_secs_f64(),
+        rules,
     };
     let table = learner.table().cloned();
     Ok(Outcome { report, hypothesis, machine: learned_machine, counterexample, table, curve, failure: record.failure })

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::Rule;
 use crate::agent::AgentEvent;
 use crate::automaton::{Dfa, Machine};
 use crate::learn::LearnEvent;
@@ -24,4 +25,6 @@ pub struct Hypothesis {
     pub mapped: Option<Arc<Dfa>>,
     /// Canonical. Present when a Moore or Mealy machine is being learned.
     pub machine: Option<Arc<Machine>>,
+    /// What the learner now takes the view to hide. The run's last hypothesis has the report's.
+    pub rules: Arc<[Rule]>,
 }

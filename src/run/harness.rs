@@ -6,6 +6,7 @@ use std::sync::atomic::Ordering;
 use super::curve::Curve;
 use super::meter::{BudgetSpent, Ledger};
 use super::referee::Referee;
+use super::rules::{Describer, Rule};
 use super::truth::{Claim, Judge};
 use super::{Event, Hooks, Hypothesis, Progress, Stopped};
 use crate::automaton::{Alphabet, Dfa, MachineKind, Symbol, Word};
@@ -29,6 +30,7 @@ pub(super) struct Harness<'a, 'h> {
     /// Present if it may give counterexamples.
     pub tutor: Option<Judge<'a>>,
     pub curve: Option<Curve<'a>>,
+    pub describer: Describer<'a>,
     pub hooks: Hooks<'h>,
     pub record: Record,
 }
@@ -78,13 +80,22 @@ impl Harness<'_, '_> {
         }
     }
 
-    /// Logs `hypothesis` unless it looks like the last one. Returns the size of its working form.
-    pub fn log_hypothesis(&mut self, hypothesis: &learn::Hypothesis, tree: &ObservationTree) -> usize {
+    /// Logs `hypothesis` unless it looks like the last one. Only the final one comes with its `rules`.
+    /// Returns the size of its working form.
+    pub fn log_hypothesis(
+        &mut self,
+        hypothesis: &learn::Hypothesis,
+        tree: &ObservationTree,
+        rules: Option<&[Rule]>,
+    ) -> usize {
         let working = Dfa::reachable(&hypothesis.language());
         let (size, dfa) = (working.len(), working.minimise());
-        let machine = Claim { hypothesis, tree, environment: self.environment }.machine(self.machine).map(Arc::new);
+        let claim = Claim { hypothesis, tree, environment: self.environment };
+        let machine = claim.machine(self.machine).map(Arc::new);
+        let rules = rules.map_or_else(|| self.describer.so_far(claim, dfa.len()), Arc::from);
         let is_only_mapped = machine.is_none() && size > 1 && dfa.shortest_accepted().is_none();
-        let shown = Hypothesis { dfa: Arc::new(dfa), mapped: is_only_mapped.then(|| Arc::new(working)), machine };
+        let shown =
+            Hypothesis { dfa: Arc::new(dfa), mapped: is_only_mapped.then(|| Arc::new(working)), machine, rules };
         if self.record.logged.as_ref() != Some(&shown) {
             self.record.logged = Some(shown.clone());
             self.emit(Event::Hypothesis(shown));
@@ -122,7 +133,7 @@ impl Surroundings for &mut Harness<'_, '_> {
 
     fn offer(&mut self, hypothesis: &learn::Hypothesis, tree: &ObservationTree) -> Result<(), Stop> {
         if self.is_watched() && hypothesis.revision() >= self.record.next_logged_revision {
-            let size = self.log_hypothesis(hypothesis, tree) as u64;
+            let size = self.log_hypothesis(hypothesis, tree, None) as u64;
             self.record.next_logged_revision = hypothesis.revision() + 1 + size / LOGGED_SHARE;
         }
         let claim = Claim { hypothesis, tree, environment: self.environment };

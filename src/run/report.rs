@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::CurvePoint;
+use super::Rule;
 use crate::agent::Purpose;
 use crate::automaton::{Dfa, Machine, MachineKind, Word};
 use crate::learn::{LearnerKind, Table};
@@ -108,6 +109,8 @@ pub struct Report {
     /// Actions that a journal answered, which cost nothing.
     pub replayed: u64,
     pub seconds: f64,
+    /// What the view hides.
+    pub rules: Vec<Rule>,
 }
 
 impl Report {
@@ -136,4 +139,11 @@ pub struct Outcome {
     pub curve: Vec<CurvePoint>,
     /// With [`Stopped::Failed`]: the cause, and the word being walked.
     pub failure: Option<String>,
+}
+
+impl Outcome {
+    /// What the view hides. The report has them too.
+    pub fn rules(&self) -> &[Rule] {
+        &self.report.rules
+    }
 }

@@ -88,7 +88,12 @@ impl Job {
             if cancel.load(Ordering::Relaxed) { Err(Stop) } else { Ok(()) }
         });
         folded.map_or_else(Ending::failed, |dfa| {
-            events(Event::Hypothesis(Hypothesis { dfa: Arc::new(dfa), mapped: None, machine: None }));
+            events(Event::Hypothesis(Hypothesis {
+                dfa: Arc::new(dfa),
+                mapped: None,
+                machine: None,
+                rules: Arc::default(),
+            }));
             Ending::default()
         })
     }

@@ -122,8 +122,12 @@ pub struct Log {
 
 impl Log {
     pub(super) fn new(job: &Job) -> Self {
-        let rejecting =
-            Hypothesis { dfa: Arc::new(Dfa::rejecting(job.target.alphabet().clone())), mapped: None, machine: None };
+        let rejecting = Hypothesis {
+            dfa: Arc::new(Dfa::rejecting(job.target.alphabet().clone())),
+            mapped: None,
+            machine: None,
+            rules: Arc::default(),
+        };
         Self {
             entries: vec![Entry::Start],
             checkpoints: vec![Tally::default()],

@@ -105,6 +105,11 @@ impl StateSpace<'_> {
         self.dfa
     }
 
+    /// Equal for two states exactly when their views are. `None` if the episode is over.
+    pub(crate) fn view(&self, id: StateId) -> Option<impl std::hash::Hash + Eq + use<>> {
+        self.snapshots[id.index()].map(|snapshot| snapshot.sight)
+    }
+
     /// What a state of [`automaton`](Self::automaton) stands for, without the rules that nothing
     /// uses. `None` if the episode is over.
     pub fn state(&mut self, id: StateId) -> Option<&State> {

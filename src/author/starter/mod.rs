@@ -1,8 +1,6 @@
 //! Scenes to start from. `automaze new` writes these.
 
-mod pattern;
-
-use crate::automaton::Alphabet;
+use crate::automaton::{Alphabet, regex};
 use crate::files::{InputError, Source};
 use crate::run::target::Target;
 use crate::world::generate::{self, MazeError};
@@ -48,7 +46,7 @@ pub fn from_target(target: &Target) -> Result<String, InputError> {
         Some(pattern) => scene_of_pattern(target.name(), target.alphabet(), pattern),
         None => {
             let truth = target.truth().map_err(|_| too_large())?;
-            scene_of_pattern(target.name(), target.alphabet(), &pattern::of(truth).ok_or_else(too_large)?)
+            scene_of_pattern(target.name(), target.alphabet(), &regex::pattern_of(truth).ok_or_else(too_large)?)
         }
     };
     World::parse(&Source::new(target.name(), &scene)).map_err(|_| too_large())?;

@@ -1,6 +1,7 @@
 //! Regular expressions, in the `regex` crate's syntax, in which a letter is a symbol.
 //! A pattern always matches the whole word.
 
+mod elimination;
 mod letters;
 mod thompson;
 
@@ -10,6 +11,7 @@ use std::ops::Range;
 use regex_syntax::ast::{self, AssertionKind, Ast, Flag};
 use regex_syntax::hir::{Hir, Look, translate::TranslatorBuilder};
 
+pub(crate) use elimination::pattern_of;
 pub(crate) use letters::{Letters, stand_ins};
 
 use super::{Alphabet, Dfa, TooManyStates};

@@ -177,7 +177,7 @@ pub(super) fn escape(symbol: &str) -> String {
 }
 
 /// The same for an input or an output, which [`Text::split_once`] gives back. AALpy ends a label at any quote.
-pub(super) fn escape_part(name: &str) -> String {
+pub(crate) fn escape_part(name: &str) -> String {
     escape_letters(name, "&quot;", "&#10;")
 }
 

@@ -20,6 +20,7 @@ use super::Reading;
 use crate::automaton::{Automaton, Dfa, Machine, MachineKind, StateId, Symbol};
 use crate::files::{InputError, Problem, Source};
 use drawing::Drawing;
+pub(crate) use label::escape_part;
 use machine::Kind;
 
 /// The names of the graphs that we write. They tell the reader what `a/b` means.

@@ -24,7 +24,7 @@ impl Target {
         let learn = |environment: &mut dyn Environment| {
             let subject = Subject { name: self.name(), alphabet: self.alphabet(), environment, truth };
             let parts = Parts { machine: machine.as_deref(), ..Parts::default() };
-            drive_as(|| self.identity(), subject, parts, options, hooks)
+            drive_as(|| self.identity(), self.world().map(Arc::as_ref), subject, parts, options, hooks)
         };
         match &self.0.body {
             Body::World { world, .. } if has_outputs => learn(&mut LastingViews::named(world)),

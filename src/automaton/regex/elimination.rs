@@ -21,7 +21,7 @@ fn starred(choices: &Choices) -> String {
 }
 
 /// A pattern for the language of `dfa`, whose symbols are single letters. `None` if it is too long.
-pub fn of(dfa: &Dfa) -> Option<String> {
+pub fn pattern_of(dfa: &Dfa) -> Option<String> {
     if dfa.len() > MAX_STATES {
         return None;
     }
@@ -76,8 +76,8 @@ mod tests {
         for round in 0..120 {
             let alphabet = Alphabet::from_letters("a*|".chars().take(1 + round % 3)).unwrap();
             let dfa = random_dfa(&alphabet, 1 + round % 7, &mut rng);
-            assert_eq!(regex::compile(&of(&dfa).unwrap(), &alphabet, 100_000).unwrap(), dfa);
+            assert_eq!(regex::compile(&pattern_of(&dfa).unwrap(), &alphabet, 100_000).unwrap(), dfa);
         }
-        assert_eq!(of(&random_dfa(&Alphabet::of_size(4).unwrap(), 200, &mut rng)), None);
+        assert_eq!(pattern_of(&random_dfa(&Alphabet::of_size(4).unwrap(), 200, &mut rng)), None);
     }
 }

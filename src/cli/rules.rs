@@ -1,0 +1,94 @@
+//! The rules of a run: on the terminal, and in the files of `--rule-out`.
+
+use std::path::PathBuf;
+
+use clap::builder::{PathBufValueParser, TypedValueParser};
+
+use super::Failure;
+use super::out_files::{check_paths, write_unfinished};
+use crate::files::{columns, printable_line, write_atomically};
+use crate::run::rules::{self, Rule, RuleEvent};
+
+type Writer = fn(&[Rule]) -> String;
+
+const WRITERS: [(&str, Writer); 4] =
+    [("dot", rules::to_dot), ("gv", rules::to_dot), ("json", rules::to_json), ("svg", rules::to_svg)];
+
+/// A larger table would scroll the report away.
+const MOST_STATES: usize = 40;
+const MOST_EVENTS: usize = 12;
+const MOST_CAUSES: usize = 8;
+
+fn rule_file(path: PathBuf) -> Result<(PathBuf, Writer), &'static str> {
+    let extension = path.extension().unwrap_or_default();
+    let known = WRITERS.iter().find(|(name, _)| extension.eq_ignore_ascii_case(name));
+    known.map(|&(_, writer)| (path, writer)).ok_or("its extension must be .dot, .json or .svg")
+}
+
+#[derive(Clone, Debug, clap::Args)]
+pub struct RuleOutArgs {
+    /// Write the learned rules as .dot, .json or .svg; repeatable
+    #[arg(long, value_name = "FILE", value_parser = PathBufValueParser::new().try_map(rule_file), help_heading = None)]
+    rule_out: Vec<(PathBuf, Writer)>,
+}
+
+impl RuleOutArgs {
+    /// Refuses, before the work, the paths that cannot or should not be written.
+    pub fn check(&self) -> Result<(), Failure> {
+        check_paths("--rule-out", &self.rule_out.iter().map(|(path, _)| path).collect::<Vec<_>>())
+    }
+
+    /// Writes every file that it can. A run that came to no result does not replace an earlier one.
+    pub fn write(&self, rules: &[Rule], is_result: bool) -> Result<(), Failure> {
+        let write = |(path, writer): &(PathBuf, Writer)| {
+            let text = writer(rules);
+            if is_result {
+                write_atomically(path, text.as_bytes())
+            } else {
+                write_unfinished(path, text.as_bytes(), !rules.is_empty())
+            }
+        };
+        let results: Vec<_> = self.rule_out.iter().map(write).collect();
+        Ok(results.into_iter().collect::<Result<(), _>>()?)
+    }
+}
+
+/// Each rule's sentence and table, after an empty line. The whole automaton has a table of its own.
+pub fn describe(rules: &[Rule]) -> String {
+    let describe = |(index, rule): (usize, &Rule)| {
+        let title = if rules.len() == 1 { "rule".to_owned() } else { format!("rule {}", index + 1) };
+        let fits = !rule.is_whole && rule.states.len() <= MOST_STATES && rule.events.len() <= MOST_EVENTS;
+        let table = if fits { table(rule) } else { String::new() };
+        format!("\n{title:<10}{}\n{table}", printable_line(&rule.sentence))
+    };
+    rules.iter().enumerate().filter(|(_, rule)| !rule.is_whole || rule.has_words()).map(describe).collect()
+}
+
+fn table(rule: &Rule) -> String {
+    let heading = ["", ""].into_iter().map(String::from).chain(rule.events.iter().map(|event| event.name.clone()));
+    let line = |(state, (name, row)): (usize, (&String, &Vec<usize>))| {
+        let targets = row.iter().map(|&to| if to == state { "·".to_owned() } else { to.to_string() });
+        let opens = rule.opens_a_gate(state).then_some("opens the gate");
+        let accepts = (rule.bears_on_acceptance && rule.accepting.contains(&state)).then_some("can accept");
+        let effects = opens.into_iter().chain(accepts).collect::<Vec<_>>().join(", ");
+        [state.to_string(), name.clone()].into_iter().chain(targets).chain([effects]).collect()
+    };
+    let lines: Vec<Vec<String>> = [heading.collect()]
+        .into_iter()
+        .chain(rule.states.iter().zip(&rule.transitions).enumerate().map(line))
+        .collect();
+    let table = columns(&lines, usize::MAX);
+    let causes: Vec<String> = rule.events.iter().filter_map(causes).collect();
+    table.lines().chain(causes.iter().map(String::as_str)).map(|line| format!("          {line}\n")).collect()
+}
+
+/// What sets an event off, unless its name says it all.
+fn causes(event: &RuleEvent) -> Option<String> {
+    let cells = event.places.cells.iter().map(|cell| format!("({cell})"));
+    let views = event.places.views.iter().map(|view| view.name.clone());
+    let all: Vec<String> = cells.chain(views).chain(event.actions.iter().map(|action| action.name.clone())).collect();
+    let more = if all.len() > MOST_CAUSES { format!(" and {} more", all.len() - MOST_CAUSES) } else { String::new() };
+    let verb = if event.actions.is_empty() { "entering" } else { "any of" };
+    let line = format!("{} is {verb} {}{more}", event.name, all[..all.len().min(MOST_CAUSES)].join(" "));
+    (event.name != all.join("/")).then(|| printable_line(&line).into_owned())
+}

@@ -1,0 +1,149 @@
+//! First guesses at the rules.
+
+use indexmap::IndexSet;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+use super::graph::{Graph, Place};
+use super::simplify::MOST_MERGED_STATES;
+use super::survey::Budget;
+use super::table::{Cause, Table};
+use crate::automaton::{Alphabet, Dfa, StateId, Symbol};
+use crate::learn::{Factors, Hypothesis, Trigger};
+
+/// With more, the rule is not about places.
+const MOST_SUSPECTS: usize = 48;
+const MOST_COUNTED: usize = 8;
+const LONGEST_CLOCK: usize = 12;
+
+/// The learner's rule over events, and its monitors of the actions. `place` locates a view.
+pub(super) fn of_factors(factors: &Factors, mut place: impl FnMut(usize) -> Place) -> [Table; 2] {
+    let rows = |successors: &[Vec<u16>]| {
+        successors.iter().map(|row| row.iter().map(|&to| Some(to.into())).collect()).collect()
+    };
+    let mut taken = IndexSet::<Cause, FxBuildHasher>::default();
+    let mut causes = |triggers: &Vec<Trigger>| {
+        let causes = triggers.iter().map(|&trigger| match trigger {
+            Trigger::Enter(view) => Cause::Enter(place(view + 1)),
+            Trigger::Wait(action) => Cause::Take(action),
+        });
+        causes.filter(|&cause| taken.insert(cause)).collect()
+    };
+    let actions = (0..factors.monitor_successors[0].len()).map(|index| vec![Cause::Take(Symbol::new(index))]);
+    [
+        Table { events: factors.triggers.iter().map(&mut causes).collect(), rows: rows(&factors.successors) },
+        Table { events: actions.collect(), rows: rows(&factors.monitor_successors) },
+    ]
+}
+
+/// The actions that change the view and enter nothing, as far as the learner's events show.
+pub(super) fn turns(factors: &Factors, hypothesis: &Hypothesis) -> Vec<Symbol> {
+    let is_event =
+        |view: usize| factors.triggers.iter().flatten().any(|&it| view > 0 && it == Trigger::Enter(view - 1));
+    let passes_unnoticed = |state: StateId, action| {
+        let view = state.index() / factors.memory_states + 1;
+        let step = hypothesis.step(state, action).filter(|step| !step.output.over() && step.output.view() != view);
+        step.is_some_and(|step| {
+            is_event(view) && is_event(step.output.view()) && hypothesis.event(state, action).is_none()
+        })
+    };
+    let firsts = || hypothesis.states().step_by(factors.memory_states);
+    hypothesis.symbols().filter(|&action| firsts().any(|state| passes_unnoticed(state, action))).collect()
+}
+
+/// For when the learner has no rules, or has got to the right language by odd ones. A rule over the places that are
+/// suspected, or else marked, is tried alone, beside simple counters and beside the learner's monitors. The `result` over
+/// the actions comes last, and is always enough.
+pub(super) fn second_guesses<'a>(
+    graph: &'a Graph,
+    guess: Option<&'a [Table; 2]>,
+    landmarks: &[Place],
+    result: &'a Dfa,
+    budget: Budget,
+) -> impl Iterator<Item = Vec<Table>> + use<'a> {
+    let guessed = guess.into_iter().flat_map(|[rule, _]| rule.causes());
+    let suspected: IndexSet<_, _> = guessed.chain(suspects(graph).unwrap_or_default()).collect();
+    let marked = landmarks.iter().take(MOST_SUSPECTS).map(|&place| Cause::Enter(place)).collect();
+    let others = (marked != suspected).then_some(marked);
+    let over_places =
+        [suspected].into_iter().chain(others).filter_map(move |causes| of_causes(graph, &causes, &budget.clone()));
+    let pairs = over_places.flat_map(move |rule| {
+        let monitors = counters(result.alphabet()).chain(guess.map(|[_, monitors]| monitors.clone()));
+        [vec![rule.clone()]].into_iter().chain(monitors.map(move |monitor| vec![rule.clone(), monitor]))
+    });
+    pairs.chain((result.len() <= MOST_MERGED_STATES).then(|| vec![Table::over_actions(result)]))
+}
+
+/// Places at which something is forgotten, as it is when an errand is done twice, or at which all hope ends.
+fn suspects(graph: &Graph) -> Option<Vec<Cause>> {
+    let mut came_from = FxHashMap::default();
+    let mut is_fatal = FxHashMap::<Place, bool>::default();
+    let mut places = Vec::new();
+    for (node, situation) in graph.steps.states().zip(&graph.situations) {
+        let (Some(situation), future) = (situation, graph.futures[node.index()]) else { continue };
+        for (action, entered, to) in graph.exits(node) {
+            let Some(place) = entered else { continue };
+            if !graph.is_hopeless(node) {
+                *is_fatal.entry(place).or_insert(true) &= graph.is_hopeless(to);
+            }
+            let step = (situation.view, action, graph.futures[to.index()]);
+            if !graph.is_hopeless(to) && *came_from.entry(step).or_insert(future) != future {
+                places.push(place);
+            }
+        }
+    }
+    places.extend(is_fatal.into_iter().filter(|&(_, is_fatal)| is_fatal).map(|(place, _)| place));
+    places.sort_unstable();
+    places.dedup();
+    (places.len() <= MOST_SUSPECTS).then(|| places.into_iter().map(Cause::Enter).collect())
+}
+
+/// The rule that remembers all that `causes` can tell: its states are the sets of nodes that their history allows.
+fn of_causes(graph: &Graph, causes: &IndexSet<Cause, FxBuildHasher>, budget: &Budget) -> Option<Table> {
+    let event = |action, entered: Option<Place>| {
+        entered
+            .and_then(|place| causes.get_index_of(&Cause::Enter(place)))
+            .or_else(|| causes.get_index_of(&Cause::Take(action)))
+    };
+    let closure = |mut nodes: IndexSet<StateId, FxBuildHasher>| {
+        let mut done = 0;
+        while let Some(&node) = nodes.get_index(done) {
+            nodes.extend(
+                graph.exits(node).filter(|&(action, entered, _)| event(action, entered).is_none()).map(|exit| exit.2),
+            );
+            done += 1;
+        }
+        budget.spend(done * graph.steps.alphabet().len());
+        nodes.sort_unstable();
+        Vec::from_iter(nodes)
+    };
+    // A set's events are asked for in order, so its exits are sorted once, at the first.
+    let mut arrivals = Vec::new();
+    let next = |nodes: &Vec<StateId>, wanted: usize| {
+        if wanted == 0 {
+            arrivals = vec![IndexSet::default(); causes.len()];
+            for (action, entered, to) in nodes.iter().flat_map(|&node| graph.exits(node)) {
+                event(action, entered).into_iter().for_each(|event| _ = arrivals[event].insert(to));
+            }
+        }
+        let arrived = std::mem::take(&mut arrivals[wanted]);
+        (!arrived.is_empty() && !budget.is_spent()).then(|| closure(arrived))
+    };
+    let (events, start) =
+        (causes.iter().map(|&cause| vec![cause]).collect(), closure(IndexSet::from_iter([StateId::START])));
+    Table::explore(events, start, MOST_MERGED_STATES, next).filter(|_| !budget.is_spent()).map(|(rule, _)| rule)
+}
+
+/// Clocks, and counts of each action.
+fn counters(alphabet: &Alphabet) -> impl Iterator<Item = Table> {
+    let ring = |causes, size| Table {
+        events: vec![causes],
+        rows: (0..size).map(|count| vec![Some((count + 1) % size)]).collect(),
+    };
+    let clocks = (2..=LONGEST_CLOCK).map(move |period| ring(alphabet.symbols().map(Cause::Take).collect(), period));
+    clocks.chain(
+        alphabet
+            .symbols()
+            .take(MOST_COUNTED)
+            .flat_map(move |action| [2, 3].map(|period| ring(vec![Cause::Take(action)], period))),
+    )
+}
