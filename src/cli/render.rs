@@ -10,7 +10,7 @@ use super::{Answer, Failure};
 
 #[derive(clap::Args)]
 #[command(after_help = "A PLACE is start, end, a number N (once N examples have been learned from; for a sample, \
-after N steps), split:N, surprise:N, or a share of the story such as 40%.
+after N steps), surprise:N, split:N, clue:N, cause:N, or a share of the story such as 40%.
 
 Examples:
   automaze render key-and-door --at split:2 --out split.png
@@ -44,6 +44,8 @@ enum Place {
     /// From 1.
     Split(usize),
     Surprise(usize),
+    Clue(usize),
+    Cause(usize),
     Share(f64),
     End,
 }
@@ -58,9 +60,11 @@ fn place(text: &str) -> Result<Place, &'static str> {
         _ => (text.parse().ok().map(Place::Examples))
             .or(numbered("split:").map(Place::Split))
             .or(numbered("surprise:").map(Place::Surprise))
+            .or(numbered("clue:").map(Place::Clue))
+            .or(numbered("cause:").map(Place::Cause))
             .or(percent().map(|percent: f64| Place::Share(percent / 100.0))),
     }
-    .ok_or("expected start, end, a number of examples, split:N, surprise:N or a share such as 40%")
+    .ok_or("expected start, end, a number of examples, surprise:N, split:N, clue:N, cause:N or a share such as 40%")
 }
 
 fn has_extension(path: &std::path::Path, wanted: &str) -> bool {
@@ -94,7 +98,7 @@ mod drawing {
     use super::{Answer, Args, Failure, Place, has_extension};
     use crate::cli::console;
     use crate::files::write_atomically;
-    use crate::timeline::{Goal, Job, Mark, Player, Speed, Stride, Waker, counted};
+    use crate::timeline::{Cursor, Goal, Job, Mark, Player, Speed, Stride, Waker, counted};
     use crate::viewer::Viewer;
     use crate::viewer::host::{Film, Studio};
 
@@ -153,13 +157,16 @@ mod drawing {
         if let Some(failure) = player.log().ending().and_then(|ending| ending.failure.clone()) {
             return Err(failure.into());
         }
-        let nth = |marks: &[Mark], number: usize, noun| match marks.get(number - 1) {
-            Some(mark) => Ok(Goal::At(mark.cursor)),
+        let cursors = |marks: &[Mark]| marks.iter().map(|mark| mark.cursor).collect();
+        let nth = |marks: Vec<Cursor>, number: usize, noun| match marks.get(number - 1) {
+            Some(&cursor) => Ok(Goal::At(cursor)),
             None => Err(format!("{noun}:{number}: the run has {}", counted(marks.len() as u64, noun))),
         };
         let goal = match place {
-            Place::Split(number) => nth(player.log().split_marks(), number, "split")?,
-            Place::Surprise(number) => nth(player.log().surprise_marks(), number, "surprise")?,
+            Place::Split(number) => nth(cursors(player.log().split_marks()), number, "split")?,
+            Place::Surprise(number) => nth(cursors(player.log().surprise_marks()), number, "surprise")?,
+            Place::Clue(number) => nth(player.log().clues().iter().map(|clue| clue.1).collect(), number, "clue")?,
+            Place::Cause(number) => nth(cursors(player.log().cause_marks()), number, "cause")?,
             Place::Share(share) => Goal::Seconds(share * player.length()),
             Place::Examples(count) if player.job().sample.is_none() && count > player.log().total().examples => {
                 console::tell(format_args!(

@@ -1,6 +1,6 @@
 //! What a world says about an automaton's states, so that they can be drawn as its map.
 
-use super::Point;
+use super::{Landmark, Point};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Heading {
@@ -42,7 +42,7 @@ pub struct Anchor {
     pub y: u32,
     /// `None` in a world where the agent cannot turn.
     pub heading: Option<Heading>,
-    /// Whatever else is visible (keys, switches, crates), as an index into [`Anchors::phases`].
+    /// Whatever else is known (keys, switches, crates, the state of a rule), as an index into [`Anchors::phases`].
     pub phase: u32,
 }
 
@@ -60,6 +60,8 @@ pub struct Anchors {
     pub states: Vec<Option<Anchor>>,
     /// A title for each phase, such as "holding gold". Empty when there is nothing to say.
     pub phases: Vec<String>,
+    /// What stands on the map in each phase. It may stop short of the last.
+    pub landmarks: Vec<Vec<Landmark>>,
     /// For each symbol, the fixed direction that it moves in, if it has one.
     pub moves: Vec<Option<Heading>>,
     pub ground: Ground,

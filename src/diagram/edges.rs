@@ -77,6 +77,13 @@ impl Route {
         ab.lerp(bc, share).lerp(bc.lerp(cd, share), share)
     }
 
+    /// The corners of its arrowhead, at `growth` times the usual size.
+    pub(super) fn head(&self, growth: f32) -> [Point; 3] {
+        let back = (self.curve[3] - self.tip).unit() * ((HEAD + 0.5) * growth);
+        let (base, across) = (self.tip + back, back.left() * 0.46);
+        [self.tip, base + across, base - across]
+    }
+
     pub(super) fn straight(start: Point, tip: Point) -> Self {
         Self::through(start, start.lerp(tip, 0.5), tip, 0.5)
     }

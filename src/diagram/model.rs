@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::blocks::{self, Block};
 use super::label::Glyphs;
 use super::layout::{self, Job, Memory};
-use super::{Anchors, Edge, Heading, Origin, Point, Rect, Route, Shape, edges, lineage, routing};
+use super::{Anchors, Edge, Heading, Landmark, Origin, Point, Rect, Route, Shape, edges, lineage, routing};
 use crate::automaton::{Dfa, Machine, StateId, Symbol};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -68,6 +68,8 @@ pub struct Sheet {
     pub header: f32,
     /// The map's open ground, measured from the frame's top left corner.
     pub ground: Arc<[Rect]>,
+    /// What stands on its cells, each with its tile, which is measured in the same way.
+    pub landmarks: Vec<(Rect, Landmark)>,
     /// The state with the first access word.
     pub first: StateId,
 }

@@ -3,15 +3,18 @@
 use rustc_hash::FxHashMap;
 
 use super::blocks::{Block, LINE_HEIGHT, PADDING};
-use super::edges::{ENTRY_REACH, HEAD, RIM, TAG};
+use super::edges::{ENTRY_REACH, RIM, TAG};
 use super::label::{LABEL_SIZE, shorten, text_width};
-use super::{Align, Canvas, Colour, Diagram, Edge, Node, Palette, Point, Rect, Route, Shape, Sheet, Stroke, View};
+use super::{
+    Align, Canvas, Colour, Diagram, Edge, LandmarkKind, Node, Palette, Point, Rect, Route, Shape, Sheet, Stroke, View,
+};
 use crate::automaton::{Dfa, StateId, Symbol};
 
 /// Below these scales, the thing named is not drawn.
 const SCALE_FOR_TEXT: f32 = 0.38;
 const SCALE_FOR_ARROWHEADS: f32 = 0.24;
 const SCALE_FOR_CIRCLES: f32 = 0.13;
+const SCALE_FOR_LANDMARKS: f32 = 0.045;
 const SCALE_FOR_EDGES: f32 = 0.035;
 
 /// What to light up. Marked things are drawn at any zoom.
@@ -73,7 +76,9 @@ impl Diagram {
         let (marked, plain): (Vec<_>, Vec<_>) = self.nodes().partition(|(state, _)| is_marked(state));
         let (filled, ringed): (Vec<_>, Vec<_>) =
             marked.into_iter().partition(|(state, _)| marks.fills.contains_key(state));
-        plain.into_iter().chain(ringed).chain(filled).for_each(|(state, node)| painter.state(state, node));
+        plain.into_iter().chain(ringed).for_each(|(state, node)| painter.state(state, node));
+        self.sheets.iter().for_each(|sheet| painter.landmarks(sheet, true));
+        filled.into_iter().for_each(|(state, node)| painter.state(state, node));
     }
 }
 
@@ -116,6 +121,7 @@ impl<'a, C: Canvas> Painter<'a, C> {
                 }
             }
         }
+        self.landmarks(sheet, false);
         let (inset, full_size) = (header * Sheet::TITLE_AT.x, (header * Sheet::TITLE_SIZE).max(11.0).min(header * 0.8));
         let fitting_size = (pixels.size().x - 2.0 * inset) / text_width(&sheet.title, 1.0).max(0.1);
         let size = fitting_size.clamp(0.7 * full_size, full_size);
@@ -124,7 +130,34 @@ impl<'a, C: Canvas> Painter<'a, C> {
             let title =
                 shorten(&sheet.title, (sheet.title.chars().count() as f32 * fitting_size / size + 0.01) as usize);
             let at = pixels.min + Sheet::TITLE_AT * header;
-            self.canvas.text(at, Align::Left, &title, size, self.palette.muted);
+            self.canvas.text(at, Align::Left, &title, size, self.palette.text);
+        }
+    }
+
+    /// Their symbols, or else the tints of their cells.
+    fn landmarks(&mut self, sheet: &Sheet, are_symbols: bool) {
+        let frame = sheet.frame.lerp(sheet.from, self.unsettled);
+        if self.view.scale < SCALE_FOR_LANDMARKS || !frame.overlaps(self.visible) {
+            return;
+        }
+        for (tile, landmark) in &sheet.landmarks {
+            let tile = self.on_screen(Rect::new(frame.min + tile.min, tile.size()));
+            // Where states are circles a symbol keeps to the corner, and where they are dots it takes the cell.
+            let share = if self.view.scale >= SCALE_FOR_ARROWHEADS && landmark.kind != LandmarkKind::Crate {
+                0.36
+            } else {
+                0.9
+            };
+            let side = tile.size().x * share;
+            match are_symbols {
+                true => landmark.paint_symbol(
+                    self.canvas,
+                    tile.min.lerp(tile.max, (share / 2.0 + 0.02).min(0.5)),
+                    side,
+                    self.palette,
+                ),
+                false => landmark.paint_ground(self.canvas, tile, self.palette),
+            }
         }
     }
 
@@ -175,9 +208,7 @@ impl<'a, C: Canvas> Painter<'a, C> {
     }
 
     fn arrowhead(&mut self, route: &Route, growth: f32, colour: Colour) {
-        let back = (route.curve[3] - route.tip).unit() * ((HEAD + 0.5) * growth);
-        let (base, across) = (route.tip + back, back.left() * 0.46);
-        self.canvas.triangle([route.tip, base + across, base - across].map(|point| self.view.to_screen(point)), colour);
+        self.canvas.triangle(route.head(growth).map(|point| self.view.to_screen(point)), colour);
     }
 
     /// The edges of the marked transitions, each once and in its last colour.

@@ -174,14 +174,20 @@ impl Palette {
     /// The colour of the key, switch, portal or mark called `name`, one of a world's `names`. A name
     /// that is a colour gets that colour, and the others get colours that no such name has taken.
     pub fn tint<'a>(&self, name: &str, names: impl IntoIterator<Item = &'a str>) -> Colour {
+        self.series[Self::hue(name, names)]
+    }
+
+    /// The place of that [`tint`](Self::tint) in the series, which is the same in every palette.
+    pub fn hue<'a>(name: &str, names: impl IntoIterator<Item = &'a str>) -> usize {
+        const HUES: usize = Palette::DARK.series.len();
         if let Some(hue) = hue_named(name) {
-            return self.series[hue];
+            return hue;
         }
         let names: indexmap::IndexSet<&str> = names.into_iter().collect();
         let taken: Vec<usize> = names.iter().filter_map(|name| hue_named(name)).collect();
-        let free: Vec<usize> = (0..self.series.len()).filter(|hue| !taken.contains(hue)).collect();
+        let free: Vec<usize> = (0..HUES).filter(|hue| !taken.contains(hue)).collect();
         let rank = names.iter().filter(|name| hue_named(name).is_none()).take_while(|&&other| other != name).count();
-        self.series[if free.is_empty() { rank % self.series.len() } else { free[rank % free.len()] }]
+        if free.is_empty() { rank % HUES } else { free[rank % free.len()] }
     }
 }
 

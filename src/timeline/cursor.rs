@@ -33,7 +33,7 @@ pub enum Stride {
     #[default]
     Action,
     Query,
-    /// A surprise, a split, a new view, a merge or a new hypothesis.
+    /// A surprise, a split, a new view, a clue, a merge or a new hypothesis.
     Finding,
     Hypothesis,
 }

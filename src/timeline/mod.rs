@@ -15,6 +15,8 @@
 //! # Ok::<(), Box<dyn std::error::Error + Send + Sync>>(())
 //! ```
 
+mod clue_sentences;
+mod clues;
 mod cursor;
 mod ending;
 mod footprints;
@@ -31,6 +33,7 @@ mod spelling;
 mod table;
 mod tally;
 
+pub use clues::{Clue, Located, Standing};
 pub use cursor::{Cursor, Stride};
 pub use footprints::Heat;
 pub use job::Job;

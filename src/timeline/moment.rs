@@ -3,9 +3,10 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
+use super::clues::ClueKind;
 use super::log::Span;
 use super::tally::Entry;
-use super::{Birth, Cursor, Ending, Job, Log, Split, TableAt, Tally};
+use super::{Birth, Clue, Cursor, Ending, Job, Log, Split, TableAt, Tally};
 use crate::automaton::{Dfa, Symbol};
 use crate::run::Hypothesis;
 
@@ -19,6 +20,8 @@ pub enum Phase {
     Surprise,
     Ask,
     Split,
+    /// The cause of a surprise has been found.
+    Confirm,
     Merge,
     Update,
     Done,
@@ -139,6 +142,8 @@ impl<'a> Moment<'a> {
         match self.entry {
             Entry::Surprised { .. } => Phase::Surprise,
             Entry::Split { .. } => Phase::Split,
+            Entry::Clue(ClueKind::Confirmed) => Phase::Confirm,
+            Entry::Clue(ClueKind::Withdrawn) => Phase::Update,
             Entry::Merge => Phase::Merge,
             Entry::Hypothesis { is_mapping: false } => Phase::Update,
             Entry::End => Phase::Done,
@@ -156,13 +161,16 @@ impl<'a> Moment<'a> {
         }
     }
 
-    /// The words to show: the one being walked, or those that the event is about. A split has two.
+    /// The words to show: the one being walked, or those that the event is about. A split or a cause has two.
     pub fn routes(&self) -> Vec<Route<'a>> {
         let (log, tally) = (self.log, &self.tally);
         let recalled = |route: Route<'a>| route.rewound(self.cursor.progress / RECALL_SHARE);
         let stored =
             |span: Span, verdict| Route { walked_from: span.walked_from(), ..Route::whole(log.word(span), verdict) };
         let surprise = || log.surprises[..tally.surprises].last().map(|&(word, label, _)| stored(word, Some(label)));
+        if let Some(Clue::Confirmed { words, .. }) = self.clue() {
+            return words.iter().map(|word| recalled(Route::whole(&word[..], self.true_verdict(word)))).collect();
+        }
         let route = match self.entry {
             Entry::Split { .. } => return self.split_routes().into_iter().map(recalled).collect(),
             Entry::Surprised { .. } => surprise().map(recalled),

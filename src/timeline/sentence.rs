@@ -18,6 +18,9 @@ pub enum Tone {
     Suffix,
     Accepted,
     Rejected,
+    Suspect,
+    /// A cause that has been confirmed.
+    Found,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -101,6 +104,17 @@ impl Moment<'_> {
                 let opening = Sentence::headed(format!("Example {}.", HumanCount(tally.examples))).say("The word ");
                 self.gives(opening, &self.example(tally.examples as usize - 1), spelling).say(".")
             }
+            Entry::Clue(_) => self.clue().map(|clue| self.about_clue(clue, spelling)).unwrap_or_default(),
+            Entry::Surprised { by_view: true, .. }
+                if self.is_factoring()
+                    && let Some(sentence) = self.about_gate(log.surprise(tally.surprises - 1).0) =>
+            {
+                sentence
+            }
+            Entry::NewView if self.is_factoring() => Sentence::headed("Somewhere new.")
+                .say("After ")
+                .word(Tone::Prefix, log.view(tally.views - 1), spelling)
+                .say(" the agent sees a place that it has not seen before, and adds it to its map."),
             Entry::Surprised { .. } if self.job.has_outputs() => {
                 let (opening, at_rest) = (Sentence::headed("Surprise!").say("The word "), self.completed());
                 self.gives(opening, &at_rest.routes()[0], spelling).say(", which the machine did not predict.")
@@ -160,6 +174,9 @@ impl Moment<'_> {
         let hypothesis = self.hypothesis();
         let (heading, text) = match self.routine_phase() {
             Phase::Merge => ("Merging.", "States that no example tells apart are folded into one."),
+            Phase::Ask if self.is_factoring() => {
+                ("Testing.", "The agent goes other ways to the same place, to see which part of the way matters.")
+            }
             Phase::Ask if self.tally.rows > 0 => {
                 ("Asking.", "The agent tries each ending after each beginning, to see which beginnings differ.")
             }
@@ -216,7 +233,7 @@ impl Moment<'_> {
             Purpose::Identify => {
                 ("Question.", "Which known state is this? The agent tries an ending that tells them apart.")
             }
-            Purpose::Detour => ("Question.", "Does the walk end the same if it goes another way?"),
+            Purpose::Detour => return self.about_detour(spelling),
             Purpose::Locate => ("Question.", "At which step of the surprising word does the automaton go wrong?"),
         };
         Sentence::headed(heading).say(text)
@@ -256,6 +273,7 @@ impl Moment<'_> {
                 "Words with equal rows in the table share a state"
             }
             LearnerKind::KearnsVazirani => "Words that answer the same questions alike share a state",
+            LearnerKind::LazyIid if self.is_factoring() => "A state is a place on the map with a state of the rule",
             LearnerKind::LazyIid => "Words that nothing has told apart share a state",
             LearnerKind::Rpni | LearnerKind::BlueFringe => "Nothing more can be merged",
         };

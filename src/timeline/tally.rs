@@ -1,5 +1,6 @@
 //! The log's entries, and their fold.
 
+use super::clues::ClueKind;
 use crate::agent::Purpose;
 use crate::run::Costs;
 
@@ -19,6 +20,7 @@ pub(super) enum Entry {
     Asking { row: u32, column: u32 },
     Filled { accepted: bool },
     Merge,
+    Clue(ClueKind),
     Hypothesis { is_mapping: bool },
     End,
 }
@@ -54,6 +56,15 @@ pub struct Tally {
     pub splits: usize,
     pub views: usize,
     pub merge_events: usize,
+    pub clues: usize,
+    /// Of those, the ones that confirm a cause.
+    pub causes: usize,
+    /// Whether the last clue's suspects are still suspected.
+    pub(super) is_hunting: bool,
+    /// The actions of the walks that have tested suspects.
+    pub(super) trial_actions: u64,
+    /// Whether the search for a small rule has been given up.
+    pub(super) is_abandoned: bool,
     /// Changes of hypothesis since the one that rejects everything.
     pub hypotheses: usize,
     /// Of those, the ones that only add to what has been mapped.
@@ -84,7 +95,13 @@ impl Tally {
 
     /// The events that change what the learner believes.
     pub fn findings(&self) -> usize {
-        self.surprises + self.splits + self.views + self.merge_events + self.hypotheses + usize::from(self.has_ended)
+        self.surprises
+            + self.splits
+            + self.views
+            + self.merge_events
+            + self.clues
+            + self.hypotheses
+            + usize::from(self.has_ended)
     }
 
     pub(super) fn after(self, entry: Entry) -> Self {
@@ -111,6 +128,11 @@ impl Tally {
             Entry::Asking { row, column } => (self.asked, self.is_learning) = (Some((row, column)), true),
             Entry::Filled { .. } => self.cells += 1,
             Entry::Merge => self.merge_events += 1,
+            Entry::Clue(kind) => {
+                (self.clues, self.is_hunting) = (self.clues + 1, kind == ClueKind::Suspected);
+                self.causes += usize::from(kind == ClueKind::Confirmed);
+                self.is_abandoned |= kind == ClueKind::Abandoned;
+            }
             Entry::Hypothesis { is_mapping } => {
                 (self.hypotheses, self.asked) = (self.hypotheses + 1, None);
                 self.mappings += usize::from(is_mapping);
@@ -118,6 +140,7 @@ impl Tally {
             Entry::End => (self.has_ended, self.asked) = (true, None),
             Entry::Start | Entry::Promoted => {}
         }
+        self.is_hunting &= self.is_learning && !self.has_ended && !matches!(entry, Entry::Surprised { .. });
         self
     }
 
@@ -129,6 +152,9 @@ impl Tally {
         let costs = self.costs.of(leg.purpose);
         costs.resets += u64::from(resets);
         costs.steps += u64::from((actions - resets).min(leg.steps));
+        if self.is_hunting {
+            self.trial_actions += u64::from(actions);
+        }
         self.leg = Some(leg);
         self.is_learning = leg.purpose.is_query();
         self.asked = self.asked.filter(|_| self.is_learning);

@@ -65,6 +65,8 @@ impl Telling {
         let routes = if self.is_hurrying { vec![moment.walk()] } else { moment.routes() };
         let phase = if self.is_hurrying { moment.routine_phase() } else { moment.phase() };
         let is_routine = routes[0].suffix_from.is_none() && routes[0].episode().is_some() && phase != Phase::Surprise;
+        // The whole of a test matters: where it goes, and where it does not.
+        let is_routine = is_routine && !(moment.is_factoring() && phase == Phase::Ask);
         let is_routine = is_routine && (self.is_hurrying || routes[0].verdict != Some(true));
         (routes, is_routine)
     }
@@ -99,7 +101,7 @@ impl Viewer {
             true => (None, self.lesson.sentence(&self.player.moment(), &self.spelling)),
             false => (Some(phase), sentence),
         };
-        caption::show(ui.painter(), caption, palette, self.player.job(), phase, &sentence);
+        caption::show(ui.painter(), caption, palette, &self.player.moment(), phase, &sentence);
         if has_details {
             self.show_details(ui, details.shrink2(vec2(MARGIN, 8.0)), shell, &telling);
         }
@@ -127,6 +129,7 @@ impl Viewer {
                 self.table.show(ui, first, palette, told.table(), split, &self.spelling);
                 None
             }
+            _ if moment.is_factoring() => lists::clues(ui, first, palette, &moment, &self.spelling),
             LearnerKind::LazyIid | LearnerKind::LStar | LearnerKind::KearnsVazirani => {
                 self.births.show(ui, first, palette, &moment, self.automaton.drawn(), &self.spelling)
             }

@@ -80,7 +80,8 @@ pub fn tone_colour(palette: &Palette, tone: Tone) -> Colour {
     match tone {
         Tone::Plain | Tone::Strong => palette.text,
         Tone::Prefix => palette.prefix,
-        Tone::Suffix => palette.suffix,
+        Tone::Suffix | Tone::Suspect => palette.suffix,
+        Tone::Found => palette.fresh,
         Tone::Accepted => palette.accept,
         Tone::Rejected => palette.reject,
     }

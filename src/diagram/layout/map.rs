@@ -6,7 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{CELL, Job, Memory, Placed, phases};
 use crate::automaton::StateId;
-use crate::diagram::{Anchor, Anchors, Ground, Node, Point, Rect, Sheet};
+use crate::diagram::{Anchor, Anchors, Ground, Landmark, Node, Point, Rect, Sheet};
 
 /// A cell that holds one state for each heading.
 const WIDE_CELL: f32 = 270.0;
@@ -84,7 +84,22 @@ pub(super) fn place(job: &Job, anchors: &Anchors) -> Placed {
             true => grounds.entry(block).or_insert_with(|| ground(&anchors.ground, block, corner, cell)).clone(),
             false => Arc::default(),
         };
-        sheets.push(Sheet { title: page.title, frame, from: frame, header, ground, first: page.states[0].0 });
+        let standing = anchors.landmarks.get(page.states[0].1.phase as usize).filter(|_| page.has_ground);
+        let is_inside = |landmark: &&Landmark| block.union(Block::of(landmark.x, landmark.y)) == block;
+        let placed = |&landmark: &Landmark| {
+            let within = Point::new((landmark.x - block.left) as f32, (landmark.y - block.top) as f32);
+            (Rect::new(corner + within * cell, Point::new(cell, cell)), landmark)
+        };
+        let landmarks = standing.into_iter().flatten().filter(is_inside).map(placed).collect();
+        sheets.push(Sheet {
+            title: page.title,
+            frame,
+            from: frame,
+            header,
+            ground,
+            landmarks,
+            first: page.states[0].0,
+        });
     }
     let memory = Memory { shelf_width, ..Memory::default() };
     let reach = if turns { 1.6 * cell } else { 3.2 * cell };

@@ -7,13 +7,20 @@ use rustc_hash::FxBuildHasher;
 
 use super::views::Phase;
 use crate::automaton::{Dfa, StateId};
-use crate::diagram::{Anchor, Anchors, Ground, Heading};
-use crate::world::{Direction, Move, Tile, World};
+use crate::diagram::{Anchor, Anchors, Ground, Heading, Landmark, LandmarkKind, Palette};
+use crate::world::{Cell, Condition, Direction, Move, State, Tile, World};
+
+/// Past this many on all the sheets together, later sheets show none.
+const MOST_LANDMARKS: usize = 200_000;
 
 /// Puts each state of `dfa`, which has the alphabet of `world`, where its access word leaves the agent.
 pub fn anchors(dfa: &Dfa, world: &World) -> Anchors {
     let tree = dfa.access_tree();
     let mut phases: IndexSet<Phase, FxBuildHasher> = IndexSet::default();
+    let stands_out = |&cell: &Cell| landmark_kind(world.tile(cell), ' ').is_some();
+    let (cells, mut landmarks): (Vec<Cell>, Vec<Vec<Landmark>>) =
+        (world.cells().filter(stands_out).collect(), Vec::new());
+    let with_landmarks = MOST_LANDMARKS / (cells.len() + world.crates(&world.start()).count() + 1);
     let mut states = vec![None; dfa.len()];
     let mut queue = VecDeque::from([(StateId::START, world.start())]);
     while let Some((id, state)) = queue.pop_front() {
@@ -26,6 +33,9 @@ pub fn anchors(dfa: &Dfa, world: &World) -> Anchors {
             heading: world.has_heading().then(|| heading(state.heading())),
             phase: phases.insert_full(Phase::of(world, &state)).0 as u32,
         });
+        if landmarks.len() < phases.len().min(with_landmarks) {
+            landmarks.push(landmarks_in(world, &state, &cells));
+        }
         for (symbol, &target) in dfa.alphabet().symbols().zip(dfa.row(id)) {
             if tree.parent(target) == Some((id, symbol)) {
                 queue.push_back((target, world.step(&state, symbol)));
@@ -43,8 +53,56 @@ pub fn anchors(dfa: &Dfa, world: &World) -> Anchors {
     Anchors {
         states,
         phases: phases.iter().map(|phase| title(phase, &phases[0])).collect(),
+        landmarks,
         moves: world.alphabet().symbols().map(fixed_direction).collect(),
         ground: Ground { width: world.width() as u32, open },
+    }
+}
+
+fn landmark_kind(tile: &Tile, letter: char) -> Option<LandmarkKind> {
+    Some(match tile {
+        Tile::Mark => LandmarkKind::Mark(letter),
+        Tile::Key(_) => LandmarkKind::Key,
+        Tile::Switch(_) => LandmarkKind::Switch,
+        Tile::Door(_) | Tile::Gate(_) => LandmarkKind::Barrier,
+        Tile::Lava => LandmarkKind::Lava,
+        _ => return None,
+    })
+}
+
+/// The crates, and what is on `cells`, but for the keys that are held and the doors that they open.
+fn landmarks_in(world: &World, state: &State, cells: &[Cell]) -> Vec<Landmark> {
+    let at = |cell: Cell, kind, hue| Landmark { x: cell.x as u32, y: cell.y as u32, kind, hue };
+    let standing = cells.iter().filter_map(|&cell| {
+        let (tile, letter) = (world.tile(cell), world.letter(cell));
+        let is_gone = matches!(tile, Tile::Key(name) | Tile::Door(name) if world.holds_key(state, name));
+        let kind = landmark_kind(tile, letter).filter(|_| !is_gone)?;
+        Some(at(cell, kind, name_of(tile, letter).map_or(0, |name| hue(world, &name))))
+    });
+    standing.chain(world.crates(state).map(|cell| at(cell, LandmarkKind::Crate, Palette::hue("orange", [])))).collect()
+}
+
+/// The place in a palette's series of a key, switch, portal, rule or mark of `world`.
+pub(crate) fn hue(world: &World, name: &str) -> usize {
+    let names: Vec<String> = world.scene().legend.iter().filter_map(|(&letter, tile)| name_of(tile, letter)).collect();
+    Palette::hue(name, names.iter().map(String::as_str))
+}
+
+/// The name that gives a tile its colour.
+pub(crate) fn name_of(tile: &Tile, letter: char) -> Option<String> {
+    fn first_name(condition: &Condition) -> Option<&String> {
+        match condition {
+            Condition::Holds(name) | Condition::On(name) | Condition::Rule(name) => Some(name),
+            Condition::Not(part) => first_name(part),
+            Condition::All(parts) | Condition::Any(parts) => parts.iter().find_map(first_name),
+            Condition::OnGoal | Condition::Alive | Condition::CratesPlaced => None,
+        }
+    }
+    match tile.bare() {
+        Tile::Key(name) | Tile::Door(name) | Tile::Switch(name) | Tile::Portal(name) => Some(name.clone()),
+        Tile::Gate(condition) => Some(first_name(condition).cloned().unwrap_or_default()),
+        Tile::Mark => Some(letter.to_string()),
+        _ => None,
     }
 }
 

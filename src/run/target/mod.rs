@@ -10,7 +10,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod anchors;
+pub(crate) mod anchors;
 mod launcher;
 mod learning;
 mod load;

@@ -4,7 +4,7 @@ use bevy_egui::egui::{Align2, Color32, Painter, Rect, pos2, vec2};
 
 use crate::diagram::Palette;
 use crate::learn::LearnerKind;
-use crate::timeline::{Job, Phase, Sentence};
+use crate::timeline::{Moment, Phase, Sentence};
 use crate::viewer::theme::{bold, regular};
 use crate::viewer::watch::MARGIN;
 use crate::viewer::widgets;
@@ -12,11 +12,20 @@ use crate::viewer::widgets;
 const PILL_WIDTH: f32 = 76.0;
 const PILL_GAP: f32 = 14.0;
 
-pub fn show(painter: &Painter, rect: Rect, palette: &Palette, job: &Job, phase: Option<Phase>, sentence: &Sentence) {
+pub fn show(
+    painter: &Painter,
+    rect: Rect,
+    palette: &Palette,
+    moment: &Moment<'_>,
+    phase: Option<Phase>,
+    sentence: &Sentence,
+) {
     painter.rect_filled(rect, 0.0, palette.raised.mix(palette.panel, 0.45));
+    let (job, is_factoring) = (moment.job, moment.is_factoring());
     let phases: &[Phase] = match job.options.learner {
         _ if job.sample.is_some() => &[],
         LearnerKind::Rpni | LearnerKind::BlueFringe => &[Phase::Explore, Phase::Merge, Phase::Update],
+        _ if is_factoring => &[Phase::Explore, Phase::Surprise, Phase::Ask, Phase::Confirm, Phase::Update],
         _ => &[Phase::Explore, Phase::Surprise, Phase::Ask, Phase::Split, Phase::Update],
     };
     let mut left = rect.left() + MARGIN;
@@ -24,7 +33,8 @@ pub fn show(painter: &Painter, rect: Rect, palette: &Palette, job: &Job, phase: 
         let (name, colour) = match step {
             Phase::Explore => ("Explore", palette.prefix),
             Phase::Surprise => ("Surprise", palette.reject),
-            Phase::Ask => ("Ask", palette.suffix),
+            Phase::Ask => (if is_factoring { "Test" } else { "Ask" }, palette.suffix),
+            Phase::Confirm => ("Find", palette.fresh),
             Phase::Split => ("Split", palette.fresh),
             Phase::Merge => ("Merge", palette.fresh),
             Phase::Update | Phase::Done => ("Update", palette.accept),

@@ -1,4 +1,4 @@
-//! The examples, new states and merges so far, and a sample's words. A click on a line goes to its moment.
+//! The examples, new states, clues and merges so far, and a sample's words. A click on a line goes to its moment.
 
 use std::sync::Arc;
 
@@ -185,6 +185,19 @@ fn about_birth(Moment { log, job, .. }: &Moment<'_>, birth: Birth, spelling: &Sp
     };
     let how = if split.by_view { format!("  by the {sight} after  ") } else { "  by the ending  ".to_owned() };
     both.say(how).word(Tone::Suffix, split.suffix, spelling)
+}
+
+pub fn clues(ui: &mut Ui, rect: Rect, palette: &Palette, moment: &Moment<'_>, spelling: &Spelling) -> Option<Goal> {
+    let list = List {
+        title: "Clues",
+        remark: "What the world may remember, and what the tests made of it",
+        while_empty: "When one place behaves in two ways, the agent looks for what the world remembers.",
+        count: moment.tally.clues,
+        is_live: true,
+    };
+    let clues = moment.log.clues();
+    let clicked = list.show(ui, rect, palette, |index| moment.clue_in_brief(&clues[index].0, spelling).into())?;
+    Some(Goal::At(clues[clicked].1))
 }
 
 pub fn merges(ui: &mut Ui, rect: Rect, palette: &Palette, moment: &Moment<'_>, spelling: &Spelling) -> Option<Goal> {

@@ -27,6 +27,11 @@ pub fn show(
         let (mark, word, colour) = widgets::verdict_look(palette, route.verdict);
         let answer = match moment.job.has_outputs() {
             true => moment.output(route).map(|output| (brief_output(output), palette.accept)),
+            false if let Some(is_open) = moment.passage(route) => Some(if is_open {
+                ("gate open".to_owned(), palette.accept)
+            } else {
+                ("gate shut".to_owned(), palette.reject)
+            }),
             false => route.verdict.map(|_| (format!("{mark} {word}"), colour)),
         };
         show_one(painter, line, palette, spelling, route, answer);

@@ -98,6 +98,7 @@ impl Viewer {
         painter.rect_filled(bar.with_max_x(now), 2.5, palette.accent);
         paint_marks(painter, log.surprise_marks(), x_of, middle - 14.0..=middle - 6.0, palette.reject);
         paint_marks(painter, log.split_marks(), x_of, middle + 6.0..=middle + 14.0, palette.fresh);
+        paint_marks(painter, log.cause_marks(), x_of, middle + 6.0..=middle + 14.0, palette.fresh);
         if log.ending().is_none() {
             painter.text(
                 pos2(rect.right() + 4.0, middle),
@@ -115,8 +116,13 @@ impl Viewer {
         );
 
         let Some(pointer) = response.interact_pointer_pos().or(response.hover_pos()) else { return };
-        let (marks, name) =
-            if pointer.y < middle { (log.surprise_marks(), "Surprise") } else { (log.split_marks(), "Split") };
+        // A run that splits has given up its search for causes by then.
+        let has_split = log.split_marks().first().is_some_and(|first| x_of(first.seconds) - SNAP <= pointer.x);
+        let (marks, name) = match (pointer.y < middle, has_split) {
+            (true, _) => (log.surprise_marks(), "Surprise"),
+            (false, true) => (log.split_marks(), "Split"),
+            (false, false) => (log.cause_marks(), "Cause"),
+        };
         let next = marks.partition_point(|mark| x_of(mark.seconds) < pointer.x);
         let distance = |&index: &usize| (x_of(marks[index].seconds) - pointer.x).abs();
         let near = (next.saturating_sub(1)..marks.len().min(next + 1))
@@ -131,7 +137,8 @@ impl Viewer {
         } else if let Some(index) = near {
             response.on_hover_text_at_pointer(format!("{name} {}", index + 1));
         } else {
-            response.on_hover_text_at_pointer("Drag to scrub. Surprises are marked above, and splits below.");
+            response
+                .on_hover_text_at_pointer("Drag to scrub. Surprises are marked above, and causes and splits below.");
         }
     }
 }

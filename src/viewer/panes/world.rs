@@ -33,6 +33,8 @@ impl Viewer {
             None => telling.routes(&moment),
         };
         let world = moment.job.target.world();
+        // The author's words, and the state of the author's rule, wait until the agent has had its go.
+        let keeps_secret = moment.is_factoring() && self.player.moment().ending().is_none() && !self.shows_errors;
         // On a map of one cell there would be nothing to see.
         if let Some(world) = world.filter(|world| world.width() * world.height() > 1) {
             let lit_cells: Vec<_> = hovered.iter().flat_map(|(state, facts)| facts.cells_of(*state)).collect();
@@ -41,7 +43,7 @@ impl Viewer {
                 map,
                 shell,
                 world,
-                &Happening { moment: &moment, routes: &routes, is_routine, lit_cells: &lit_cells },
+                &Happening { moment: &moment, routes: &routes, is_routine, keeps_secret, lit_cells: &lit_cells },
             );
         } else {
             levers::show(ui.painter(), map, shell, &self.spelling, &routes[0], &moment);
@@ -54,14 +56,16 @@ impl Viewer {
                 "There is no map: just a lever for each action, and a lamp that is lit while the word is accepted."
             }
         };
-        let text = RichText::new(world.map_or(unmapped, |world| world.about())).size(12.5).color(palette.muted);
+        let secret = "This world remembers something that cannot be seen. The agent has to find out what.";
+        let text = world.map_or(unmapped, |world| if keeps_secret { secret } else { world.about() });
+        let text = RichText::new(text).size(12.5).color(palette.muted);
         widgets::column(ui, about.translate(vec2(0.0, -5.0)), "about", |ui| ui.add(Label::new(text).wrap()));
         widgets::row(ui, heading, "world heading", |ui| widgets::heading(ui, palette, 15.0, "The world", ""));
         if let Some((world, state)) = world.zip(self.world.state.as_ref()) {
             let is_on = &mut self.world.shows_heat;
             widgets::row_from_right(ui, heading.with_min_x(heading.left() + 100.0), "world controls", |ui| {
                 widgets::toggle(ui, palette, is_on, "Heat map").on_hover_text("How often each cell was visited (H)");
-                for (name, holds) in world.rules(state).take(3) {
+                for (name, holds) in world.rules(state).take(if keeps_secret { 0 } else { 3 }) {
                     let (mark, colour) = if holds { ("●", palette.text) } else { ("○", palette.muted) };
                     let text = RichText::new(format!("{mark} rule “{name}”")).size(12.5).color(colour);
                     ui.label(text)

@@ -71,6 +71,11 @@ impl<'a> Act<'a> {
         if pushes || self.route.progress > 0.6 { &self.after } else { &self.before }
     }
 
+    /// Where the last step begun leaves the agent.
+    pub fn cell_entered(&self) -> Cell {
+        self.after.cell()
+    }
+
     pub fn moving_crate(&self, board: &Board) -> Option<(Cell, Pos2)> {
         let (from, to) = self.last_step()?.motion.push.filter(|_| self.route.progress < 1.0)?;
         let way = vector(self.last_step()?.motion.direction?) * board.side;

@@ -4,6 +4,7 @@ mod actor;
 mod board;
 pub(super) mod levers;
 mod scenery;
+mod suspects;
 
 use std::sync::Arc;
 
@@ -29,6 +30,8 @@ pub(super) struct Happening<'a> {
     pub routes: &'a [Route<'a>],
     /// The routes are exploring, so only their last steps matter and a rejection is no news.
     pub is_routine: bool,
+    /// A rule is being hunted, so a gate does not show what it will do.
+    pub keeps_secret: bool,
     pub lit_cells: &'a [Cell],
 }
 
@@ -60,16 +63,19 @@ impl WorldView {
         let response = ui.interact(rect, ui.id().with("world"), Sense::CLICK | Sense::DRAG);
         let board = self.steer(ui, &response, Board::fit(world, rect, ui.pixels_per_point()));
         let (painter, palette) = (ui.painter_at(rect), shell.palette());
-        let Happening { moment, routes, is_routine, lit_cells } = *happening;
+        let Happening { moment, routes, is_routine, keeps_secret, lit_cells } = *happening;
         let acts: Vec<_> = routes.iter().map(|route| Act::new(moment.log, world, route, is_routine)).collect();
         let Some(lead) = acts.first() else { return };
 
         self.scenery.moving_crate = lead.moving_crate(&board);
+        self.scenery.passed_gate = keeps_secret.then(|| lead.cell_entered());
         self.scenery.show(&painter, shell, &board, world, lead.state(), Layer::Bevy);
         if self.shows_heat {
             self.heat.follow(moment);
             self.paint_heat(&painter, &board, palette);
         }
+        let standings = moment.standings();
+        standings.iter().for_each(|&standing| suspects::paint_glow(&painter, &board, palette, standing));
         self.hovered =
             response.hover_pos().and_then(|at| board.cell_at(at)).filter(|&cell| *world.tile(cell) != Tile::Wall);
         for &cell in lit_cells.iter().chain(&self.hovered).filter(|&&cell| rect.intersects(board.rect(cell))) {
@@ -86,8 +92,10 @@ impl WorldView {
             let aside = (index as f32 - (acts.len() - 1) as f32 / 2.0) * 0.22 * board.side;
             let mut own = board;
             own.origin += Vec2::splat(aside);
-            act.paint_agent(&painter, shell, &own, world, !is_routine);
+            // At a gate the point is whether it opened.
+            act.paint_agent(&painter, shell, &own, world, !is_routine && moment.passage(&routes[index]).is_none());
         }
+        standings.iter().for_each(|&standing| suspects::paint_badge(&painter, &board, palette, standing));
         (self.board, self.state) = (Some(board), Some(lead.state().clone()));
     }
 

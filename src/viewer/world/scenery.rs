@@ -10,6 +10,7 @@ use rustc_hash::FxHashMap;
 
 use super::Board;
 use crate::diagram::{Colour, Palette};
+use crate::run::target::anchors::{hue, name_of};
 use crate::viewer::Shell;
 use crate::viewer::sprites::{Sprite, Stamp};
 use crate::viewer::theme::bold;
@@ -26,25 +27,7 @@ pub fn vector(direction: Direction) -> Vec2 {
 
 /// The colour of a key, switch, portal, rule or mark of `world`.
 pub fn tint(world: &World, name: &str, palette: &Palette) -> Colour {
-    let names: Vec<String> = world.scene().legend.iter().filter_map(|(&letter, tile)| name_of(tile, letter)).collect();
-    palette.tint(name, names.iter().map(String::as_str))
-}
-
-fn name_of(tile: &Tile, letter: char) -> Option<String> {
-    fn first_name(condition: &Condition) -> Option<&String> {
-        match condition {
-            Condition::Holds(name) | Condition::On(name) | Condition::Rule(name) => Some(name),
-            Condition::Not(part) => first_name(part),
-            Condition::All(parts) | Condition::Any(parts) => parts.iter().find_map(first_name),
-            Condition::OnGoal | Condition::Alive | Condition::CratesPlaced => None,
-        }
-    }
-    match tile.bare() {
-        Tile::Key(name) | Tile::Door(name) | Tile::Switch(name) | Tile::Portal(name) => Some(name.clone()),
-        Tile::Gate(condition) => Some(first_name(condition).cloned().unwrap_or_default()),
-        Tile::Mark => Some(letter.to_string()),
-        _ => None,
-    }
+    palette.series[hue(world, name)]
 }
 
 /// A sprite, its tint and its clockwise turn.
@@ -90,6 +73,8 @@ pub struct Scenery {
     flat: Option<(Weak<World>, bool, TextureHandle)>,
     /// A crate on its way to this cell is drawn at this place.
     pub(super) moving_crate: Option<(Cell, Pos2)>,
+    /// If present, a gate that obeys a rule looks shut unless it is on this cell.
+    pub(super) passed_gate: Option<Cell>,
 }
 
 impl Scenery {
@@ -106,7 +91,7 @@ impl Scenery {
         let palette = shell.palette();
         let mut stamps = Vec::new();
         if board.side >= SMALLEST_SPRITE {
-            tiles(&mut stamps, board, world, state, palette);
+            tiles(&mut stamps, board, world, state, self.passed_gate, palette);
         } else {
             self.show_flat(painter, board, world, palette);
         }
@@ -141,16 +126,24 @@ impl Scenery {
     }
 }
 
-fn tiles(stamps: &mut Vec<Stamp>, board: &Board, world: &World, state: &State, palette: &Palette) {
+fn tiles(
+    stamps: &mut Vec<Stamp>,
+    board: &Board,
+    world: &World,
+    state: &State,
+    passed: Option<Cell>,
+    palette: &Palette,
+) {
     let stamp = |sprite, rect| Stamp::new(sprite, rect, board.pixels_per_point);
     let mut looks = FxHashMap::default();
     let start = world.start().cell();
     for cell in board.visible(1) {
         let (tile, letter, rect) = (world.tile(cell), world.letter(cell), board.rect(cell));
-        let look = *looks.entry(letter).or_insert_with(|| {
+        let look = *looks.entry((letter, passed == Some(cell))).or_insert_with(|| {
             let is_active = match tile {
                 Tile::Key(name) => world.holds_key(state, name),
                 Tile::Switch(name) => world.is_on(state, name),
+                Tile::Gate(condition) if passed.is_some() && reads_a_rule(condition) => passed == Some(cell),
                 _ => world.is_open(state, cell),
             };
             look_of(world, tile, letter, is_active, palette)
@@ -171,6 +164,14 @@ fn tiles(stamps: &mut Vec<Stamp>, board: &Board, world: &World, state: &State, p
                 stamps.push(stamp(Sprite::ThinWall, bar).tinted(palette.thin_wall).turned(angle));
             }
         }
+    }
+}
+
+fn reads_a_rule(condition: &Condition) -> bool {
+    match condition {
+        Condition::Not(part) => reads_a_rule(part),
+        Condition::All(parts) | Condition::Any(parts) => parts.iter().any(reads_a_rule),
+        other => matches!(other, Condition::Rule(_)),
     }
 }
 

@@ -1,18 +1,19 @@
 //! The append-only log of a run: small entries, words in shared arenas, and checkpoints.
 
+mod append;
+
 use std::sync::Arc;
 
 use super::footprints::Footprints;
 use super::job::Truths;
 use super::sightings::Sightings;
-use super::table::{Row, TableLog};
-use super::tally::{Entry, Leg, Tally};
-use super::{Cursor, Job, pace};
-use crate::agent::AgentEvent;
+use super::table::TableLog;
+use super::tally::{Entry, Tally};
+use super::{Clue, Cursor, Job, Located};
 use crate::automaton::{Dfa, Machine, Symbol, Word};
 use crate::learn::merge::MergeEvent;
-use crate::learn::{LearnEvent, TableEvent, Witness};
-use crate::run::{Event, Hypothesis, Report};
+use crate::run::{Hypothesis, Report};
+use crate::world::World;
 
 /// Entries between two checkpoints, and so the most that a seek folds.
 pub(super) const CHECKPOINT_INTERVAL: usize = 128;
@@ -108,6 +109,9 @@ pub struct Log {
     hypothesis_marks: Vec<Mark>,
     merge_marks: Vec<Mark>,
     births: Vec<(Birth, Cursor)>,
+    clues: Vec<(Clue, Cursor)>,
+    cause_marks: Vec<Mark>,
+    world: Option<Arc<World>>,
     pub(super) table: TableLog,
     pub(super) footprints: Footprints,
     pub(super) truths: Truths,
@@ -146,6 +150,9 @@ impl Log {
             hypothesis_marks: Vec::new(),
             merge_marks: Vec::new(),
             births: Vec::new(),
+            clues: Vec::new(),
+            cause_marks: Vec::new(),
+            world: job.target.world().cloned(),
             table: TableLog::default(),
             footprints: Footprints::default(),
             truths: Truths::default(),
@@ -233,6 +240,19 @@ impl Log {
         &self.births
     }
 
+    pub fn clues(&self) -> &[(Clue, Cursor)] {
+        &self.clues
+    }
+
+    /// One for each clue that confirms a cause.
+    pub fn cause_marks(&self) -> &[Mark] {
+        &self.cause_marks
+    }
+
+    pub(super) fn suspects(&self, tally: &Tally) -> &[Located] {
+        self.clues[..tally.clues].last().filter(|_| tally.is_hunting).map_or(&[], |(clue, _)| clue.suspects())
+    }
+
     pub fn merge_marks(&self) -> &[Mark] {
         &self.merge_marks
     }
@@ -272,152 +292,5 @@ impl Log {
 
     pub(super) fn word(&self, span: Span) -> &[Symbol] {
         &(if span.is_walked { &self.steps } else { &self.words })[span.from..][..span.length as usize]
-    }
-
-    fn store(&mut self, word: &[Symbol]) -> Span {
-        let is_walked = self.steps[self.total.episode_from..].starts_with(word);
-        let from = if is_walked { self.total.episode_from } else { self.words.len() };
-        if !is_walked {
-            self.words.extend_from_slice(word);
-        }
-        Span { from, length: word.len() as u32, is_walked }
-    }
-
-    pub(super) fn push(&mut self, event: Event) {
-        let entry = match event {
-            Event::Agent(event) => self.agent_entry(event),
-            Event::Learner(event) => {
-                let Some(entry) = self.learner_entry(event) else { return };
-                entry
-            }
-            Event::Hypothesis(hypothesis) if self.hypotheses.last() == Some(&hypothesis) => return,
-            Event::Hypothesis(hypothesis) => {
-                let graph = hypothesis.machine.as_ref().map(|machine| Arc::new(machine.graph().clone()));
-                // A machine's table is here twice, and its outputs take as much again.
-                let mapped = hypothesis.mapped.as_ref().map_or(0, |mapped| mapped.len());
-                let states = hypothesis.dfa.len() + graph.as_ref().map_or(mapped, |graph| 3 * graph.len());
-                self.graphs.push(graph.or(hypothesis.mapped.clone()).unwrap_or(hypothesis.dfa.clone()));
-                self.bulk_bytes += states * (4 * hypothesis.dfa.alphabet().len() + 1);
-                let is_mapping = hypothesis.mapped.is_some();
-                self.hypotheses.push(hypothesis);
-                Entry::Hypothesis { is_mapping }
-            }
-        };
-        self.append(entry);
-    }
-
-    pub(super) fn finish(&mut self, ending: Ending) {
-        self.ending = Some(ending);
-        self.solution = self.hypotheses[self.total.hypotheses].dfa.shortest_accepted();
-        self.append(Entry::End);
-    }
-
-    fn append(&mut self, entry: Entry) {
-        if self.entries.len().is_multiple_of(CHECKPOINT_INTERVAL) {
-            self.checkpoints.push(self.total);
-        }
-        let cursor = Cursor::after(self.entries.len(), entry);
-        self.entries.push(entry);
-        match entry {
-            Entry::NewView => self.births.push((Birth::View(self.total.views), cursor)),
-            Entry::Split { .. } => self.births.push((Birth::Split(self.total.splits), cursor)),
-            _ => {}
-        }
-        self.total = self.total.after(entry);
-        let marks = match entry {
-            Entry::Split { .. } => &mut self.split_marks,
-            Entry::Surprised { .. } => &mut self.surprise_marks,
-            Entry::Hypothesis { .. } => &mut self.hypothesis_marks,
-            Entry::Merge => &mut self.merge_marks,
-            _ => return,
-        };
-        marks.push(Mark { cursor, seconds: pace::story_seconds(&self.total), actions: self.total.actions() });
-    }
-
-    fn agent_entry(&mut self, event: AgentEvent) -> Entry {
-        match event {
-            AgentEvent::Walk(walk) => {
-                self.steps.extend_from_slice(&walk.steps);
-                if self.keeps_sightings {
-                    self.sightings.follow(&walk, self.total.hypotheses);
-                }
-                Entry::Walk(Leg {
-                    purpose: walk.purpose,
-                    reset: walk.reset,
-                    steps: walk.steps.len() as u32,
-                    suffix_from: walk.suffix_from,
-                    accepted: walk.accepted,
-                })
-            }
-            AgentEvent::Example(example) => {
-                let word = self.store(&example.word);
-                self.examples.push((word, example.accepted));
-                Entry::Example
-            }
-            AgentEvent::Query { walked } => Entry::Query { walked },
-        }
-    }
-
-    fn learner_entry(&mut self, event: LearnEvent) -> Option<Entry> {
-        Some(match event {
-            LearnEvent::Surprised { example, again, by_view } => {
-                let word = self.store(&example.word);
-                self.surprises.push((word, example.accepted, self.total.examples));
-                Entry::Surprised { again, by_view }
-            }
-            LearnEvent::Split { old, new, by } => {
-                let (Witness::Suffix(suffix) | Witness::View(suffix)) = &by;
-                let split = StoredSplit {
-                    old: old.map(|old| self.store(&old)),
-                    new: self.store(&new),
-                    suffix: self.store(suffix),
-                    by_view: matches!(by, Witness::View(_)),
-                };
-                let from_dead = split.old.is_none();
-                self.splits.push(split);
-                Entry::Split { from_dead }
-            }
-            LearnEvent::NewView { word } => {
-                let from = self.total.episode_from;
-                let episode = Span { from, length: (self.steps.len() - from) as u32, is_walked: true };
-                let word = word.map_or(episode, |word| self.store(&word));
-                self.views.push(word);
-                Entry::NewView
-            }
-            LearnEvent::Merge(event) => {
-                self.merge_events.push(event);
-                Entry::Merge
-            }
-            LearnEvent::Rule(_) => return None,
-            LearnEvent::Table(event) => self.table_entry(event),
-        })
-    }
-
-    fn table_entry(&mut self, event: TableEvent) -> Entry {
-        let at = self.entries.len() as u32;
-        match event {
-            TableEvent::Row(word) => {
-                let word = self.store(&word);
-                self.table.rows.push(Row { word, promoted_at: None, cells: Vec::new() });
-                Entry::Row
-            }
-            TableEvent::Promoted { row } => {
-                self.table.rows[row as usize].promoted_at = Some(at);
-                Entry::Promoted
-            }
-            TableEvent::Column(suffix) => {
-                let suffix = self.store(&suffix);
-                self.table.columns.push(suffix);
-                Entry::Column
-            }
-            TableEvent::Asking { row, column } => Entry::Asking { row, column },
-            TableEvent::Filled { row, column, accepted } => {
-                let cells = &mut self.table.rows[row as usize].cells;
-                cells.resize(cells.len().max(column as usize + 1), None);
-                cells[column as usize] = Some((at, accepted));
-                self.bulk_bytes += size_of_val(&cells[0]);
-                Entry::Filled { accepted }
-            }
-        }
     }
 }

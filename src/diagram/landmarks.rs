@@ -1,0 +1,59 @@
+//! The marks, keys, crates and doors that a sheet shows under its states.
+
+use super::{Align, Canvas, Palette, Point, Rect, Stroke};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LandmarkKind {
+    Mark(char),
+    Key,
+    Switch,
+    /// A door or a gate.
+    Barrier,
+    Crate,
+    Lava,
+}
+
+/// Something that stands on a cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Landmark {
+    pub x: u32,
+    pub y: u32,
+    pub kind: LandmarkKind,
+    /// A place in [`Palette::series`].
+    pub hue: usize,
+}
+
+impl Landmark {
+    /// Tints the whole of its cell, which is `tile` on the canvas.
+    pub(super) fn paint_ground(&self, canvas: &mut impl Canvas, tile: Rect, palette: &Palette) {
+        let colour = if self.kind == LandmarkKind::Lava { palette.reject } else { palette.series[self.hue] };
+        canvas.rect(tile.expand(-0.02 * tile.size().x), 0.0, palette.ground.mix(colour, 0.3));
+    }
+
+    /// Its symbol, in a square of this `side`.
+    pub(super) fn paint_symbol(&self, canvas: &mut impl Canvas, centre: Point, side: f32, palette: &Palette) {
+        let (colour, at) = (palette.series[self.hue], |x: f32, y: f32| centre + Point::new(x, y) * side);
+        if self.kind == LandmarkKind::Lava {
+            return;
+        }
+        canvas.rect(Rect::around(centre, Point::new(side, side)), side * 0.2, colour);
+        if side < 7.0 {
+            return;
+        }
+        let pen = Stroke { width: side * 0.1, colour: colour.ink() };
+        let strokes: &[[f32; 4]] = match self.kind {
+            LandmarkKind::Mark(letter) => {
+                return canvas.text(centre, Align::Centre, &letter.to_string(), side * 0.82, pen.colour);
+            }
+            LandmarkKind::Key => {
+                canvas.circle(at(-0.19, 0.0), side * 0.15, None, Some(pen));
+                &[[-0.04, 0.0, 0.38, 0.0], [0.3, 0.0, 0.3, 0.2]]
+            }
+            LandmarkKind::Switch => &[[-0.3, 0.25, 0.3, 0.25], [0.0, 0.25, 0.2, -0.3]],
+            LandmarkKind::Barrier => &[[-0.24, -0.32, -0.24, 0.32], [0.0, -0.32, 0.0, 0.32], [0.24, -0.32, 0.24, 0.32]],
+            LandmarkKind::Crate => &[[-0.32, -0.32, 0.32, 0.32], [-0.32, 0.32, 0.32, -0.32]],
+            LandmarkKind::Lava => &[],
+        };
+        strokes.iter().for_each(|&[x, y, to_x, to_y]| canvas.line(at(x, y), at(to_x, to_y), pen));
+    }
+}

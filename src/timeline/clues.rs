@@ -1,0 +1,171 @@
+//! The hunt for a hidden rule: what is suspected, cleared and confirmed, and where that is on the map.
+
+use super::tally::Entry;
+use super::{Job, Moment};
+use crate::automaton::Word;
+use crate::learn::LearnerKind;
+use crate::learn::rule::{RuleEvent, Suspect};
+use crate::world::{Cell, World};
+
+/// A suspect, with its cell if it is a place on a map.
+#[derive(Clone, Debug)]
+pub struct Located {
+    pub suspect: Suspect,
+    pub cell: Option<Cell>,
+}
+
+impl Located {
+    fn new(suspect: Suspect, world: Option<&World>) -> Self {
+        let cell = match &suspect {
+            Suspect::Place { word, .. } => world.map(|world| world.walk(word).cell()),
+            _ => None,
+        };
+        Self { suspect, cell }
+    }
+
+    /// The word to a place can grow shorter while it is under suspicion.
+    fn is(&self, other: &Self) -> bool {
+        match (&self.suspect, &other.suspect) {
+            _ if self.cell.is_some() => self.cell == other.cell,
+            (Suspect::Place { view, .. }, Suspect::Place { view: other, .. }) => view == other,
+            (own, other) => own == other,
+        }
+    }
+}
+
+/// One step of the hunt.
+#[derive(Clone, Debug)]
+pub enum Clue {
+    /// `suspects` are left, likeliest first, and the last walk has `cleared` others.
+    Suspected {
+        suspects: Vec<Located>,
+        cleared: Vec<Located>,
+        is_first: bool,
+    },
+    /// It alone tells the surprising word from the expected one, which are in that order.
+    Confirmed {
+        cause: Located,
+        words: [Word; 2],
+        cleared: Vec<Located>,
+    },
+    Withdrawn(Located),
+    Abandoned,
+}
+
+impl Clue {
+    /// `open` were under suspicion until now. `None` if it is no news.
+    pub(super) fn of(event: RuleEvent, open: &[Located], world: Option<&World>) -> Option<Self> {
+        let is_among = |one: &Located, all: &[Located]| all.iter().any(|other| one.is(other));
+        let without = |left: &[Located]| open.iter().filter(|old| !is_among(old, left)).cloned().collect::<Vec<_>>();
+        Some(match event {
+            RuleEvent::Suspected(listed) => {
+                let mut suspects = Vec::new();
+                for suspect in listed.into_iter().map(|suspect| Located::new(suspect, world)) {
+                    if !is_among(&suspect, &suspects) {
+                        suspects.push(suspect);
+                    }
+                }
+                let cleared = without(&suspects);
+                if suspects.is_empty() || (cleared.is_empty() && suspects.len() == open.len()) {
+                    return None;
+                }
+                Self::Suspected { suspects, cleared, is_first: open.is_empty() }
+            }
+            RuleEvent::Confirmed { suspect, surprising, expected } => {
+                let cause = Located::new(suspect, world);
+                Self::Confirmed { cleared: without(std::slice::from_ref(&cause)), cause, words: [surprising, expected] }
+            }
+            RuleEvent::Withdrawn(suspect) => Self::Withdrawn(Located::new(suspect, world)),
+            RuleEvent::Abandoned => Self::Abandoned,
+        })
+    }
+
+    pub(super) fn kind(&self) -> ClueKind {
+        match self {
+            Self::Suspected { .. } => ClueKind::Suspected,
+            Self::Confirmed { .. } => ClueKind::Confirmed,
+            Self::Withdrawn(_) => ClueKind::Withdrawn,
+            Self::Abandoned => ClueKind::Abandoned,
+        }
+    }
+
+    pub(super) fn suspects(&self) -> &[Located] {
+        if let Self::Suspected { suspects, .. } = self { suspects } else { &[] }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum ClueKind {
+    Suspected,
+    Confirmed,
+    Withdrawn,
+    Abandoned,
+}
+
+/// What the agent holds of a cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Standing {
+    Cleared,
+    Suspected,
+    Confirmed,
+}
+
+impl Job {
+    /// Whether it sets the rule learner loose on a map whose author has hidden a rule.
+    fn has_secret(&self) -> bool {
+        let hides_rule = |world: &World| {
+            world.width() * world.height() > 1 && world.scene().rules.keys().any(|name| world.uses_rule(name))
+        };
+        self.options.learner == LearnerKind::LazyIid
+            && !self.options.blind
+            && self.target.world().is_some_and(|world| hides_rule(world))
+    }
+}
+
+impl<'a> Moment<'a> {
+    /// Whether the world is being learned as a map and a rule.
+    pub fn is_factoring(&self) -> bool {
+        !self.tally.is_abandoned && self.tally.splits == 0 && (self.tally.clues > 0 || self.job.has_secret())
+    }
+
+    /// The clue that is being found now.
+    pub fn clue(&self) -> Option<&'a Clue> {
+        matches!(self.entry, Entry::Clue(_)).then(|| &self.log.clues()[self.tally.clues - 1].0)
+    }
+
+    /// What is under suspicion, likeliest first.
+    pub fn suspects(&self) -> &'a [Located] {
+        self.log.suspects(&self.tally)
+    }
+
+    /// The cells that have been confirmed so far, and those that the hunt under way suspects or has cleared.
+    pub fn standings(&self) -> Vec<(Cell, Standing)> {
+        let mut standings = indexmap::IndexMap::new();
+        let clues = self.log.clues()[..self.tally.clues].iter().filter(|_| !self.tally.is_abandoned);
+        for (clue, _) in clues {
+            let mut set =
+                |all: &[Located], standing| standings.extend(all.iter().filter_map(|one| Some((one.cell?, standing))));
+            match clue {
+                Clue::Suspected { is_first: true, suspects, .. } => {
+                    standings.retain(|_, standing| *standing == Standing::Confirmed);
+                    standings.extend(suspects.iter().filter_map(|one| Some((one.cell?, Standing::Suspected))));
+                }
+                Clue::Suspected { suspects, cleared, .. } => {
+                    set(cleared, Standing::Cleared);
+                    set(suspects, Standing::Suspected);
+                }
+                Clue::Confirmed { cause, cleared, .. } => {
+                    set(cleared, Standing::Cleared);
+                    set(std::slice::from_ref(cause), Standing::Confirmed);
+                }
+                Clue::Withdrawn(cause) => {
+                    standings.retain(|&cell, standing| *standing == Standing::Confirmed && Some(cell) != cause.cell);
+                    standings.extend(cause.cell.map(|cell| (cell, Standing::Cleared)));
+                }
+                Clue::Abandoned => {}
+            }
+        }
+        let is_current = self.tally.is_hunting || self.clue().is_some();
+        standings.into_iter().filter(|&(_, standing)| is_current || standing == Standing::Confirmed).collect()
+    }
+}
