@@ -94,6 +94,9 @@ pub struct ShownArgs {
     /// Leave out the table, the examples and the curves
     #[arg(long)]
     no_details: bool,
+    /// Leave out the hidden rule, and give the automaton its room
+    #[arg(long)]
+    no_rule: bool,
     #[command(flatten)]
     program: ProgramArgs,
     #[command(flatten)]
@@ -159,6 +162,7 @@ impl ShownArgs {
             shows_errors: self.show_errors,
             shows_heat: self.heat,
             shows_details: !self.no_details,
+            shows_rule: !self.no_rule,
         }
     }
 }

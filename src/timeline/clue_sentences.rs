@@ -143,7 +143,17 @@ impl Moment<'_> {
         }
     }
 
-    /// The same, for a line of a list.
+    /// The hypothesis has just changed its rules.
+    pub(super) fn about_rules(&self) -> Sentence {
+        let sentences: Vec<&str> = self.hypothesis().rules.iter().map(|rule| rule.sentence.as_str()).collect();
+        let opening = Sentence::headed("A new rule.").say("The simplest that fits the walks so far: ");
+        match sentences.is_empty() {
+            true => Sentence::headed("No rule.").say("The map alone explains the walks so far."),
+            false => opening.add(Tone::Found, sentences.join("; ").replace(char::is_control, " ")).say("."),
+        }
+    }
+
+    /// A clue, for a line of a list.
     pub fn clue_in_brief(&self, clue: &Clue, spelling: &Spelling) -> Sentence {
         match clue {
             Clue::Suspected { suspects, cleared, .. } if cleared.is_empty() => {

@@ -112,7 +112,7 @@ pub enum Standing {
 
 impl Job {
     /// Whether it sets the rule learner loose on a map whose author has hidden a rule.
-    fn has_secret(&self) -> bool {
+    pub(super) fn has_secret(&self) -> bool {
         let hides_rule = |world: &World| {
             world.width() * world.height() > 1 && world.scene().rules.keys().any(|name| world.uses_rule(name))
         };
@@ -125,7 +125,14 @@ impl Job {
 impl<'a> Moment<'a> {
     /// Whether the world is being learned as a map and a rule.
     pub fn is_factoring(&self) -> bool {
-        !self.tally.is_abandoned && self.tally.splits == 0 && (self.tally.clues > 0 || self.job.has_secret())
+        self.log.is_factoring(&self.tally)
+    }
+
+    /// Whether there is a rule to show beside the automaton. Without a map the two would be the same.
+    pub fn has_rule(&self) -> bool {
+        let rules = &self.hypothesis().rules;
+        let has_map = self.job.target.world().is_none_or(|world| world.width() * world.height() > 1);
+        has_map && !rules.iter().any(|rule| rule.is_whole) && (self.is_factoring() || !rules.is_empty())
     }
 
     /// The clue that is being found now.

@@ -8,14 +8,33 @@ use crate::automaton::{Dfa, Machine, MachineKind};
 use crate::learn::merge::{Order, Scheme};
 use crate::learn::{LearnEvent, LearnerKind, Stop};
 use crate::run::target::Target;
-use crate::run::{Event, Hooks, Hypothesis, Options};
+use crate::run::{Event, Hooks, Hypothesis, Options, Rule};
 use crate::sample::Sample;
+use crate::world::World;
 
 /// What the referee holds, and the agent never sees.
 #[derive(Clone, Default)]
 pub(super) struct Truths {
     pub dfa: Option<Arc<Dfa>>,
     pub machine: Option<Arc<Machine>>,
+    pub rules: AuthorsRules,
+}
+
+/// The rules of a scene as its author wrote them, if they are small enough to show.
+#[derive(Clone, Default)]
+pub struct AuthorsRules {
+    pub names: Vec<String>,
+    pub rules: Arc<[Rule]>,
+}
+
+impl AuthorsRules {
+    fn of(world: &World) -> Self {
+        const MOST_STATES: usize = 256;
+        let sizes = world.scene().rules.keys().filter_map(|name| world.rule_automaton(name)).map(Dfa::len);
+        let rules = if { sizes }.all(|size| size <= MOST_STATES) { Rule::of_scene(world) } else { Vec::new() };
+        let (names, rules): (_, Vec<Rule>) = rules.into_iter().map(|(name, rule)| (name.to_owned(), rule)).unzip();
+        Self { names, rules: rules.into() }
+    }
 }
 
 #[derive(Clone)]
@@ -62,10 +81,11 @@ impl Job {
     }
 
     pub(super) fn truths(&self) -> Truths {
+        let rules = self.target.world().map(|world| AuthorsRules::of(world)).unwrap_or_default();
         match self.kind() {
             _ if self.sample.is_some() => Truths::default(),
-            MachineKind::Dfa => Truths { dfa: self.target.truth().ok().cloned(), machine: None },
-            kind => Truths { dfa: None, machine: self.target.machine_shown(kind, self.options.blind).ok() },
+            MachineKind::Dfa => Truths { dfa: self.target.truth().ok().cloned(), machine: None, rules },
+            kind => Truths { dfa: None, machine: self.target.machine_shown(kind, self.options.blind).ok(), rules },
         }
     }
 

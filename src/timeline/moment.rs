@@ -5,8 +5,9 @@ use std::sync::Arc;
 
 use super::clues::ClueKind;
 use super::log::Span;
-use super::tally::Entry;
+use super::tally::{Change, Entry};
 use super::{Birth, Clue, Cursor, Ending, Job, Log, Split, TableAt, Tally};
+use crate::agent::Purpose;
 use crate::automaton::{Dfa, Symbol};
 use crate::run::Hypothesis;
 
@@ -70,6 +71,11 @@ impl<'a> Route<'a> {
 
     pub fn walked(&self) -> &[Symbol] {
         &self.word[..self.begun]
+    }
+
+    /// The steps that the automata have taken. They change state as the agent crosses into the next cell.
+    pub fn steps_shown(&self) -> usize {
+        self.begun.saturating_sub(usize::from(self.progress < 0.5))
     }
 
     pub fn is_in_suffix(&self, step: usize) -> bool {
@@ -145,7 +151,7 @@ impl<'a> Moment<'a> {
             Entry::Clue(ClueKind::Confirmed) => Phase::Confirm,
             Entry::Clue(ClueKind::Withdrawn) => Phase::Update,
             Entry::Merge => Phase::Merge,
-            Entry::Hypothesis { is_mapping: false } => Phase::Update,
+            Entry::Hypothesis(Change::Automaton | Change::Rule) => Phase::Update,
             Entry::End => Phase::Done,
             _ => self.routine_phase(),
         }
@@ -169,12 +175,15 @@ impl<'a> Moment<'a> {
             |span: Span, verdict| Route { walked_from: span.walked_from(), ..Route::whole(log.word(span), verdict) };
         let surprise = || log.surprises[..tally.surprises].last().map(|&(word, label, _)| stored(word, Some(label)));
         if let Some(Clue::Confirmed { words, .. }) = self.clue() {
-            return words.iter().map(|word| recalled(Route::whole(&word[..], self.true_verdict(word)))).collect();
+            let [surprising, expected] =
+                words.each_ref().map(|word| recalled(Route::whole(&word[..], self.true_verdict(word))));
+            // The second is coloured as a suffix, to tell the two apart.
+            return vec![surprising, Route { suffix_from: Some(0), ..expected }];
         }
         let route = match self.entry {
             Entry::Split { .. } => return self.split_routes().into_iter().map(recalled).collect(),
             Entry::Surprised { .. } => surprise().map(recalled),
-            Entry::Hypothesis { .. } | Entry::Row | Entry::Promoted if tally.rows > 0 => surprise(),
+            Entry::Hypothesis(_) | Entry::Row | Entry::Promoted if tally.rows > 0 => surprise(),
             Entry::Example => Some(self.example(tally.examples as usize - 1)),
             Entry::NewView => Some(stored(log.views[tally.views - 1], None)),
             Entry::Filled { accepted } => self.table().asked().map(|(row, column)| Route {
@@ -200,7 +209,10 @@ impl<'a> Moment<'a> {
         };
         Route {
             word: Cow::Borrowed(&self.log.steps[from..reached + ahead]),
-            suffix_from: leg.suffix_from.map(|from| from as usize),
+            // A detour is asked as a whole, and has no suffix.
+            suffix_from: leg
+                .suffix_from
+                .map(|at| if leg.purpose == Purpose::Detour { reached + ahead - from } else { at as usize }),
             begun: reached - from,
             progress,
             verdict: (ahead == 0 && progress >= 1.0).then_some(leg.accepted),

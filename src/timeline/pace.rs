@@ -36,6 +36,7 @@ const MERGE: Tempo = Tempo { seconds: 1.8, few: 10.0, haste: 1.4 };
 const SUSPICION: Tempo = Tempo { seconds: 3.0, few: 3.0, haste: 1.5 };
 const TRIAL: Tempo = Tempo { seconds: 0.11, few: 50.0, haste: 1.6 };
 const CAUSE: Tempo = Tempo { seconds: 5.0, few: 3.0, haste: 1.5 };
+const RULE: Tempo = Tempo { seconds: 4.0, few: 4.0, haste: 1.5 };
 const MAPPING: Tempo = Tempo { seconds: 0.1, few: 8.0, haste: 1.5 };
 const HYPOTHESIS: Tempo = Tempo { seconds: 2.2, few: 1.0, haste: 1.15 };
 const ENDING_SECONDS: f64 = 2.5;
@@ -54,8 +55,9 @@ pub(super) fn story_seconds(tally: &Tally) -> f64 {
         + SUSPICION.total((tally.clues - tally.causes) as f64)
         + TRIAL.total(tally.trial_actions as f64)
         + CAUSE.total(tally.causes as f64)
+        + RULE.total(tally.rule_changes as f64)
         + MAPPING.total(tally.mappings as f64)
-        + HYPOTHESIS.total((tally.hypotheses - tally.mappings) as f64)
+        + HYPOTHESIS.total((tally.hypotheses - tally.mappings - tally.rule_changes) as f64)
         + if tally.has_ended { ENDING_SECONDS } else { 0.0 }
 }
 

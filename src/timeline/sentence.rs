@@ -2,7 +2,7 @@
 
 use indicatif::HumanCount;
 
-use super::tally::{Entry, Leg};
+use super::tally::{Change, Entry, Leg};
 use super::{Moment, Phase, Route, Spelling, Split};
 use crate::agent::Purpose;
 use crate::automaton::Symbol;
@@ -163,7 +163,11 @@ impl Moment<'_> {
             Entry::Column => Sentence::new("The ending ")
                 .word(Tone::Suffix, self.table().suffix(tally.columns - 1), spelling)
                 .say(" becomes a column of the table."),
-            Entry::Hypothesis { .. } => self.about_hypothesis(),
+            Entry::Hypothesis(Change::Rule) => self.about_rules(),
+            Entry::Hypothesis(Change::Map) if self.hypothesis().mapped.is_none() => {
+                Sentence::headed("Mapping.").say("The agent adds what it has just seen to its map.")
+            }
+            Entry::Hypothesis(_) => self.about_hypothesis(),
             Entry::Merge => Sentence::new(about_merge(&log.merge_events()[tally.merge_events - 1], spelling)),
             Entry::End => self.ending().map(|ending| self.about_ending(ending, spelling)).unwrap_or_default(),
         }
@@ -273,7 +277,6 @@ impl Moment<'_> {
                 "Words with equal rows in the table share a state"
             }
             LearnerKind::KearnsVazirani => "Words that answer the same questions alike share a state",
-            LearnerKind::LazyIid if self.is_factoring() => "A state is a place on the map with a state of the rule",
             LearnerKind::LazyIid => "Words that nothing has told apart share a state",
             LearnerKind::Rpni | LearnerKind::BlueFringe => "Nothing more can be merged",
         };

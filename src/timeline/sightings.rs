@@ -6,7 +6,7 @@ use rustc_hash::FxBuildHasher;
 use super::{Moment, Route};
 use crate::agent::Walk;
 use crate::automaton::Symbol;
-use crate::environment::Observation;
+use crate::environment::{Observation, View};
 
 /// Where an observation was first made.
 #[derive(Clone, Copy)]
@@ -50,8 +50,13 @@ impl Sightings {
         size_of_val(&self.after_step[..])
     }
 
-    fn along(&self, route: &Route<'_>) -> Option<(usize, &Observation, &First)> {
-        let number = match route.begun.checked_sub(1) {
+    pub fn view(&self, route: &Route<'_>, steps: usize) -> Option<View> {
+        self.along(route, steps)?.1.view
+    }
+
+    /// After the first `steps` of `route`.
+    fn along(&self, route: &Route<'_>, steps: usize) -> Option<(usize, &Observation, &First)> {
+        let number = match steps.checked_sub(1) {
             Some(last) => *self.after_step.get(route.episode()? + last)?,
             None => self.at_start?,
         };
@@ -69,8 +74,14 @@ impl<'a> Moment<'a> {
     pub fn output(&self, route: &Route<'_>) -> Option<&'a str> {
         self.true_output(route.walked()).or_else(|| {
             // Only a machine has the outputs' names, and only one from after the sighting has this one's.
-            let (_, _, First { steps: (from, to), hypotheses }) = self.log.sightings.along(route)?;
             let latest = self.log.total.hypotheses;
+            let Some((_, _, First { steps: (from, to), hypotheses })) = self.log.sightings.along(route, route.begun)
+            else {
+                // A finished run's machine agrees with every example, though one was walked long before.
+                let is_example =
+                    route.verdict.is_some() && self.log.ending().is_some_and(|ending| ending.failure.is_none());
+                return self.log.hypothesis(latest).machine.as_ref().filter(|_| is_example)?.output(route.walked());
+            };
             let machine = self.log.hypothesis(latest).machine.as_ref().filter(|_| latest > *hypotheses)?;
             machine.output(&self.log.steps[*from..*to])
         })
@@ -78,6 +89,9 @@ impl<'a> Moment<'a> {
 
     /// A program's verdict at the end of what `route` has walked, and its view there, numbered as they were met.
     pub fn sighting(&self, route: &Route<'_>) -> Option<(bool, Option<usize>)> {
-        self.log.sightings.along(route).map(|(number, seen, _)| (seen.accepted, seen.view.map(|_| number + 1)))
+        self.log
+            .sightings
+            .along(route, route.begun)
+            .map(|(number, seen, _)| (seen.accepted, seen.view.map(|_| number + 1)))
     }
 }

@@ -21,8 +21,16 @@ pub(super) enum Entry {
     Filled { accepted: bool },
     Merge,
     Clue(ClueKind),
-    Hypothesis { is_mapping: bool },
+    Hypothesis(Change),
     End,
+}
+
+/// What is new in a hypothesis.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Change {
+    Map,
+    Rule,
+    Automaton,
 }
 
 /// A walk without its steps.
@@ -69,6 +77,7 @@ pub struct Tally {
     pub hypotheses: usize,
     /// Of those, the ones that only add to what has been mapped.
     pub(super) mappings: usize,
+    pub(super) rule_changes: usize,
     pub(super) splits_from_dead: usize,
     pub(super) rows: usize,
     pub(super) columns: usize,
@@ -133,9 +142,10 @@ impl Tally {
                 self.causes += usize::from(kind == ClueKind::Confirmed);
                 self.is_abandoned |= kind == ClueKind::Abandoned;
             }
-            Entry::Hypothesis { is_mapping } => {
+            Entry::Hypothesis(change) => {
                 (self.hypotheses, self.asked) = (self.hypotheses + 1, None);
-                self.mappings += usize::from(is_mapping);
+                self.mappings += usize::from(change == Change::Map);
+                self.rule_changes += usize::from(change == Change::Rule);
             }
             Entry::End => (self.has_ended, self.asked) = (true, None),
             Entry::Start | Entry::Promoted => {}

@@ -13,6 +13,7 @@ use super::panels::table::TablePanel;
 use super::panels::teach::Lesson;
 use super::panels::{help, notice};
 use super::panes::StandIn;
+use super::rule::RuleView;
 use super::shell::{Change, Clock};
 use super::watch::Steadying;
 use super::world::WorldView;
@@ -37,12 +38,13 @@ pub struct Setup {
     pub shows_errors: bool,
     pub shows_heat: bool,
     pub shows_details: bool,
+    pub shows_rule: bool,
 }
 
 impl Setup {
     pub fn new(job: Job) -> Self {
         let (theme, choices) = Default::default();
-        Self { job, theme, choices, shows_errors: false, shows_heat: false, shows_details: true }
+        Self { job, theme, choices, shows_errors: false, shows_heat: false, shows_details: true, shows_rule: true }
     }
 }
 
@@ -59,6 +61,7 @@ pub struct Viewer {
     pub automaton: AutomatonView,
     pub(super) spelling: Spelling,
     pub(super) world: WorldView,
+    pub(super) rule: RuleView,
     pub(super) folding_view: FoldingView,
     /// The fold of the first so many merge events.
     pub(super) folding: (usize, Folding),
@@ -75,6 +78,7 @@ pub struct Viewer {
     pub(super) stride: Stride,
     pub(super) shows_errors: bool,
     pub(super) shows_details: bool,
+    pub(super) shows_rule: bool,
     pub(super) shows_hint: bool,
     /// The seed that is being typed or dragged.
     pub(super) seed: u64,
@@ -97,6 +101,7 @@ impl Viewer {
             automaton: AutomatonView::with_choices(setup.choices),
             spelling: Spelling::of(shell.target()),
             world: WorldView::default(),
+            rule: RuleView::default(),
             folding_view: FoldingView::default(),
             folding: Default::default(),
             draft: None,
@@ -111,6 +116,7 @@ impl Viewer {
             stride: Stride::default(),
             shows_errors: setup.shows_errors,
             shows_details: setup.shows_details,
+            shows_rule: setup.shows_rule,
             shows_hint: false,
             picture_in: None,
             has_told_failure: false,
@@ -261,7 +267,7 @@ impl Viewer {
     /// Drops whatever was worked out from the last run's log.
     pub(super) fn forget_run(&mut self) {
         self.world.restart();
-        (self.draft, self.stand_in, self.births) = Default::default();
+        (self.draft, self.stand_in, self.births, self.rule) = Default::default();
         (self.folding, self.follower, self.steadying, self.table, self.has_told_failure) = Default::default();
     }
 

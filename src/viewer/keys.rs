@@ -17,7 +17,7 @@ pub const KEYS: [(&str, &[(&str, &str)]); 4] = [
             ("Space", "Play or pause"),
             ("← →", "One action back or on"),
             ("Shift ← →", "One query"),
-            ("↑ ↓", "One finding, such as a split"),
+            ("↑ ↓", "One finding, such as a clue or a split"),
             ("PgUp PgDn", "One hypothesis"),
             ("Home End", "The start, the end"),
             ("− +", "Slower, faster"),
@@ -27,6 +27,7 @@ pub const KEYS: [(&str, &[(&str, &str)]); 4] = [
         "Pictures",
         &[
             ("1 2 3", "Map, graph or focus layout"),
+            ("R", "The hidden rule"),
             ("E", "Show errors"),
             ("H", "Heat map of visits"),
             ("D", "Table, examples and curves"),
@@ -130,6 +131,7 @@ impl Viewer {
                 self.automaton.choose_layout(layout);
             }
         }
+        self.shows_rule ^= pressed(Key::R);
         self.shows_errors ^= pressed(Key::E);
         self.shows_details ^= pressed(Key::D);
         self.world.shows_heat ^= pressed(Key::H);

@@ -42,8 +42,7 @@ impl Follower {
         palette: &Palette,
         marks: &mut Marks,
     ) -> StateId {
-        // The automaton changes state as the agent crosses into the next cell.
-        let end = route.begun.saturating_sub(usize::from(route.progress < 0.5));
+        let end = route.steps_shown();
         let first = end.saturating_sub(if is_routine { LIT_ROUTINE_STEPS } else { LIT_STEPS });
         let turn = route.suffix_from.unwrap_or(end).clamp(first, end);
         let state = self.state_after(&facts.dfa, route, first);

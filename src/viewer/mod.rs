@@ -11,6 +11,7 @@ mod keys;
 mod lighting;
 mod panels;
 mod panes;
+mod rule;
 mod shell;
 pub mod sprites;
 pub mod theme;

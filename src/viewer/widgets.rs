@@ -93,7 +93,8 @@ pub fn sentence_job(sentence: &Sentence, palette: &Palette, size: f32, width: f3
     for (tone, text) in &sentence.0 {
         let font = if *tone == Tone::Plain { regular(size) } else { bold(size) };
         // Arrows that touch read as one.
-        let extra_letter_spacing = if text.contains(['←', '↑', '→', '↓']) { size * 0.1 } else { 0.0 };
+        let extra_letter_spacing =
+            if text.contains(['←', '↑', '→', '↓']) && !text.trim().contains(' ') { size * 0.1 } else { 0.0 };
         let format = TextFormat::simple(font, tone_colour(palette, *tone).into());
         job.append(text, 0.0, TextFormat { line_height: Some(size * 1.3), extra_letter_spacing, ..format });
     }

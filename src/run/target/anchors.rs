@@ -8,6 +8,7 @@ use rustc_hash::FxBuildHasher;
 use super::views::Phase;
 use crate::automaton::{Dfa, StateId};
 use crate::diagram::{Anchor, Anchors, Ground, Heading, Landmark, LandmarkKind, Palette};
+use crate::run::Rule;
 use crate::world::{Cell, Condition, Direction, Move, State, Tile, World};
 
 /// Past this many on all the sheets together, later sheets show none.
@@ -15,15 +16,20 @@ const MOST_LANDMARKS: usize = 200_000;
 
 /// Puts each state of `dfa`, which has the alphabet of `world`, where its access word leaves the agent.
 pub fn anchors(dfa: &Dfa, world: &World) -> Anchors {
+    anchors_by_rules(dfa, world, &[])
+}
+
+/// The same, with a phase for each state of `rules` as well, which is named by what has happened.
+pub(crate) fn anchors_by_rules(dfa: &Dfa, world: &World, rules: &[&Rule]) -> Anchors {
     let tree = dfa.access_tree();
-    let mut phases: IndexSet<Phase, FxBuildHasher> = IndexSet::default();
+    let mut phases: IndexSet<(Phase, Vec<usize>), FxBuildHasher> = IndexSet::default();
     let stands_out = |&cell: &Cell| landmark_kind(world.tile(cell), ' ').is_some();
     let (cells, mut landmarks): (Vec<Cell>, Vec<Vec<Landmark>>) =
         (world.cells().filter(stands_out).collect(), Vec::new());
     let with_landmarks = MOST_LANDMARKS / (cells.len() + world.crates(&world.start()).count() + 1);
     let mut states = vec![None; dfa.len()];
-    let mut queue = VecDeque::from([(StateId::START, world.start())]);
-    while let Some((id, state)) = queue.pop_front() {
+    let mut queue = VecDeque::from([(StateId::START, world.start(), vec![0; rules.len()])]);
+    while let Some((id, state, memory)) = queue.pop_front() {
         if state.is_over() {
             continue;
         }
@@ -31,14 +37,16 @@ pub fn anchors(dfa: &Dfa, world: &World) -> Anchors {
             x: state.cell().x as u32,
             y: state.cell().y as u32,
             heading: world.has_heading().then(|| heading(state.heading())),
-            phase: phases.insert_full(Phase::of(world, &state)).0 as u32,
+            phase: phases.insert_full((Phase::of(world, &state), memory.clone())).0 as u32,
         });
         if landmarks.len() < phases.len().min(with_landmarks) {
             landmarks.push(landmarks_in(world, &state, &cells));
         }
         for (symbol, &target) in dfa.alphabet().symbols().zip(dfa.row(id)) {
             if tree.parent(target) == Some((id, symbol)) {
-                queue.push_back((target, world.step(&state, symbol)));
+                let (next, motion) = world.trace(&state, symbol);
+                let after = rules.iter().zip(&memory).map(|(rule, &at)| rule.after_motion(at, symbol, &motion));
+                queue.push_back((target, next, after.collect()));
             }
         }
     }
@@ -52,7 +60,7 @@ pub fn anchors(dfa: &Dfa, world: &World) -> Anchors {
     let open = world.cells().map(|cell| *world.tile(cell) != Tile::Wall).collect();
     Anchors {
         states,
-        phases: phases.iter().map(|phase| title(phase, &phases[0])).collect(),
+        phases: phases.iter().map(|(phase, memory)| title(phase, &phases[0].0, rules, memory)).collect(),
         landmarks,
         moves: world.alphabet().symbols().map(fixed_direction).collect(),
         ground: Ground { width: world.width() as u32, open },
@@ -115,8 +123,8 @@ fn heading(direction: Direction) -> Heading {
     }
 }
 
-/// What sets `phase` apart from the start's, such as "holding gold; lamp on".
-fn title(phase: &Phase, start: &Phase) -> String {
+/// What sets `phase` apart from the start's, such as "after c; holding gold".
+fn title(phase: &Phase, start: &Phase, rules: &[&Rule], memory: &[usize]) -> String {
     let moved = phase.crates.iter().filter(|cell| start.crates.binary_search(cell).is_err());
     let moved: Vec<String> = moved.map(|(y, x)| format!("({x},{y})")).collect();
     let parts = [
@@ -124,5 +132,7 @@ fn title(phase: &Phase, start: &Phase) -> String {
         (!phase.switches.is_empty()).then(|| format!("{} on", phase.switches.join(", "))),
         (!moved.is_empty()).then(|| format!("pushed to {}", moved.join(" "))),
     ];
-    parts.into_iter().flatten().collect::<Vec<_>>().join("; ")
+    let happened =
+        rules.iter().zip(memory).filter(|&(_, &state)| state > 0).map(|(rule, &state)| rule.states[state].clone());
+    happened.chain(parts.into_iter().flatten()).collect::<Vec<_>>().join("; ")
 }

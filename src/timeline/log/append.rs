@@ -9,7 +9,7 @@ use crate::learn::{LearnEvent, TableEvent, Witness};
 use crate::run::Event;
 use crate::timeline::clues::ClueKind;
 use crate::timeline::table::Row;
-use crate::timeline::tally::{Entry, Leg};
+use crate::timeline::tally::{Change, Entry, Leg};
 use crate::timeline::{Clue, Cursor, pace};
 
 impl Log {
@@ -37,9 +37,17 @@ impl Log {
                 let states = hypothesis.dfa.len() + graph.as_ref().map_or(mapped, |graph| 3 * graph.len());
                 self.graphs.push(graph.or(hypothesis.mapped.clone()).unwrap_or(hypothesis.dfa.clone()));
                 self.bulk_bytes += states * (4 * hypothesis.dfa.alphabet().len() + 1);
-                let is_mapping = hypothesis.mapped.is_some();
+                let change = match self.hypotheses.last() {
+                    Some(last)
+                        if last.rules != hypothesis.rules && !hypothesis.rules.iter().any(|rule| rule.is_whole) =>
+                    {
+                        Change::Rule
+                    }
+                    _ if hypothesis.mapped.is_some() || self.is_factoring(&self.total) => Change::Map,
+                    _ => Change::Automaton,
+                };
                 self.hypotheses.push(hypothesis);
-                Entry::Hypothesis { is_mapping }
+                Entry::Hypothesis(change)
             }
         };
         self.append(entry);
@@ -66,7 +74,7 @@ impl Log {
         let marks = match entry {
             Entry::Split { .. } => &mut self.split_marks,
             Entry::Surprised { .. } => &mut self.surprise_marks,
-            Entry::Hypothesis { .. } => &mut self.hypothesis_marks,
+            Entry::Hypothesis(_) => &mut self.hypothesis_marks,
             Entry::Clue(ClueKind::Confirmed) => &mut self.cause_marks,
             Entry::Merge => &mut self.merge_marks,
             _ => return,

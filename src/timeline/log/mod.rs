@@ -5,7 +5,7 @@ mod append;
 use std::sync::Arc;
 
 use super::footprints::Footprints;
-use super::job::Truths;
+use super::job::{AuthorsRules, Truths};
 use super::sightings::Sightings;
 use super::table::TableLog;
 use super::tally::{Entry, Tally};
@@ -112,6 +112,7 @@ pub struct Log {
     clues: Vec<(Clue, Cursor)>,
     cause_marks: Vec<Mark>,
     world: Option<Arc<World>>,
+    has_secret: bool,
     pub(super) table: TableLog,
     pub(super) footprints: Footprints,
     pub(super) truths: Truths,
@@ -152,6 +153,7 @@ impl Log {
             births: Vec::new(),
             clues: Vec::new(),
             cause_marks: Vec::new(),
+            has_secret: job.has_secret(),
             world: job.target.world().cloned(),
             table: TableLog::default(),
             footprints: Footprints::default(),
@@ -238,6 +240,14 @@ impl Log {
     /// The views and splits together, in order.
     pub fn births(&self) -> &[(Birth, Cursor)] {
         &self.births
+    }
+
+    pub fn authors_rules(&self) -> &AuthorsRules {
+        &self.truths.rules
+    }
+
+    pub(super) fn is_factoring(&self, tally: &Tally) -> bool {
+        !tally.is_abandoned && tally.splits == 0 && (tally.clues > 0 || self.has_secret)
     }
 
     pub fn clues(&self) -> &[(Clue, Cursor)] {

@@ -6,9 +6,11 @@ use std::sync::Arc;
 use rustc_hash::FxHashSet;
 
 use super::Subject;
+use super::places::Places;
 use crate::automaton::{AccessTree, Dfa, Machine, StateId, Symbol, Word, shortest_difference};
 use crate::diagram::Anchors;
-use crate::run::target::anchors;
+use crate::run::Rule;
+use crate::run::target::anchors::anchors_by_rules;
 use crate::world::{Cell, World};
 
 /// The most pairs of state and cell that are looked for.
@@ -24,6 +26,8 @@ pub struct Facts {
     pub errors: Option<Errors>,
     /// In order.
     pub tentative: Vec<StateId>,
+    /// Present if the map leaves out a rule that counts actions.
+    pub(super) gathered: Option<Places>,
     /// Sorted.
     places: Vec<(StateId, Cell)>,
 }
@@ -33,7 +37,15 @@ impl Facts {
         let (dfa, world) = (subject.dfa.clone(), subject.world.as_deref());
         let tree = dfa.access_tree();
         let machine = subject.machine.clone();
-        let anchors = world.filter(|_| machine.is_none()).map(|world| anchors(&dfa, world));
+        // Errors are those of single states, so then every state is drawn.
+        let is_left_out = |rule: &&Rule| {
+            subject.is_beside_rules
+                && subject.truth.is_none()
+                && rule.events.iter().all(|event| event.places.cells.is_empty())
+        };
+        let (left_out, naming): (Vec<_>, Vec<_>) =
+            subject.rules.iter().filter(|rule| !rule.is_whole).partition(is_left_out);
+        let anchors = world.filter(|_| machine.is_none()).map(|world| anchors_by_rules(&dfa, world, &naming));
         let is_mapping = machine.is_none() && is_mapping(&dfa);
         let errors = match machine.as_ref().zip(subject.true_machine.as_ref()) {
             Some((machine, truth)) => Some(Errors::of_machine(machine, &tree, truth)),
@@ -44,7 +56,9 @@ impl Facts {
         let is_unexplored = |&state: &StateId| is_alive(state) && dfa.row(state).iter().all(|&next| next == state);
         let tentative =
             if is_mapping { dfa.states().filter(is_unexplored).collect() } else { subject.tentative.clone() };
+        let gathered = anchors.as_ref().filter(|_| !left_out.is_empty() && !is_mapping && tentative.is_empty());
         Self {
+            gathered: gathered.map(|anchors| Places::of(&dfa, anchors)),
             anchors,
             tentative,
             errors,

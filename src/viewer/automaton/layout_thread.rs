@@ -4,9 +4,10 @@
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, TryRecvError, channel};
 
+use super::places::Places;
 use super::{Choices, Facts, LayoutChoice, Subject};
 use crate::automaton::{Dfa, StateId};
-use crate::diagram::{Anchors, Diagram, Layout, Options};
+use crate::diagram::{Anchors, Diagram, Layout, Options, Point};
 use crate::run::target::anchors;
 use crate::viewer::Shell;
 
@@ -58,7 +59,11 @@ impl Drawn {
             aspect: wish.aspect,
         };
         let revived = revived(&facts);
-        let (dfa, anchors) = revived.as_ref().map_or((&**dfa, anchors), |(dfa, anchors)| (dfa, anchors.as_ref()));
+        let (dfa, anchors) = match (&revived, &facts.gathered) {
+            (Some((dfa, anchors)), _) => (dfa, anchors.as_ref()),
+            (_, Some(places)) if options.layout == Layout::Map => (&places.dfa, Some(&places.anchors)),
+            _ => (&**dfa, anchors),
+        };
         let before = previous.as_ref().map(|previous| &*previous.diagram);
         let diagram = match &facts.machine {
             Some(machine) => Diagram::of_machine(machine, options, before),
@@ -67,9 +72,31 @@ impl Drawn {
         Self { diagram: Arc::new(diagram), facts, wish }
     }
 
+    /// Present if each circle is a place, and stands for all the states there.
+    pub(super) fn places(&self) -> Option<&Places> {
+        self.facts.gathered.as_ref().filter(|_| self.diagram.options().layout == Layout::Map)
+    }
+
+    pub fn shows_places(&self) -> bool {
+        self.places().is_some()
+    }
+
+    pub(super) fn is_beside_rules(&self) -> bool {
+        self.wish.subject.is_beside_rules
+    }
+
+    fn circle_of(&self, state: StateId) -> StateId {
+        self.places().map_or(state, |places| places.place_of(state))
+    }
+
+    /// `None` if the state is not shown.
+    pub fn place(&self, state: StateId) -> Option<Point> {
+        self.diagram.place(self.circle_of(state))
+    }
+
     /// What the picture calls a state.
     pub fn name(&self, state: StateId) -> String {
-        self.diagram.name(state, &self.facts.tentative)
+        self.diagram.name(self.circle_of(state), &self.facts.tentative)
     }
 
     /// Whether the automaton has a dead state that the picture leaves out.
@@ -105,6 +132,8 @@ fn revived(facts: &Facts) -> Option<(Dfa, Option<Anchors>)> {
 
 fn suited_options(subject: &Subject, facts: &Facts) -> Options {
     let is_on_map = match (&subject.world, &subject.destiny) {
+        _ if facts.machine.is_some() => false,
+        (Some(_), _) if subject.is_beside_rules => true,
         (Some(_), Some(destiny)) if destiny.len() > LARGEST_GRAPH => true,
         (Some(world), Some(destiny)) => {
             Options::suited_to(destiny, Some(&anchors(destiny, world))).layout == Layout::Map

@@ -4,6 +4,7 @@
 mod canvas;
 mod facts;
 mod layout_thread;
+mod places;
 
 use std::f32::consts::TAU;
 use std::sync::Arc;
@@ -17,6 +18,7 @@ pub use layout_thread::Drawn;
 use super::{Shell, theme, widgets};
 use crate::automaton::{Dfa, Machine, StateId};
 use crate::diagram::{Diagram, Layout, Marks, Palette, Point, View};
+use crate::run::Rule;
 use crate::world::World;
 use layout_thread::{LayoutThread, Wish};
 
@@ -24,6 +26,7 @@ const SETTLING_SECONDS: f32 = 0.8;
 const FOCUS_SETTLING_SECONDS: f32 = 0.15;
 /// Below this scale states are dots, and a loupe shows those around the current one.
 const LOUPE_BELOW: f32 = 0.24;
+const READABLE_SCALE: f32 = 0.55;
 const LOUPE_SCALE: f32 = 0.46;
 const LOUPE_SIZE: egui::Vec2 = vec2(160.0, 160.0);
 
@@ -39,6 +42,10 @@ pub struct Subject {
     pub world: Option<Arc<World>>,
     /// Gives [`Facts::errors`].
     pub truth: Option<Arc<Dfa>>,
+    /// They name the sheets.
+    pub rules: Arc<[Rule]>,
+    /// The rules are drawn too, so this is only their map: it has no loupe, and leaves out what counts actions.
+    pub is_beside_rules: bool,
     /// The automaton is the world's own.
     pub is_exact: bool,
     /// The layout is chosen to suit this one, so that it does not change as `dfa` grows towards it.
@@ -51,6 +58,8 @@ impl Subject {
     pub fn new(dfa: Arc<Dfa>) -> Self {
         Self {
             dfa,
+            rules: Arc::default(),
+            is_beside_rules: false,
             machine: None,
             true_machine: None,
             world: None,
@@ -74,6 +83,8 @@ impl Subject {
             )
         };
         identity(self) == identity(other)
+            && self.is_beside_rules == other.is_beside_rules
+            && (Arc::ptr_eq(&self.rules, &other.rules) || self.rules == other.rules)
     }
 }
 
@@ -128,7 +139,7 @@ impl AutomatonView {
 
     /// Where a state is on screen.
     pub fn position_of(&self, state: StateId) -> Option<egui::Pos2> {
-        Some(self.view?.to_screen(self.drawn()?.diagram.place(state)?).into())
+        Some(self.view?.to_screen(self.drawn()?.place(state)?).into())
     }
 
     pub fn fit(&mut self) {
@@ -175,9 +186,10 @@ impl AutomatonView {
         if std::mem::replace(&mut self.current, current) != current || self.unsettled > 0.0 {
             ui.ctx().request_repaint();
         }
+        drawn.places().inspect(|places| places.gather(&drawn.facts.dfa, &mut marks));
         drawn.diagram.paint(&mut EguiCanvas::new(&ui.painter_at(rect)), &view, shell.palette(), &marks);
         paint_tentative(&ui.painter_at(rect), drawn, &view, shell.palette(), &marks);
-        if view.scale < LOUPE_BELOW && !is_focused {
+        if view.scale < LOUPE_BELOW && !is_focused && !drawn.is_beside_rules() {
             self.loupe(ui, &view, shell, &marks);
         }
         response
@@ -199,12 +211,18 @@ impl AutomatonView {
 
     fn steer(&mut self, ui: &Ui, response: &Response, shell: &Shell) {
         let Some(drawn) = &mut self.layout_thread.drawn else { return };
-        let fitted = fit_beside_loupe(&drawn.diagram, response.rect);
+        let fitted = fit(drawn, response.rect);
         let view = self.view.get_or_insert(fitted);
         view.screen = fitted.screen;
         let state_at = |at: egui::Pos2| drawn.diagram.state_at(view.to_diagram(at.into()), 4.0 / view.scale);
         // A diagram can have a dead state that the automaton lacks.
-        self.hovered = response.hover_pos().and_then(state_at).filter(|state| state.index() < drawn.facts.dfa.len());
+        let first_at =
+            |shown: StateId| drawn.places().map_or(Some(shown), |places| places.firsts.get(shown.index()).copied());
+        self.hovered = response
+            .hover_pos()
+            .and_then(state_at)
+            .and_then(first_at)
+            .filter(|state| state.index() < drawn.facts.dfa.len());
         if response.drag_started() {
             // Where states are dots there is no ground between them to take hold of.
             self.held =
@@ -304,9 +322,17 @@ impl AutomatonView {
 }
 
 /// Shows all of `diagram`, and leaves room for the loupe if it will need one.
-fn fit_beside_loupe(diagram: &Diagram, rect: Rect) -> View {
+fn fit(drawn: &Drawn, rect: Rect) -> View {
+    let diagram = &drawn.diagram;
     let whole = View::fit(diagram.bounds(), rect.into());
-    if whole.scale >= LOUPE_BELOW {
+    if let (Layout::Focus(state), true) =
+        (diagram.options().layout, whole.scale < READABLE_SCALE && diagram.machine().is_some())
+    {
+        // A machine's labels are the point, so it keeps to the state in focus and what follows it.
+        let ahead = Point::new(rect.width() * 0.3 / READABLE_SCALE, 0.0);
+        return View { centre: diagram.place(state).unwrap_or_default() + ahead, scale: READABLE_SCALE, ..whole };
+    }
+    if whole.scale >= LOUPE_BELOW || drawn.is_beside_rules() {
         return whole;
     }
     let room = (LOUPE_SIZE.x + 10.0).min(rect.width() / 2.0);

@@ -62,7 +62,7 @@ pub fn show(painter: &Painter, rect: Rect, palette: &Palette, drawn: &Drawn, cur
         let colours = [palette.text, palette.fresh.mix(palette.panel, 0.78)];
         widgets::chip(&painter, entry(20.0, "goes on at state 7"), Align2::CENTER_CENTER, "7", regular(10.0), colours);
     }
-    if drawn.facts.dfa.dead_state() == Some(current) && drawn.diagram.node(current).is_none() {
+    if drawn.facts.dfa.dead_state() == Some(current) && drawn.place(current).is_none() {
         let (corner, colours) = (pos2(rect.right(), middle), [palette.current.ink(), palette.current]);
         widgets::chip(&painter, corner, Align2::RIGHT_CENTER, "∅ in the dead state", regular(11.5), colours);
     }

@@ -7,6 +7,7 @@ use crate::diagram::Palette;
 use crate::timeline::{Goal, Job, Moment, Player, Route, Sentence, Spelling, Tone, brief_output};
 use crate::viewer::keys::action_of;
 use crate::viewer::theme::bold;
+use crate::viewer::watch::Telling;
 use crate::viewer::{Shell, Viewer, widgets};
 
 const STEP_SECONDS: f32 = 0.16;
@@ -53,6 +54,15 @@ impl Lesson {
         let mut route = Route::whole(&self.word[..], moment.true_verdict(&self.word));
         route.progress = 1.0 - self.unwalked;
         route
+    }
+
+    /// The words to show, and whether they are mere exploring.
+    pub(in crate::viewer) fn routes_or_the_runs<'a>(
+        &'a self,
+        moment: &Moment<'a>,
+        telling: &Telling,
+    ) -> (Vec<Route<'a>>, bool) {
+        if telling.shows_lesson { (vec![self.route(moment)], false) } else { telling.routes(moment) }
     }
 
     pub fn sentence(&self, moment: &Moment<'_>, spelling: &Spelling) -> Sentence {

@@ -16,11 +16,20 @@ use crate::viewer::watch::Telling;
 use crate::viewer::widgets::{self, cut_bottom, cut_top};
 use crate::viewer::{Shell, Viewer};
 
+const LOWER_HEADING_HEIGHT: f32 = 34.0;
+
 impl Viewer {
-    pub(super) fn show_automaton_pane(&mut self, ui: &mut Ui, rect: Rect, shell: &mut Shell, telling: &Telling) {
+    pub(super) fn show_automaton_pane(
+        &mut self,
+        ui: &mut Ui,
+        rect: Rect,
+        shell: &mut Shell,
+        telling: &Telling,
+        is_below_rule: bool,
+    ) {
         let (palette, now, moment) = (shell.palette(), self.player.moment(), self.player.moment_at(telling.cursor));
-        let (heading, rest) = cut_top(rect, HEADING_HEIGHT);
-        let (picture, footer) = cut_bottom(rest, LEGEND_HEIGHT);
+        let (heading, rest) = cut_top(rect, if is_below_rule { LOWER_HEADING_HEIGHT } else { HEADING_HEIGHT });
+        let (picture, footer) = cut_bottom(rest, if is_below_rule && !self.shows_errors { 0.0 } else { LEGEND_HEIGHT });
         let truth = now.log.truth();
         // Errors and the class's words are judged by the hypothesis itself.
         let source = now.draft_source().filter(|_| !self.shows_errors && !telling.shows_lesson);
@@ -36,6 +45,8 @@ impl Viewer {
             machine: now.hypothesis().machine.clone(),
             true_machine: now.log.true_machine().filter(|_| self.shows_errors).cloned(),
             tentative: draft.map(|draft| draft.tentative.clone()).unwrap_or_default(),
+            rules: now.hypothesis().rules.clone(),
+            is_beside_rules: is_below_rule,
             destiny: truth.cloned(),
             world: now.job.target.world().cloned(),
             truth: truth.filter(|_| self.shows_errors).cloned(),
@@ -45,10 +56,7 @@ impl Viewer {
                 .is_some_and(|report| report.counterexample.is_none()),
         };
         let newborn = now.split().filter(|_| draft.is_some() && !telling.is_hurrying).map(|split| split.new);
-        let (routes, is_routine) = match telling.shows_lesson {
-            true => (vec![self.lesson.route(&moment)], false),
-            false => telling.routes(&moment),
-        };
+        let (routes, is_routine) = self.lesson.routes_or_the_runs(&moment, telling);
         let hovered = self.automaton.hovered().zip(self.automaton.drawn().map(|drawn| drawn.facts.dfa.clone()));
         let response = self.automaton.show(ui, picture, shell, subject, |facts, marks| {
             let mut current = StateId::START;
@@ -81,19 +89,22 @@ impl Viewer {
         });
         let size = match self.stand_in {
             Some(draft) => format!("a draft of {}", counted(draft.states as u64, "state")),
+            None if self.automaton.drawn().is_some_and(Drawn::shows_places) => {
+                format!("{}, drawn as one for each place", counted(now.automaton().len() as u64, "state"))
+            }
             None => counted(now.automaton().len() as u64, "state") + if hides_dead { ", ∅ hidden" } else { "" },
         };
 
+        let title = automaton_title(&now);
         let controls = widgets::row_from_right(ui, heading, "automaton controls", |ui| {
-            if truth.is_some() || now.log.true_machine().is_some() {
-                let errors = widgets::toggle(ui, palette, &mut self.shows_errors, "Show errors");
-                errors.on_hover_text("Mark where it differs from the true automaton, which the agent never sees (E)");
+            if !is_below_rule {
+                self.pane_switches(ui, palette);
             }
             self.automaton.controls(ui, palette);
             ui.min_rect()
         });
         widgets::row(ui, heading.with_max_x(controls.left()), "automaton heading", |ui| {
-            widgets::heading(ui, palette, 15.0, &automaton_title(&now), &size);
+            widgets::heading(ui, palette, if is_below_rule { 13.5 } else { 15.0 }, &title, &size);
         });
     }
 }

@@ -1,6 +1,7 @@
 //! The world on the left, the automaton on the right, and the links between them.
 
 mod automaton;
+mod rule;
 mod world;
 
 use bevy_egui::egui::{Rect, Shape, Ui, vec2};
@@ -25,7 +26,13 @@ pub(super) struct StandIn {
 
 impl Viewer {
     pub(super) fn show_panes(&mut self, ui: &mut Ui, rect: Rect, shell: &mut Shell, telling: &Telling) {
-        let share = if self.player.job().sample.is_some() { 0.24 } else { 0.39 };
+        let share = if self.player.job().sample.is_some() {
+            0.24
+        } else if self.shows_rule && self.player.moment().is_factoring() {
+            0.35
+        } else {
+            0.39
+        };
         let (left, right) = rect.split_left_right_at_fraction(share);
         let backdrop = ui.painter().add(Shape::Noop);
         let map = self.show_world_pane(ui, left.shrink2(vec2(MARGIN, 0.0)), shell, telling);
@@ -48,8 +55,26 @@ impl Viewer {
         let is_folding = moment.phase() == Phase::Merge || (telling.is_hurrying && moment.tally.merge_events > 0);
         if (is_folding || (moment.job.sample.is_some() && moment.tally.findings() == 0)) && !telling.shows_lesson {
             self.show_folding(ui, right, shell.palette());
+        } else if self.shows_rule && moment.has_rule() {
+            let rest = self.show_rule_pane(ui, right, shell, telling);
+            if rest.height() > HEADING_HEIGHT {
+                self.show_automaton_pane(ui, rest, shell, telling, true);
+            }
         } else {
-            self.show_automaton_pane(ui, right, shell, telling);
+            self.show_automaton_pane(ui, right, shell, telling, false);
+        }
+    }
+
+    /// The switches of the topmost pane on the right, for a right-to-left row.
+    fn pane_switches(&mut self, ui: &mut Ui, palette: &Palette) {
+        let moment = self.player.moment();
+        if moment.log.truth().is_some() || moment.log.true_machine().is_some() {
+            let errors = widgets::toggle(ui, palette, &mut self.shows_errors, "Show errors");
+            errors.on_hover_text("Mark where it differs from the truth, which the agent never sees (E)");
+        }
+        if moment.has_rule() {
+            widgets::toggle(ui, palette, &mut self.shows_rule, "Rule")
+                .on_hover_text("The hidden rule, as far as it is known (R)");
         }
     }
 

@@ -29,8 +29,7 @@ impl Viewer {
         let hovered = self.automaton.hovered().zip(self.automaton.drawn().map(|drawn| &drawn.facts));
         let (routes, is_routine) = match hovered {
             Some((state, facts)) => (vec![Route::whole(facts.tree.word(state), None)], false),
-            None if telling.shows_lesson => (vec![self.lesson.route(&moment)], false),
-            None => telling.routes(&moment),
+            None => self.lesson.routes_or_the_runs(&moment, telling),
         };
         let world = moment.job.target.world();
         // The author's words, and the state of the author's rule, wait until the agent has had its go.
@@ -56,7 +55,7 @@ impl Viewer {
                 "There is no map: just a lever for each action, and a lamp that is lit while the word is accepted."
             }
         };
-        let secret = "This world remembers something that cannot be seen. The agent has to find out what.";
+        let secret = "This world remembers something that the agent cannot see.";
         let text = world.map_or(unmapped, |world| if keeps_secret { secret } else { world.about() });
         let text = RichText::new(text).size(12.5).color(palette.muted);
         widgets::column(ui, about.translate(vec2(0.0, -5.0)), "about", |ui| ui.add(Label::new(text).wrap()));

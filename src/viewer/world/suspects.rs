@@ -25,7 +25,7 @@ pub(super) fn paint_glow(painter: &Painter, board: &Board, palette: &Palette, (c
         let stroke = Stroke::new(width, colour.faded(0.42 * fading * fading));
         painter.rect_stroke(rect.expand(reach), corner + reach, stroke, StrokeKind::Outside);
     }
-    let fill = colour.faded(if standing == Standing::Suspected { 0.26 } else { 0.0 });
+    let fill = colour.faded(if standing == Standing::Suspected { 0.14 } else { 0.0 });
     let rim = (board.side * 0.05).clamp(1.5, 3.5) * if standing == Standing::Cleared { 0.5 } else { 1.0 };
     painter.rect(rect, corner, fill, Stroke::new(rim, colour), StrokeKind::Inside);
 }
