@@ -35,13 +35,13 @@ fn about_actions(runs: &[Word], tally: Tally, spelling: &Spelling) -> String {
     match tally {
         Tally::Modulo(period) if counted == "steps" => format!("a clock of {period} ticks"),
         Tally::Modulo(period) => format!("a count of {counted} in {period}s"),
-        Tally::AtLeast(1) if counted != "steps" => format!("ever doing {any}"),
+        Tally::AtLeast(1) if counted != "steps" => format!("the run {any}"),
         Tally::AtLeast(least) => {
             format!("reaching {least} {}", if counted == "steps" { counted } else { format!("× {any}") })
         }
-        Tally::JustNow => format!("having just done {any}"),
+        Tally::JustNow => format!("ending on {any}"),
         Tally::AtFirst => format!("starting with {any}"),
-        Tally::Latest => format!("which came last of {}", names.join(" and ")),
+        Tally::Latest => format!("the order of {}", names.join(" and ")),
     }
 }
 

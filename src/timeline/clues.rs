@@ -147,6 +147,11 @@ impl<'a> Moment<'a> {
 
     /// The cells that have been confirmed so far, and those that the hunt under way suspects or has cleared.
     pub fn standings(&self) -> Vec<(Cell, Standing)> {
+        if self.tally.has_ended {
+            // The final rules are made as small as can be, and may do without a cell that was confirmed.
+            let events = self.hypothesis().rules.iter().flat_map(|rule| &rule.events);
+            return events.flat_map(|event| &event.places.cells).map(|&cell| (cell, Standing::Confirmed)).collect();
+        }
         let mut standings = indexmap::IndexMap::new();
         let clues = self.log.clues()[..self.tally.clues].iter().filter(|_| !self.tally.is_abandoned);
         for (clue, _) in clues {

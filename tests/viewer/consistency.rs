@@ -89,12 +89,15 @@ fn a_word_that_was_handed_over_has_one_verdict_and_the_next_is_asked_for() {
 #[test]
 fn new_states_have_the_numbers_that_the_picture_gives_them() {
     let mut numbered = 0;
-    for spec in ["chimes", "rover", "lava-bridge"] {
+    for spec in ["figure-one", "ledges", "lava-bridge"] {
         let mut screen = recorded(spec, LearnerKind::LazyIid);
         let length = screen.viewer.player.length();
         for tenth in 1..=10 {
             screen.go_to(Goal::Seconds(length * f64::from(tenth) / 10.0));
             let moment = screen.viewer.player.moment();
+            if moment.is_factoring() {
+                continue;
+            }
             let births = &moment.log.births()[..moment.tally.views + moment.tally.splits];
             for (line, &(birth, _)) in lines_of(&screen, "New states").iter().rev().zip(births.iter().rev()) {
                 let word = match birth {
@@ -131,7 +134,8 @@ fn the_heading_the_chart_and_the_title_count_the_states_that_are_drawn() {
         assert!(screen.viewer.window_title(&screen.shell).contains(&format!("paused: {size},")));
     }
 
-    let screen = recorded("rover", LearnerKind::LazyIid);
+    let mut screen = recorded("rover", LearnerKind::LazyIid);
+    screen.press(&[Key::R]);
     assert_eq!(screen.viewer.automaton.drawn().unwrap().diagram.nodes().count(), 31);
     screen.find("32 states, ∅ hidden");
 

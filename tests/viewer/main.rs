@@ -4,6 +4,8 @@
 #[path = "../common/mod.rs"]
 mod common;
 mod consistency;
+mod machines;
+mod rules;
 mod screen;
 
 use std::path::{Path, PathBuf};
@@ -198,6 +200,9 @@ fn every_kind_of_run_can_be_shown_at_any_moment() {
     for (spec, learner) in [
         ("ice-cave", LearnerKind::LazyIid),
         ("rover", LearnerKind::Iid),
+        ("office", LearnerKind::LazyIid),
+        ("tomita-5", LearnerKind::LazyIid),
+        ("chimes", LearnerKind::KearnsVazirani),
         ("two-crates", LearnerKind::LazyIid),
         ("figure-one", LearnerKind::Rpni),
         ("random:100,70,1", LearnerKind::LazyIid),
@@ -241,6 +246,7 @@ fn bad_options_are_refused_before_anything_is_drawn() {
         (&["render", "chimes", "--out", "missing/a.png"], "folder does not exist"),
         (&["render", "chimes", "--out", "a.png", "--at", "soon"], "expected start, end"),
         (&["render", "chimes", "--out", "a.png", "--at", "split:999"], "the run has"),
+        (&["render", "chimes", "--out", "a.png", "--at", "cause:999"], "the run has"),
         (&["render", "chimes", "--out", "a.png", "--size", "9x9"], "640x360"),
         (&["render", "chimes", "--out", "a.png", "--fps", "5"], "only to a .gif"),
         (&["render", "chimes", "--out", "a.gif", "--at", "start"], "nothing to animate"),

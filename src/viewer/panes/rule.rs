@@ -1,8 +1,11 @@
 //! The pane of the hidden rule, above that of the automaton.
 
+use std::collections::BTreeSet;
+
 use bevy_egui::egui::{Rect, Ui};
 
 use super::HEADING_HEIGHT;
+use crate::run::Rule;
 use crate::viewer::rule::RuleScene;
 use crate::viewer::watch::Telling;
 use crate::viewer::widgets::{self, cut_top};
@@ -19,13 +22,24 @@ impl Viewer {
         let rest = rest.with_min_y(rest.top() - 4.0);
         let height = self.rule.show(ui, rest, shell, &scene);
 
+        fn sentences(rules: &[Rule]) -> BTreeSet<&str> {
+            rules.iter().map(|rule| rule.sentence.as_str()).collect()
+        }
+        let (own, authors) = (&now.hypothesis().rules, &now.log.authors_rules().rules);
+        let remark = match own.is_empty() {
+            _ if shows_authors && !authors.is_empty() && sentences(own) != sentences(authors) && now.is_exact() => {
+                "The two differ in form, and in this world they mean the same."
+            }
+            true => "",
+            false => "An event with no arrow leaves the state as it is.",
+        };
         let controls = widgets::row_from_right(ui, heading, "rule controls", |ui| {
             ui.spacing_mut().item_spacing.x = 2.0;
             self.pane_switches(ui, palette);
             ui.min_rect()
         });
         widgets::row(ui, heading.with_max_x(controls.left()), "rule heading", |ui| {
-            widgets::heading(ui, palette, 15.0, "The hidden rule", "An event with no arrow leaves the state as it is.");
+            widgets::heading(ui, palette, 15.0, "The hidden rule", remark);
         });
         cut_top(rest, height).1
     }

@@ -21,7 +21,6 @@ const SENTENCE_SIZE: f32 = 15.0;
 /// The cards leave this much to the pane below them, unless their charts would be smaller than they can be read at.
 const LEFT_BELOW: f32 = 176.0;
 const READABLE_SCALE: f32 = 0.56;
-const EMPTY_HEIGHT: f32 = 62.0;
 const FRESH_SECONDS: f32 = 1.6;
 /// A larger rule has only its sentence.
 const MOST_STATES: usize = 64;
@@ -106,8 +105,7 @@ impl RuleView {
         let added = |rule: &Rule| (1..rule.states.len()).filter(|&state| !known(&rule.states[state])).collect();
         (self.fresh, self.newness) = (source.lists[0].iter().map(added).collect(), 1.0);
 
-        let is_empty = source.lists.iter().all(|list| list.is_empty());
-        let usual = if is_empty { EMPTY_HEIGHT } else { source.size.y - LEFT_BELOW };
+        let usual = source.size.y - LEFT_BELOW;
         let smallest =
             |cards: &[Card]| cards.iter().flat_map(|card| &card.chart).map(RuleChart::scale).fold(1.0, f32::min);
         let mut best: Option<Vec<Card>> = None;
@@ -125,6 +123,14 @@ impl RuleView {
             }
         }
         self.cards = best.unwrap_or_default();
+        // A single row of cards gives back the height that none of its charts needs.
+        let spare =
+            |card: &Card| card.picture.height() - card.chart.as_ref().map_or(0.0, |chart| chart.size().y + 2.0 * GAP);
+        let is_one_row = self.cards.iter().all(|card| card.frame.top() == 0.0);
+        let spare = self.cards.iter().map(spare).reduce(f32::min).filter(|_| is_one_row).unwrap_or(0.0).max(0.0);
+        for card in &mut self.cards {
+            (card.frame.max.y, card.picture.max.y) = (card.frame.max.y - spare, card.picture.max.y - spare);
+        }
     }
 }
 

@@ -18,9 +18,14 @@ pub(super) fn chart_states(rule: &Rule, world: Option<&World>, spelling: &Spelli
             arrows.entry(next).or_default().push(token.clone());
         }
         let effect = effect(rule, state, arrows.is_empty(), world);
-        ChartState { name: rule.states[state].clone(), effect, arrows: arrows.into_iter().collect() }
+        ChartState { name: caption(&rule.states[state]), effect, arrows: arrows.into_iter().collect() }
     };
     rule.transitions.iter().enumerate().map(state).collect()
+}
+
+/// A state's name, in the little room that there is under a circle.
+fn caption(name: &str) -> String {
+    name.trim_start_matches("at the ").replace(" then ", ", ")
 }
 
 fn tokens(rule: &Rule, world: Option<&World>, spelling: &Spelling) -> Vec<Token> {

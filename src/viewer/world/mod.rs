@@ -95,7 +95,7 @@ impl WorldView {
             // At a gate the point is whether it opened.
             act.paint_agent(&painter, shell, &own, world, !is_routine && moment.passage(&routes[index]).is_none());
         }
-        standings.iter().for_each(|&standing| suspects::paint_badge(&painter, &board, palette, standing));
+        standings.iter().for_each(|&standing| suspects::paint_badge(&painter, &board, world, palette, standing));
         (self.board, self.state) = (Some(board), Some(lead.state().clone()));
     }
 

@@ -18,7 +18,7 @@ use crate::world::{Cell, Condition, Direction, State, Tile, World};
 
 /// Below this many points a cell, the map is a flat picture.
 const SMALLEST_SPRITE: f32 = 6.5;
-const SMALLEST_LETTERED: f32 = 18.0;
+pub(super) const SMALLEST_LETTERED: f32 = 18.0;
 
 pub fn vector(direction: Direction) -> Vec2 {
     let (x, y) = direction.offset();

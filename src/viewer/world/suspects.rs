@@ -3,10 +3,11 @@
 use bevy_egui::egui::{Align2, Painter, Stroke, StrokeKind, vec2};
 
 use super::Board;
+use super::scenery::{SMALLEST_LETTERED, tint};
 use crate::diagram::Palette;
 use crate::timeline::Standing;
 use crate::viewer::theme::bold;
-use crate::world::Cell;
+use crate::world::{Cell, Tile, World};
 
 /// However small the cells, a glow reaches this many points.
 const LEAST_GLOW: f32 = 9.0;
@@ -31,14 +32,25 @@ pub(super) fn paint_glow(painter: &Painter, board: &Board, palette: &Palette, (c
 }
 
 /// A sign on the cell's corner, so that colour is not all that tells.
-pub(super) fn paint_badge(painter: &Painter, board: &Board, palette: &Palette, (cell, standing): (Cell, Standing)) {
-    let (sign, colour) = match standing {
-        Standing::Suspected => ("?", palette.suffix),
-        Standing::Confirmed => ("!", palette.fresh),
-        Standing::Cleared => ("–", palette.muted),
-    };
+pub(super) fn paint_badge(
+    painter: &Painter,
+    board: &Board,
+    world: &World,
+    palette: &Palette,
+    (cell, standing): (Cell, Standing),
+) {
     let radius = (board.side * 0.17).clamp(6.0, 12.0);
-    let at = board.rect(cell).left_top() + vec2(0.06, 0.06) * board.side;
+    let corner = board.rect(cell).left_top() + vec2(0.06, 0.06) * board.side;
+    let (sign, colour, at, radius) = match standing {
+        Standing::Suspected => ('?', palette.suffix, corner, radius),
+        // The rule speaks of a mark by its letter, which a small cell has no room for.
+        Standing::Confirmed if board.side < SMALLEST_LETTERED && *world.tile(cell) == Tile::Mark => {
+            let letter = world.letter(cell);
+            (letter, tint(world, &letter.to_string(), palette), board.centre(cell), SMALLEST_LETTERED / 2.0)
+        }
+        Standing::Confirmed => ('!', palette.fresh, corner, radius),
+        Standing::Cleared => ('–', palette.muted, corner, radius),
+    };
     painter.circle(at, radius, colour, Stroke::new(1.5, palette.background));
     painter.text(at, Align2::CENTER_CENTER, sign, bold((radius * 1.45).round()), colour.ink().into());
 }

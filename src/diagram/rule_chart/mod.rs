@@ -1,18 +1,17 @@
 //! A rule of a few states, laid out to be read as a story: from left to right, or round a ring.
 //! Unlike a [`Diagram`](super::Diagram) it fills a given room, so its words keep their size.
 
-use std::f32::consts::TAU;
+mod placing;
 
-use super::label::{shorten, text_width};
+use super::label::text_width;
 use super::{Align, Canvas, Colour, Palette, Point, Rect, Route, Shape, Stroke};
+use placing::{Node, in_columns, ring_number, ring_order, round_a_ring};
 
 const RADIUS: f32 = super::Diagram::RADIUS;
 const TEXT: f32 = 18.0;
-const LINE: f32 = 21.0;
 const TOKEN: f32 = 28.0;
-/// The least and the most distance between states, across and down.
-const PITCH_X: [f32; 2] = [128.0, 230.0];
-const PITCH_Y: [f32; 2] = [96.0, 150.0];
+/// From the start state to the tail of its arrow.
+const ENTRY: Point = Point::new(-1.0, 0.0);
 /// Pixels to a unit, if there is room.
 const FULL_SCALE: f32 = 0.8;
 
@@ -38,12 +37,6 @@ pub struct ChartState {
     pub effect: Option<(String, bool)>,
     /// For each other state that it leads to, the events that do so.
     pub arrows: Vec<(usize, Vec<Token>)>,
-}
-
-struct Node {
-    at: Point,
-    /// Each line of its caption, with its middle and whether it tells of the effect.
-    lines: Vec<(String, Point, bool)>,
 }
 
 struct Arrow {
@@ -83,9 +76,7 @@ impl RuleChart {
         let mut chart =
             Self { states, nodes, arrows: Vec::new(), is_ring: ring.is_some(), bounds: Rect::default(), scale: 1.0 };
         let mut taken: Vec<Rect> = chart.nodes.iter().flat_map(Node::frames).collect();
-        taken.extend(
-            chart.nodes.first().map(|start| Rect::between(start.at, start.at + chart.entry() * (RADIUS + 26.0))),
-        );
+        taken.extend(chart.nodes.first().map(|start| Rect::between(start.at, start.at + ENTRY * (RADIUS + 26.0))));
         chart.route(&mut taken);
         chart.bounds = taken.into_iter().reduce(Rect::union).unwrap_or_default().expand(4.0);
         let size = chart.bounds.size();
@@ -98,13 +89,9 @@ impl RuleChart {
         self.scale
     }
 
-    pub fn states(&self) -> &[ChartState] {
-        &self.states
-    }
-
-    /// From the start state to the tail of its arrow.
-    fn entry(&self) -> Point {
-        Point::new(-1.0, 0.0)
+    /// In pixels.
+    pub fn size(&self) -> Point {
+        self.bounds.size() * self.scale
     }
 
     /// Bends each arrow as little as keeps it and its label clear of what is `taken`. Short ones choose first.
@@ -122,13 +109,16 @@ impl RuleChart {
         for (from, index, (to, tokens)) in arrows {
             let (start, end) = (self.nodes[from].at, self.nodes[*to].at);
             let size = Point::new(tokens.iter().map(|token| token.width() + 3.0).sum(), TOKEN + 4.0);
-            let along = |route: Route| (2..=14).map(move |step| route.at(step as f32 / 16.0));
+            let along = |route: Route| (2..=30).map(move |step| route.at(step as f32 / 32.0));
             let cost = |bend: f32, label: f32, route: Route| {
                 let frame = Rect::around(route.label_at, size);
                 let crossed = along(route).filter(|&at| taken.iter().any(|rect| rect.contains(at))).count();
                 let covered = taken.iter().filter(|rect| rect.overlaps(frame)).count();
+                let hides_ends = usize::from(frame.expand(2.0).contains(route.curve[3]));
                 let hidden = lines.iter().filter(|&&at| frame.contains(at)).count();
-                (2 * crossed + 8 * covered + hidden) as f32 + 3.0 * bend.abs() + 4.0 * (label - 0.5).abs()
+                (2 * crossed + 8 * covered + 3 * hides_ends + hidden / 2) as f32
+                    + 3.0 * bend.abs()
+                    + 4.0 * (label - 0.5).abs()
             };
             let shapes = BENDS.into_iter().flat_map(|bend| [0.5, 0.36, 0.64].map(|label| (bend, label))).take(tries);
             let routes = shapes.map(|(bend, label)| {
@@ -152,11 +142,7 @@ impl RuleChart {
             canvas.triangle(route.head(1.0 + width / 10.0).map(on_screen), colour);
         };
         if let Some(start) = self.nodes.first().map(|node| node.at) {
-            arrow(
-                &Route::straight(start + self.entry() * (RADIUS + 26.0), start + self.entry() * (RADIUS + 3.0)),
-                2.6,
-                palette.text,
-            );
+            arrow(&Route::straight(start + ENTRY * (RADIUS + 26.0), start + ENTRY * (RADIUS + 3.0)), 2.6, palette.text);
         }
         for Arrow { from, index, route } in &self.arrows {
             let is_lit = marks.path.contains(&(*from, self.states[*from].arrows[*index].0));
@@ -207,117 +193,4 @@ impl RuleChart {
             }
         }
     }
-}
-
-impl Node {
-    /// Its caption lies `towards` from it, in lines no wider than `width`.
-    fn new(at: Point, towards: Point, name: &str, effect: Option<&str>, width: f32) -> Self {
-        let texts = [(Some(name), false), (effect, true)].into_iter();
-        let lines: Vec<_> = texts
-            .flat_map(|(text, is_effect)| {
-                wrap(text.unwrap_or_default(), width).into_iter().map(move |line| (line, is_effect))
-            })
-            .collect();
-        let widest = lines.iter().map(|(line, _)| text_width(line, TEXT)).fold(0.0, f32::max);
-        let half = Point::new(widest, lines.len() as f32 * LINE) * 0.5;
-        let middle = at + towards * (RADIUS + 8.0) + Point::new(towards.x * half.x, towards.y * half.y);
-        let place =
-            |(row, (line, is_effect))| (line, middle + Point::new(0.0, (row as f32 + 0.5) * LINE - half.y), is_effect);
-        Self { at, lines: lines.into_iter().enumerate().map(place).collect() }
-    }
-
-    fn frames(&self) -> impl Iterator<Item = Rect> {
-        let lines =
-            self.lines.iter().map(|(line, middle, _)| Rect::around(*middle, Point::new(text_width(line, TEXT), LINE)));
-        lines.chain([Rect::around(self.at, Point::new(2.0, 2.0) * RADIUS)])
-    }
-}
-
-fn wrap(text: &str, width: f32) -> Vec<String> {
-    const MOST_LINES: usize = 3;
-    let mut lines: Vec<String> = Vec::new();
-    for word in text.split_whitespace() {
-        let is_full = lines.len() == MOST_LINES;
-        match lines.last_mut() {
-            Some(line) if is_full || text_width(&format!("{line} {word}"), TEXT) <= width => {
-                *line += &format!(" {word}")
-            }
-            _ => lines.push(word.to_owned()),
-        }
-    }
-    lines.iter().map(|line| shorten(line, (width / TEXT * 2.2) as usize)).collect()
-}
-
-/// The states in order, if there are at least three and each leads to just the next, round and round.
-fn ring_order(states: &[ChartState]) -> Option<Vec<usize>> {
-    let next = |&state: &usize| if let [(next, _)] = states[state].arrows[..] { Some(next) } else { None };
-    let mut order: Vec<usize> =
-        std::iter::successors((states.len() > 2).then_some(0), next).take(states.len() + 1).collect();
-    (order.pop() == Some(0) && order.len() == states.len() && !order[1..].contains(&0)).then_some(order)
-}
-
-fn ring_number(states: &[ChartState], state: usize) -> usize {
-    std::iter::successors(Some(0), |&at| Some(states[at].arrows[0].0)).take_while(|&at| at != state).count()
-}
-
-/// Clockwise from the left, on an ellipse as wide as the room allows. The states' numbers stand for their names.
-fn round_a_ring(states: &[ChartState], order: &[usize], room: Point) -> Vec<Node> {
-    let least = (PITCH_X[0] * 1.05 / 2.0) / (TAU / 2.0 / states.len() as f32).sin();
-    let down = (room.y / 2.0 - RADIUS - 8.0).clamp(least * 0.72, least);
-    let across = least * (least / down).powi(2).min(1.45);
-    let node = |(index, state): (usize, &ChartState)| {
-        let turn = order.iter().position(|&other| other == index).unwrap_or(0) as f32 / order.len() as f32;
-        let way = -Point::at_angle(turn * TAU);
-        // The start's arrow comes from the left, so its caption is kept above that.
-        let towards = if index == 0 {
-            Point::new(-0.8, -0.75)
-        } else if way.x.abs() < 0.3 {
-            Point::new(0.0, way.y.signum())
-        } else {
-            Point::new(way.x.signum(), 0.0)
-        };
-        let effect = state.effect.as_ref().map(|effect| effect.0.as_str());
-        Node::new(Point::new(way.x * across, way.y * down), towards, "", effect, PITCH_X[0])
-    };
-    states.iter().enumerate().map(node).collect()
-}
-
-/// A column for each number of events from the start, with each state near those that lead to it.
-fn in_columns(states: &[ChartState], room: Point) -> Vec<Node> {
-    let mut is_placed = vec![false; states.len()];
-    let mut columns: Vec<Vec<usize>> = Vec::new();
-    let mut next: Vec<usize> = (0..states.len().min(1)).collect();
-    while !next.is_empty() {
-        next.iter().for_each(|&state| is_placed[state] = true);
-        let mut reached = indexmap::IndexMap::<usize, (f32, f32)>::new();
-        for (row, &from) in next.iter().enumerate() {
-            for (to, _) in states[from].arrows.iter().filter(|(to, _)| !is_placed[*to]) {
-                let (sum, count) = reached.entry(*to).or_default();
-                (*sum, *count) = (*sum + row as f32, *count + 1.0);
-            }
-        }
-        reached.sort_by(|_, one, _, other| (one.0 / one.1).total_cmp(&(other.0 / other.1)));
-        let unreached = || is_placed.iter().position(|&is_placed| !is_placed);
-        let following =
-            if reached.is_empty() { unreached().into_iter().collect() } else { reached.into_keys().collect() };
-        columns.push(std::mem::replace(&mut next, following));
-    }
-    let tallest = columns.iter().map(Vec::len).max().unwrap_or(1) as f32;
-    let label = |(_, tokens): &(usize, Vec<Token>)| tokens.iter().map(Token::width).sum::<f32>();
-    let widest = states.iter().flat_map(|state| &state.arrows).map(label).fold(0.0, f32::max);
-    let across =
-        ((room.x - 20.0) / columns.len() as f32).clamp(PITCH_X[0], PITCH_X[1]).max(widest + 2.0 * RADIUS + 40.0);
-    let [least, most] = PITCH_Y.map(|pitch| if tallest > 2.0 { pitch + LINE } else { pitch });
-    let down = ((room.y - 2.0 * (RADIUS + 2.5 * LINE)) / (tallest - 1.0).max(1.0)).clamp(least, most);
-    let mut nodes: Vec<(usize, Node)> = Vec::new();
-    for (x, column) in columns.iter().enumerate() {
-        for (row, &index) in column.iter().enumerate() {
-            let at = Point::new(x as f32 * across, (row as f32 - (column.len() - 1) as f32 / 2.0) * down);
-            let (towards, state) = (Point::new(0.0, if at.y < 0.0 { -1.0 } else { 1.0 }), &states[index]);
-            let effect = state.effect.as_ref().map(|effect| effect.0.as_str());
-            nodes.push((index, Node::new(at, towards, &state.name, effect, across - 6.0)));
-        }
-    }
-    nodes.sort_by_key(|&(index, _)| index);
-    nodes.into_iter().map(|(_, node)| node).collect()
 }

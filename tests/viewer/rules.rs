@@ -1,0 +1,131 @@
+//! A hidden rule is found on screen, and can be read off the last frame.
+
+use automaze::files::Source;
+use automaze::run::target::Target;
+use automaze::timeline::{Clue, Goal, Job, RuleFollower, Spelling, Standing};
+use automaze::viewer::sprites::Sprite;
+use automaze::world::{Tile, World};
+use bevy_egui::egui::Key;
+
+use crate::has_sprite;
+use crate::screen::Screen;
+
+const CLOCK: &str = r#"Scene(name: "Clock", map: ["...#G", ".@.=.", "...#."],
+    legend: { '=': Gate(Rule("tick")) }, rules: { "tick": Actions("(.....)*") })"#;
+
+fn finished(mut screen: Screen) -> Screen {
+    screen.go_to(Goal::End);
+    screen
+}
+
+fn count(screen: &Screen, text: &str) -> usize {
+    screen.texts.iter().filter(|(shown, ..)| shown == text).count()
+}
+
+#[test]
+fn the_last_frame_has_the_learned_rule_beside_the_authors() {
+    for (scene, effect) in
+        [("chimes", "gate open"), ("office", "goal counts"), ("rover", "never accepted"), ("drawbridge", "gate open")]
+    {
+        let screen = finished(Screen::of(scene));
+        let moment = screen.viewer.player.moment();
+        let (learned, authors) = (&moment.hypothesis().rules[0], &moment.log.authors_rules().rules[0]);
+        assert!(screen.find("Learned ·").x < screen.find("The author's").x, "{scene}");
+        assert!(screen.has(&learned.sentence) && screen.has(&authors.sentence), "{scene}");
+        assert_eq!(count(&screen, effect), 2, "{scene}");
+    }
+}
+
+#[test]
+fn sheets_are_named_by_what_has_happened_and_show_their_marks() {
+    let screen = finished(Screen::of("office"));
+    let sheets = screen.viewer.automaton.drawn().unwrap().diagram.sheets();
+    let mut titles: Vec<_> = sheets.iter().map(|sheet| sheet.title.as_str()).collect();
+    titles.sort_unstable();
+    assert_eq!(titles, ["after c", "after c and m", "after m", "at the start"]);
+    assert!(sheets.iter().all(|sheet| sheet.landmarks.len() == 9), "three marks and six plants");
+
+    let screen = finished(Screen::of("key-and-door"));
+    let sheets = screen.viewer.automaton.drawn().unwrap().diagram.sheets();
+    assert_eq!(sheets.iter().map(|sheet| sheet.landmarks.len()).collect::<Vec<_>>(), [2, 0]);
+}
+
+#[test]
+fn a_world_with_a_clock_is_one_map_and_a_ring() {
+    let world = World::parse(&Source::new("clock", CLOCK)).unwrap();
+    let open = world.cells().filter(|&cell| *world.tile(cell) != Tile::Wall).count();
+    let mut screen = finished(Screen::new(Job::usual(Target::from_world("clock", world))));
+    let shape = |screen: &Screen| {
+        let diagram = &screen.viewer.automaton.drawn().unwrap().diagram;
+        (diagram.sheets().len(), diagram.nodes().count())
+    };
+    assert_eq!(shape(&screen), (1, open));
+    assert_eq!(count(&screen, "step"), 2 * 5);
+    screen.press(&[Key::R]);
+    assert_eq!(shape(&screen).1, screen.viewer.player.moment().automaton().len());
+    assert!(!screen.has("The hidden rule"));
+}
+
+#[test]
+fn nothing_is_given_away_before_the_end() {
+    let mut screen = finished(Screen::of("chimes"));
+    let about = screen.shell.target().world().unwrap().about().to_owned();
+    assert!(screen.has(&about) && screen.has("“tune”"));
+    let (length, first) = (screen.viewer.player.length(), screen.viewer.player.log().clues()[0].1);
+    for step in 0..40 {
+        screen.go_to(Goal::Seconds(length * f64::from(step) / 44.0));
+        let moment = screen.viewer.player.moment();
+        assert!(moment.ending().is_some() || !(screen.has(&about) || screen.has("“tune”") || screen.has("Split")));
+        if moment.cursor < first {
+            assert!(moment.standings().is_empty() && !screen.has("after r"));
+        }
+    }
+    // After this word the gate would open, which the agent cannot see.
+    screen.press(&[Key::Home]);
+    screen.click("Teach");
+    screen.write("LLURRRR");
+    assert!(has_sprite(&screen, Sprite::GateClosed) && !has_sprite(&screen, Sprite::GateOpen));
+}
+
+#[test]
+fn each_clue_has_its_sentence_and_its_cells() {
+    let mut screen = finished(Screen::of("chimes"));
+    let spelling = Spelling::of(screen.shell.target());
+    let mut detours = 0;
+    for (clue, cursor) in screen.viewer.player.log().clues().to_vec() {
+        screen.go_to(Goal::At(cursor));
+        let moment = screen.viewer.player.moment();
+        let (standings, caption) = (moment.standings(), moment.sentence(&spelling).to_string());
+        let stands = |one: &automaze::timeline::Located, standing| {
+            one.cell.is_none_or(|cell| standings.contains(&(cell, standing)))
+        };
+        screen.find(&caption);
+        match &clue {
+            Clue::Suspected { suspects, cleared, .. } => {
+                assert!(suspects.iter().all(|one| stands(one, Standing::Suspected)));
+                assert!(cleared.iter().all(|one| stands(one, Standing::Cleared)));
+            }
+            Clue::Confirmed { cause, .. } => {
+                assert!(stands(cause, Standing::Confirmed));
+                detours += usize::from(caption.contains("Going round") && caption.ends_with("kept the gate shut."));
+            }
+            _ => {}
+        }
+    }
+    assert!(detours > 0);
+}
+
+#[test]
+fn the_lit_state_is_the_rules_own_at_any_moment() {
+    let mut screen = finished(Screen::of("office"));
+    let (world, mut follower) = (screen.shell.target().world().unwrap().clone(), RuleFollower::default());
+    let player = &mut screen.viewer.player;
+    let rules = player.moment().hypothesis().rules.clone();
+    for step in (0..400).chain((0..400).rev()) {
+        player.go_to(Goal::Seconds(player.length() * f64::from(step) / 400.0));
+        let moment = player.moment();
+        let route = moment.walk();
+        let expected = rules[0].along(&world, &route.word[..route.steps_shown()]);
+        assert_eq!(Some(&follower.follow(&moment, &rules, &route)[0].state), expected.last());
+    }
+}
