@@ -93,7 +93,10 @@ impl Moment<'_> {
             false => (Tone::Rejected, "shut"),
         };
         let opening = Sentence::headed("Surprise!").say("This time the gate is ").add(tone, how);
-        Some(opening.say(". The place looks the same, so the world must remember something."))
+        Some(opening.say(match self.hypothesis().rules.is_empty() {
+            true => ". The place looks the same, so the world must remember something.",
+            false => ", and the agent's rule says the opposite.",
+        }))
     }
 
     pub(super) fn about_detour(&self, spelling: &Spelling) -> Sentence {
@@ -126,8 +129,16 @@ impl Moment<'_> {
                 .list(Sentence::headed("More suspects.").say("It could be "), suspects, Tone::Suspect, "or", spelling)
                 .say("."),
             Clue::Suspected { suspects, cleared, .. } => {
-                let (tone, upshot) = self.upshot(&self.walk().word);
-                let opening = Sentence::headed("Cleared.").say("That test ").add(tone, upshot).say(", so it is not ");
+                let (walk, heading) = (self.walk(), Sentence::headed("Cleared."));
+                let opening = match (self.passage(&walk), walk.verdict) {
+                    (Some(true), _) => heading.say("That way the gate is ").add(Tone::Accepted, "open"),
+                    (Some(false), _) => heading.say("That way the gate is ").add(Tone::Rejected, "shut"),
+                    (None, Some(verdict)) if self.job.target.world().is_some() => {
+                        heading.say("That walk is ").verdict(verdict)
+                    }
+                    (None, _) => heading.say("The test is done"),
+                };
+                let opening = opening.say(", so it is not ");
                 let left = counted(suspects.len() as u64, "suspect");
                 self.list(opening, cleared, Tone::Strong, "or", spelling).say(format!(". That leaves {left}."))
             }
@@ -140,6 +151,21 @@ impl Moment<'_> {
                 .say("."),
             Clue::Abandoned => Sentence::headed("No small rule.")
                 .say("The agent has found none that explains this world, and goes on to learn it state by state."),
+        }
+    }
+
+    /// What the agent has to go on, while it has no rule.
+    pub fn evidence(&self, spelling: &Spelling) -> Sentence {
+        let (causes, suspects) = (self.causes(), self.suspects());
+        let opening = Sentence::headed("No rule yet.");
+        let known = match causes.len() {
+            0 if self.tally.surprises == 0 => opening.say("So far each place has always behaved the same. "),
+            0 => opening,
+            _ => self.list(opening.say("What matters: "), &causes, Tone::Found, "and", spelling).say(". "),
+        };
+        match suspects.is_empty() {
+            true => known,
+            false => self.list(known.say("Suspected: "), suspects, Tone::Suspect, "and", spelling).say("."),
         }
     }
 

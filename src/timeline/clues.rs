@@ -1,5 +1,7 @@
 //! The hunt for a hidden rule: what is suspected, cleared and confirmed, and where that is on the map.
 
+use indexmap::IndexMap;
+
 use super::tally::Entry;
 use super::{Job, Moment};
 use crate::automaton::Word;
@@ -82,7 +84,8 @@ impl Clue {
 
     pub(super) fn kind(&self) -> ClueKind {
         match self {
-            Self::Suspected { .. } => ClueKind::Suspected,
+            Self::Suspected { is_first: true, .. } => ClueKind::Suspected,
+            Self::Suspected { .. } => ClueKind::Narrowed,
             Self::Confirmed { .. } => ClueKind::Confirmed,
             Self::Withdrawn(_) => ClueKind::Withdrawn,
             Self::Abandoned => ClueKind::Abandoned,
@@ -97,6 +100,7 @@ impl Clue {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum ClueKind {
     Suspected,
+    Narrowed,
     Confirmed,
     Withdrawn,
     Abandoned,
@@ -145,6 +149,18 @@ impl<'a> Moment<'a> {
         self.log.suspects(&self.tally)
     }
 
+    /// What has been confirmed, and not withdrawn.
+    pub(super) fn causes(&self) -> Vec<Located> {
+        let mut causes: Vec<Located> = Vec::new();
+        for (clue, _) in &self.log.clues()[..self.tally.clues] {
+            if let Clue::Confirmed { cause, .. } | Clue::Withdrawn(cause) = clue {
+                causes.retain(|other| !other.is(cause));
+                causes.extend(matches!(clue, Clue::Confirmed { .. }).then(|| cause.clone()));
+            }
+        }
+        causes
+    }
+
     /// The cells that have been confirmed so far, and those that the hunt under way suspects or has cleared.
     pub fn standings(&self) -> Vec<(Cell, Standing)> {
         if self.tally.has_ended {
@@ -152,32 +168,20 @@ impl<'a> Moment<'a> {
             let events = self.hypothesis().rules.iter().flat_map(|rule| &rule.events);
             return events.flat_map(|event| &event.places.cells).map(|&cell| (cell, Standing::Confirmed)).collect();
         }
-        let mut standings = indexmap::IndexMap::new();
-        let clues = self.log.clues()[..self.tally.clues].iter().filter(|_| !self.tally.is_abandoned);
-        for (clue, _) in clues {
-            let mut set =
-                |all: &[Located], standing| standings.extend(all.iter().filter_map(|one| Some((one.cell?, standing))));
-            match clue {
-                Clue::Suspected { is_first: true, suspects, .. } => {
-                    standings.retain(|_, standing| *standing == Standing::Confirmed);
-                    standings.extend(suspects.iter().filter_map(|one| Some((one.cell?, Standing::Suspected))));
-                }
-                Clue::Suspected { suspects, cleared, .. } => {
-                    set(cleared, Standing::Cleared);
-                    set(suspects, Standing::Suspected);
-                }
-                Clue::Confirmed { cause, cleared, .. } => {
-                    set(cleared, Standing::Cleared);
-                    set(std::slice::from_ref(cause), Standing::Confirmed);
-                }
-                Clue::Withdrawn(cause) => {
-                    standings.retain(|&cell, standing| *standing == Standing::Confirmed && Some(cell) != cause.cell);
-                    standings.extend(cause.cell.map(|cell| (cell, Standing::Cleared)));
-                }
-                Clue::Abandoned => {}
-            }
-        }
-        let is_current = self.tally.is_hunting || self.clue().is_some();
-        standings.into_iter().filter(|&(_, standing)| is_current || standing == Standing::Confirmed).collect()
+        // The hunt under way began with the last list of suspects that was a first one.
+        let is_current = self.tally.is_hunting || matches!(self.clue(), Some(Clue::Confirmed { .. }));
+        let clues = &self.log.clues()[..if is_current { self.tally.clues } else { 0 }];
+        let begun = clues.iter().rposition(|(clue, _)| clue.kind() == ClueKind::Suspected).unwrap_or(0);
+        let cleared = clues[begun..].iter().flat_map(|(clue, _)| match clue {
+            Clue::Suspected { cleared, .. } | Clue::Confirmed { cleared, .. } => &cleared[..],
+            Clue::Withdrawn(_) | Clue::Abandoned => &[],
+        });
+        let causes = if self.tally.is_abandoned { Vec::new() } else { self.causes() };
+        let standings = (cleared.map(|one| (one, Standing::Cleared)))
+            .chain(self.suspects().iter().map(|one| (one, Standing::Suspected)))
+            .chain(causes.iter().map(|one| (one, Standing::Confirmed)));
+        let latest: IndexMap<Cell, Standing> =
+            standings.filter_map(|(one, standing)| Some((one.cell?, standing))).collect();
+        latest.into_iter().collect()
     }
 }

@@ -10,7 +10,7 @@ use crate::learn::{LearnEvent, LearnerKind, Stop};
 use crate::run::target::Target;
 use crate::run::{Event, Hooks, Hypothesis, Options, Rule};
 use crate::sample::Sample;
-use crate::world::World;
+use crate::world::{self, World};
 
 /// What the referee holds, and the agent never sees.
 #[derive(Clone, Default)]
@@ -23,7 +23,8 @@ pub(super) struct Truths {
 /// The rules of a scene as its author wrote them, if they are small enough to show.
 #[derive(Clone, Default)]
 pub struct AuthorsRules {
-    pub names: Vec<String>,
+    /// Each one's name and pattern.
+    pub titles: Vec<String>,
     pub rules: Arc<[Rule]>,
 }
 
@@ -32,8 +33,12 @@ impl AuthorsRules {
         const MOST_STATES: usize = 256;
         let sizes = world.scene().rules.keys().filter_map(|name| world.rule_automaton(name)).map(Dfa::len);
         let rules = if { sizes }.all(|size| size <= MOST_STATES) { Rule::of_scene(world) } else { Vec::new() };
-        let (names, rules): (_, Vec<Rule>) = rules.into_iter().map(|(name, rule)| (name.to_owned(), rule)).unzip();
-        Self { names, rules: rules.into() }
+        let title = |name: &str| {
+            let (world::Rule::Marks(pattern) | world::Rule::Actions(pattern)) = &world.scene().rules[name];
+            format!("“{name}”,  {pattern}").replace(char::is_control, " ")
+        };
+        let (titles, rules): (_, Vec<Rule>) = rules.into_iter().map(|(name, rule)| (title(name), rule)).unzip();
+        Self { titles, rules: rules.into() }
     }
 }
 

@@ -33,10 +33,11 @@ const SPLIT: Tempo = Tempo { seconds: 4.5, few: 1.5, haste: 2.6 };
 const SPLIT_FROM_DEAD: Tempo = Tempo { seconds: 3.6, few: 1.0, haste: 1.9 };
 const VIEW: Tempo = Tempo { seconds: 2.4, few: 1.0, haste: 1.7 };
 const MERGE: Tempo = Tempo { seconds: 1.8, few: 10.0, haste: 1.4 };
-const SUSPICION: Tempo = Tempo { seconds: 3.0, few: 3.0, haste: 1.5 };
-const TRIAL: Tempo = Tempo { seconds: 0.11, few: 50.0, haste: 1.6 };
-const CAUSE: Tempo = Tempo { seconds: 5.0, few: 3.0, haste: 1.5 };
-const RULE: Tempo = Tempo { seconds: 4.0, few: 4.0, haste: 1.5 };
+const SUSPICION: Tempo = Tempo { seconds: 2.8, few: 3.0, haste: 1.5 };
+const CLEARING: Tempo = Tempo { seconds: 2.2, few: 2.0, haste: 2.0 };
+const TRIAL: Tempo = Tempo { seconds: 0.1, few: 30.0, haste: 1.8 };
+const CAUSE: Tempo = Tempo { seconds: 4.5, few: 3.0, haste: 1.6 };
+const RULE: Tempo = Tempo { seconds: 4.5, few: 5.0, haste: 1.5 };
 const MAPPING: Tempo = Tempo { seconds: 0.1, few: 8.0, haste: 1.5 };
 const HYPOTHESIS: Tempo = Tempo { seconds: 2.2, few: 1.0, haste: 1.15 };
 const ENDING_SECONDS: f64 = 2.5;
@@ -52,7 +53,8 @@ pub(super) fn story_seconds(tally: &Tally) -> f64 {
         + SPLIT_FROM_DEAD.total(tally.splits_from_dead as f64)
         + VIEW.total(tally.views as f64)
         + MERGE.total(tally.merge_events as f64)
-        + SUSPICION.total((tally.clues - tally.causes) as f64)
+        + SUSPICION.total(tally.hunts as f64)
+        + CLEARING.total((tally.clues - tally.hunts - tally.causes) as f64)
         + TRIAL.total(tally.trial_actions as f64)
         + CAUSE.total(tally.causes as f64)
         + RULE.total(tally.rule_changes as f64)

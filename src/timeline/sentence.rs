@@ -178,9 +178,10 @@ impl Moment<'_> {
         let hypothesis = self.hypothesis();
         let (heading, text) = match self.routine_phase() {
             Phase::Merge => ("Merging.", "States that no example tells apart are folded into one."),
-            Phase::Ask if self.is_factoring() => {
-                ("Testing.", "The agent goes other ways to the same place, to see which part of the way matters.")
-            }
+            Phase::Ask if self.is_factoring() => (
+                "Looking for the cause.",
+                "The agent goes other ways to the same place, to see which part of the way matters.",
+            ),
             Phase::Ask if self.tally.rows > 0 => {
                 ("Asking.", "The agent tries each ending after each beginning, to see which beginnings differ.")
             }
@@ -232,6 +233,9 @@ impl Moment<'_> {
                 ("Exploring.", "The agent walks at random. What the world says of the walk is an example.")
             }
             Purpose::Discover => ("Exploring.", "The agent heads for an action that it has not yet tried there."),
+            Purpose::Test if self.job.has_outputs() => {
+                ("Testing.", "The agent looks for a word that its machine gets wrong.")
+            }
             Purpose::Test => ("Testing.", "The agent looks for a word that its automaton gets wrong."),
             Purpose::Shorten => ("Shortening.", "Does the surprising word still surprise without its detours?"),
             Purpose::Identify => {

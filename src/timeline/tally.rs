@@ -67,6 +67,8 @@ pub struct Tally {
     pub clues: usize,
     /// Of those, the ones that confirm a cause.
     pub causes: usize,
+    /// And the ones that open a hunt.
+    pub(super) hunts: usize,
     /// Whether the last clue's suspects are still suspected.
     pub(super) is_hunting: bool,
     /// The actions of the walks that have tested suspects.
@@ -138,7 +140,9 @@ impl Tally {
             Entry::Filled { .. } => self.cells += 1,
             Entry::Merge => self.merge_events += 1,
             Entry::Clue(kind) => {
-                (self.clues, self.is_hunting) = (self.clues + 1, kind == ClueKind::Suspected);
+                (self.clues, self.is_hunting) =
+                    (self.clues + 1, matches!(kind, ClueKind::Suspected | ClueKind::Narrowed));
+                self.hunts += usize::from(kind == ClueKind::Suspected);
                 self.causes += usize::from(kind == ClueKind::Confirmed);
                 self.is_abandoned |= kind == ClueKind::Abandoned;
             }

@@ -77,7 +77,7 @@ fn nothing_is_given_away_before_the_end() {
         let moment = screen.viewer.player.moment();
         assert!(moment.ending().is_some() || !(screen.has(&about) || screen.has("“tune”") || screen.has("Split")));
         if moment.cursor < first {
-            assert!(moment.standings().is_empty() && !screen.has("after r"));
+            assert!(moment.standings().is_empty() && screen.has("No rule yet") && !screen.has("gate open"), "{step}");
         }
     }
     // After this word the gate would open, which the agent cannot see.

@@ -1,5 +1,6 @@
 //! The focus layout: one state at the origin, with the states near it.
 
+use indexmap::IndexSet;
 use rustc_hash::FxHashSet;
 
 use super::{CELL, Job, Placed};
@@ -8,7 +9,27 @@ use crate::diagram::{Node, Point};
 
 pub(super) fn place(job: &Job, centre: StateId) -> Placed {
     let ways: FxHashSet<_> = job.dfa.alphabet().symbols().filter_map(|symbol| job.heading(symbol)).collect();
-    if ways.len() == 4 { by_direction(job, centre) } else { in_columns(job, centre) }
+    match job.machine {
+        Some(_) => on_both_sides(job, centre),
+        None if ways.len() == 4 => by_direction(job, centre),
+        None => in_columns(job, centre),
+    }
+}
+
+/// A machine's labels are long, so there is room only for where the state leads.
+fn on_both_sides(job: &Job, centre: StateId) -> Placed {
+    const MOST: usize = 10;
+    const ROW_HEIGHT: f32 = 150.0;
+    let targets: IndexSet<StateId> = job.dfa.row(centre).iter().copied().filter(|&next| next != centre).collect();
+    let (count, pitch) = (targets.len().min(MOST), 0.85 * job.labelled_pitch());
+    let mut nodes = vec![None; job.dfa.len()];
+    nodes[centre.index()] = Some(Node::new(Point::ZERO));
+    for (index, state) in targets.into_iter().take(MOST).enumerate() {
+        let (x, rows) = if index % 2 == 0 { (pitch, count.div_ceil(2)) } else { (-pitch, count / 2) };
+        let y = (index / 2) as f32 - (rows - 1) as f32 / 2.0;
+        nodes[state.index()] = Some(Node::new(Point::new(x, y * ROW_HEIGHT)));
+    }
+    Placed { nodes, ..Placed::on_grid(&[], pitch, f32::INFINITY) }
 }
 
 /// Each state lies the way of the move that reaches it: a patch of the map, whatever the phase.

@@ -8,7 +8,7 @@ use rustc_hash::FxHashSet;
 use super::Subject;
 use super::places::Places;
 use crate::automaton::{AccessTree, Dfa, Machine, StateId, Symbol, Word, shortest_difference};
-use crate::diagram::Anchors;
+use crate::diagram::{Anchors, Landmark};
 use crate::run::Rule;
 use crate::run::target::anchors::anchors_by_rules;
 use crate::world::{Cell, World};
@@ -46,6 +46,7 @@ impl Facts {
         let (left_out, naming): (Vec<_>, Vec<_>) =
             subject.rules.iter().filter(|rule| !rule.is_whole).partition(is_left_out);
         let anchors = world.filter(|_| machine.is_none()).map(|world| anchors_by_rules(&dfa, world, &naming));
+        let anchors = anchors.map(|anchors| if subject.is_exact { anchors } else { as_far_as_explored(anchors) });
         let is_mapping = machine.is_none() && is_mapping(&dfa);
         let errors = match machine.as_ref().zip(subject.true_machine.as_ref()) {
             Some((machine, truth)) => Some(Errors::of_machine(machine, &tree, truth)),
@@ -78,6 +79,18 @@ impl Facts {
     pub fn states_at(&self, cell: Cell) -> impl Iterator<Item = StateId> {
         self.places.iter().filter(move |place| place.1 == cell).map(|place| place.0)
     }
+}
+
+/// Leaves out the landmarks that no state is at or next to.
+fn as_far_as_explored(mut anchors: Anchors) -> Anchors {
+    let reached: FxHashSet<(u32, u32)> = anchors.states.iter().flatten().map(|at| (at.x, at.y)).collect();
+    for landmarks in &mut anchors.landmarks {
+        landmarks.retain(|&Landmark { x, y, .. }| {
+            let near = [(x, y), (x + 1, y), (x, y + 1), (x.saturating_sub(1), y), (x, y.saturating_sub(1))];
+            near.iter().any(|cell| reached.contains(cell))
+        });
+    }
+    anchors
 }
 
 /// Whether it is not minimal but a map of what has been seen, whose loops may be untried.

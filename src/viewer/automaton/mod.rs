@@ -26,7 +26,6 @@ const SETTLING_SECONDS: f32 = 0.8;
 const FOCUS_SETTLING_SECONDS: f32 = 0.15;
 /// Below this scale states are dots, and a loupe shows those around the current one.
 const LOUPE_BELOW: f32 = 0.24;
-const READABLE_SCALE: f32 = 0.55;
 const LOUPE_SCALE: f32 = 0.46;
 const LOUPE_SIZE: egui::Vec2 = vec2(160.0, 160.0);
 
@@ -325,13 +324,6 @@ impl AutomatonView {
 fn fit(drawn: &Drawn, rect: Rect) -> View {
     let diagram = &drawn.diagram;
     let whole = View::fit(diagram.bounds(), rect.into());
-    if let (Layout::Focus(state), true) =
-        (diagram.options().layout, whole.scale < READABLE_SCALE && diagram.machine().is_some())
-    {
-        // A machine's labels are the point, so it keeps to the state in focus and what follows it.
-        let ahead = Point::new(rect.width() * 0.3 / READABLE_SCALE, 0.0);
-        return View { centre: diagram.place(state).unwrap_or_default() + ahead, scale: READABLE_SCALE, ..whole };
-    }
     if whole.scale >= LOUPE_BELOW || drawn.is_beside_rules() {
         return whole;
     }

@@ -5,7 +5,7 @@ mod states;
 use std::sync::Arc;
 
 use bevy_egui::egui::text::LayoutJob;
-use bevy_egui::egui::{Align2, Color32, Painter, Rect, Stroke, StrokeKind, Ui, Vec2, vec2};
+use bevy_egui::egui::{Color32, Painter, Rect, Stroke, StrokeKind, Ui, Vec2, vec2};
 
 use super::automaton::EguiCanvas;
 use super::theme::{bold, regular};
@@ -21,6 +21,7 @@ const SENTENCE_SIZE: f32 = 15.0;
 /// The cards leave this much to the pane below them, unless their charts would be smaller than they can be read at.
 const LEFT_BELOW: f32 = 176.0;
 const READABLE_SCALE: f32 = 0.56;
+const EVIDENCE_HEIGHT: f32 = 48.0;
 const FRESH_SECONDS: f32 = 1.6;
 /// A larger rule has only its sentence.
 const MOST_STATES: usize = 64;
@@ -56,7 +57,6 @@ pub(super) struct RuleView {
 
 /// What the view shows this frame.
 pub(super) struct RuleScene<'a> {
-    /// The moment whose rules are shown, and the one that `route` is from.
     pub now: &'a Moment<'a>,
     pub route: &'a Route<'a>,
     pub is_routine: bool,
@@ -70,6 +70,10 @@ impl RuleView {
         let (palette, painter) = (shell.palette(), ui.painter_at(rect));
         let (own, authors) = (&scene.now.hypothesis().rules, &scene.now.log.authors_rules().rules);
         let lists = [Some(own), Some(authors).filter(|authors| scene.shows_authors && !authors.is_empty())];
+        if own.is_empty() && !scene.shows_authors {
+            *self = Self::default();
+            return show_evidence(&painter, rect, palette, scene);
+        }
         let source = Source { lists: lists.into_iter().flatten().cloned().collect(), size: rect.size().round() };
         let is_same = |old: &Source| {
             old.size == source.size
@@ -134,6 +138,18 @@ impl RuleView {
     }
 }
 
+/// Stands in for the cards while there is no rule. Returns its height.
+fn show_evidence(painter: &Painter, rect: Rect, palette: &Palette, scene: &RuleScene<'_>) -> f32 {
+    let frame = widgets::cut_top(rect, EVIDENCE_HEIGHT).0;
+    painter.rect(frame, 10.0, palette.panel, Stroke::new(1.0, palette.border), StrokeKind::Inside);
+    let evidence = scene.now.evidence(scene.spelling);
+    let mut job = widgets::sentence_job(&evidence, palette, SENTENCE_SIZE, frame.width() - 2.0 * PADDING.x);
+    job.wrap.max_rows = 2;
+    let galley = painter.layout_job(job);
+    painter.galley(frame.left_center() + vec2(PADDING.x, -galley.size().y / 2.0), galley, Color32::PLACEHOLDER);
+    EVIDENCE_HEIGHT
+}
+
 /// The `index`th of `count` equal parts of `rect`.
 fn part(rect: Rect, (index, count): (usize, usize), are_stacked: bool) -> Rect {
     let way = if are_stacked { Vec2::Y } else { Vec2::X };
@@ -151,7 +167,7 @@ fn cards(painter: &Painter, source: &Source, scene: &RuleScene<'_>, frame: Rect,
             let whose = match list {
                 0 if now.ending().is_some() => "Learned".to_owned(),
                 0 => "The agent's guess".to_owned(),
-                _ => format!("The author's “{}”", now.log.authors_rules().names[index]),
+                _ => format!("The author's {}", now.log.authors_rules().titles[index]),
             };
             let label =
                 rule.map_or(whose.clone(), |rule| format!("{whose} · {}", counted(rule.states.len() as u64, "state")));
@@ -184,7 +200,10 @@ impl Card {
         let fill = if is_own { palette.panel } else { palette.background };
         painter.rect(frame, 10.0, fill, Stroke::new(1.0, palette.border), StrokeKind::Inside);
         let (painter, start) = (painter.with_clip_rect(frame.shrink(1.0)), frame.min + PADDING);
-        painter.text(start, Align2::LEFT_TOP, &self.label, regular(11.5), palette.muted.into());
+        let mut label =
+            LayoutJob::simple(self.label.clone(), regular(11.5), palette.muted.into(), frame.width() - 2.0 * PADDING.x);
+        (label.wrap.max_rows, label.wrap.break_anywhere) = (1, true);
+        painter.galley(start, painter.layout_job(label), Color32::PLACEHOLDER);
         let ink = if is_own && self.chart.is_some() { palette.fresh } else { palette.text };
         let sentence = painter.layout_job(sentence_job(&self.sentence, ink.into(), frame));
         painter.galley(start + vec2(0.0, LABEL_HEIGHT), sentence, ink.into());

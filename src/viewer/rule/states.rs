@@ -1,23 +1,28 @@
 //! A rule, in the words and colours that its chart shows.
 
+use std::collections::BTreeSet;
+
 use indexmap::IndexMap;
 
 use crate::diagram::{ChartState, Token};
-use crate::run::Rule;
+use crate::run::rules::{Rule, RuleEvent};
 use crate::run::target::anchors::hue;
 use crate::timeline::Spelling;
-use crate::world::{Tile, World};
+use crate::world::{Cell, Tile, World};
 
+const MOST_MARKS: usize = 3;
+const MOST_ACTIONS: usize = 4;
 const LONGEST_TOKEN: usize = 14;
 
 pub(super) fn chart_states(rule: &Rule, world: Option<&World>, spelling: &Spelling) -> Vec<ChartState> {
-    let tokens = tokens(rule, world, spelling);
+    let tokens: Vec<_> = rule.events.iter().map(|event| tokens(event, world, spelling)).collect();
+    let has_goal = world.is_some_and(|world| world.cells().any(|cell| *world.tile(cell) == Tile::Goal));
     let state = |(state, row): (usize, &Vec<usize>)| {
         let mut arrows = IndexMap::<usize, Vec<Token>>::new();
         for (&next, token) in row.iter().zip(&tokens).filter(|&(&next, _)| next != state) {
-            arrows.entry(next).or_default().push(token.clone());
+            arrows.entry(next).or_default().extend_from_slice(token);
         }
-        let effect = effect(rule, state, arrows.is_empty(), world);
+        let effect = effect(rule, state, arrows.is_empty(), has_goal);
         ChartState { name: caption(&rule.states[state]), effect, arrows: arrows.into_iter().collect() }
     };
     rule.transitions.iter().enumerate().map(state).collect()
@@ -25,38 +30,38 @@ pub(super) fn chart_states(rule: &Rule, world: Option<&World>, spelling: &Spelli
 
 /// A state's name, in the little room that there is under a circle.
 fn caption(name: &str) -> String {
-    name.trim_start_matches("at the ").replace(" then ", ", ")
+    name.trim_start_matches("at the ").replace(" then ", ", ").replace(char::is_control, " ")
 }
 
-fn tokens(rule: &Rule, world: Option<&World>, spelling: &Spelling) -> Vec<Token> {
-    let tokens = rule.events.iter().map(|event| {
-        let first_mark =
-            world.zip(event.places.cells.first()).filter(|&(world, &cell)| *world.tile(cell) == Tile::Mark);
-        let text = match &event.actions[..] {
-            [action] => spelling.glyph(action.id),
-            _ => &event.name,
+/// An event of a few kinds of mark has a token for each, as on the map.
+fn tokens(event: &RuleEvent, world: Option<&World>, spelling: &Spelling) -> Vec<Token> {
+    let marked = world.and_then(|world| {
+        let letter = |&cell: &Cell| (*world.tile(cell) == Tile::Mark).then(|| world.letter(cell).to_string());
+        let letters: BTreeSet<String> = event.places.cells.iter().map(letter).collect::<Option<_>>()?;
+        // A name such as c' tells two events of one letter apart.
+        let is_plain = (2..=MOST_MARKS).contains(&letters.len());
+        let token = |letter: &String| Token {
+            hue: Some(hue(world, letter)),
+            text: if is_plain { letter } else { &event.name }.clone(),
         };
-        let is_long = text.chars().nth(LONGEST_TOKEN).is_some();
-        Token {
-            text: text
-                .chars()
-                .take(LONGEST_TOKEN)
-                .filter(|letter| !letter.is_control())
-                .chain(is_long.then_some('…'))
-                .collect(),
-            hue: first_mark.map(|(world, &cell)| hue(world, &world.letter(cell).to_string())),
-        }
+        (1..=MOST_MARKS).contains(&letters.len()).then(|| letters.iter().map(token).collect())
     });
-    tokens.collect()
+    marked.unwrap_or_else(|| {
+        let glyphs: Vec<&str> = event.actions.iter().map(|action| spelling.glyph(action.id)).collect();
+        let are_few = (1..=MOST_ACTIONS).contains(&glyphs.len()) && glyphs.len() < spelling.alphabet().len();
+        let text = if are_few { glyphs.join("/") } else { event.name.clone() };
+        let is_long = text.chars().nth(LONGEST_TOKEN).is_some();
+        let letters = text.chars().take(LONGEST_TOKEN).filter(|letter| !letter.is_control());
+        vec![Token { text: letters.chain(is_long.then_some('…')).collect(), hue: None }]
+    })
 }
 
 /// What the world does in `state`, if that sets it apart, and whether the agent wants that.
-fn effect(rule: &Rule, state: usize, is_final: bool, world: Option<&World>) -> Option<(String, bool)> {
-    let has_goal = world.is_some_and(|world| world.cells().any(|cell| *world.tile(cell) == Tile::Goal));
+fn effect(rule: &Rule, state: usize, is_final: bool, has_goal: bool) -> Option<(String, bool)> {
     let text = match rule.is_satisfied(state) {
         true if rule.opens_a_gate(state) => "gate open",
         true if has_goal => "goal counts",
-        true => "accepted",
+        true => "can be accepted",
         false if !is_final => return None,
         false if rule.gates.is_empty() => "never accepted",
         false => "gate shut for good",
