@@ -150,7 +150,7 @@ mod window {
     pub fn measure() -> Result<(), Box<dyn Error>> {
         let Some(case) = std::env::args().nth(1) else {
             println!("{:<58} {:>23} {:>23}", "milliseconds (median, 95%, most)", "frame thread's CPU", "clock");
-            for case in ["labyrinth", "maze", "random", "long"] {
+            for case in ["office", "labyrinth", "maze", "random", "long"] {
                 let status = std::process::Command::new(std::env::current_exe()?).arg(case).status()?;
                 status.success().then_some(()).ok_or(format!("the case {case} failed"))?;
             }

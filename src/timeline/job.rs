@@ -10,7 +10,7 @@ use crate::learn::{LearnEvent, LearnerKind, Stop};
 use crate::run::target::Target;
 use crate::run::{Event, Hooks, Hypothesis, Options, Rule};
 use crate::sample::Sample;
-use crate::world::{self, World};
+use crate::world::World;
 
 /// What the referee holds, and the agent never sees.
 #[derive(Clone, Default)]
@@ -34,7 +34,7 @@ impl AuthorsRules {
         let sizes = world.scene().rules.keys().filter_map(|name| world.rule_automaton(name)).map(Dfa::len);
         let rules = if { sizes }.all(|size| size <= MOST_STATES) { Rule::of_scene(world) } else { Vec::new() };
         let title = |name: &str| {
-            let (world::Rule::Marks(pattern) | world::Rule::Actions(pattern)) = &world.scene().rules[name];
+            let pattern = world.scene().rules[name].pattern();
             format!("“{name}”,  {pattern}").replace(char::is_control, " ")
         };
         let (titles, rules): (_, Vec<Rule>) = rules.into_iter().map(|(name, rule)| (title(name), rule)).unzip();

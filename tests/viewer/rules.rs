@@ -71,13 +71,13 @@ fn nothing_is_given_away_before_the_end() {
     let mut screen = finished(Screen::of("chimes"));
     let about = screen.shell.target().world().unwrap().about().to_owned();
     assert!(screen.has(&about) && screen.has("“tune”"));
-    let (length, first) = (screen.viewer.player.length(), screen.viewer.player.log().clues()[0].1);
+    let length = screen.viewer.player.length();
     for step in 0..40 {
         screen.go_to(Goal::Seconds(length * f64::from(step) / 44.0));
         let moment = screen.viewer.player.moment();
         assert!(moment.ending().is_some() || !(screen.has(&about) || screen.has("“tune”") || screen.has("Split")));
-        if moment.cursor < first {
-            assert!(moment.standings().is_empty() && screen.has("No rule yet") && !screen.has("gate open"), "{step}");
+        if moment.tally.clues == 0 {
+            assert!(moment.standings().is_empty() && screen.has("No rule yet") && !screen.has("after r"), "{step}");
         }
     }
     // After this word the gate would open, which the agent cannot see.
