@@ -17,6 +17,7 @@ fn room(side: u32, seen: bool) -> (Dfa, Anchors) {
     let anchor =
         |(x, y, marked): (u32, u32, bool)| Some(Anchor { x, y, heading: None, phase: u32::from(marked && seen) });
     let anchors = Anchors {
+        landmarks: Vec::new(),
         states: states.into_iter().map(anchor).collect(),
         phases: vec![String::new(), "holding <gold>".to_owned()],
         moves: moves.map(Some).to_vec(),

@@ -41,6 +41,8 @@ const RULE: Tempo = Tempo { seconds: 4.5, few: 5.0, haste: 1.5 };
 const MAPPING: Tempo = Tempo { seconds: 0.1, few: 8.0, haste: 1.5 };
 const HYPOTHESIS: Tempo = Tempo { seconds: 2.2, few: 1.0, haste: 1.15 };
 const ENDING_SECONDS: f64 = 2.5;
+/// There is more to read at the end of a run that has found a rule.
+const RULE_ENDING_SECONDS: f64 = 9.0;
 
 /// The time at which the story reaches `tally`.
 pub(super) fn story_seconds(tally: &Tally) -> f64 {
@@ -60,7 +62,11 @@ pub(super) fn story_seconds(tally: &Tally) -> f64 {
         + RULE.total(tally.rule_changes as f64)
         + MAPPING.total(tally.mappings as f64)
         + HYPOTHESIS.total((tally.hypotheses - tally.mappings - tally.rule_changes) as f64)
-        + if tally.has_ended { ENDING_SECONDS } else { 0.0 }
+        + match tally.has_ended {
+            true if tally.rule_changes > 0 => RULE_ENDING_SECONDS,
+            true => ENDING_SECONDS,
+            false => 0.0,
+        }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
