@@ -48,6 +48,14 @@ fn an_authors_pattern_is_put_in_words() {
 }
 
 #[test]
+fn a_taboo_is_not_said_to_open_a_gate() {
+    let text = r#"Scene(name: "", map: ["a.@=G", "x.."], legend: { 'a': Mark, 'x': Mark, '=': Gate(Rule("open")) },
+        rules: { "open": Marks(".*a.*"), "clean": Marks("a*") }, accept: All([OnGoal, Rule("clean")]))"#;
+    let outcome = learn(&parse(&Source::new("taboo", text)), &Options::default());
+    assert_eq!(outcome.rules()[0].sentence, "the gate is open after a; never x");
+}
+
+#[test]
 fn a_rule_is_run_along_a_word_and_says_where_its_gate_is_open() {
     let world = built_in::world("chimes").unwrap();
     let (learned, written) =

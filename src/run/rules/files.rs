@@ -60,10 +60,13 @@ pub fn to_svg(rules: &[Rule]) -> String {
     let figure = |rule: &Rule| {
         let options = Options { layout: Layout::Graph, self_loops: false, dead_state: true, aspect: 2.5 };
         let names = rule.states.iter().enumerate().filter(|_| rule.states.len() <= MOST_STATES_LISTED);
+        let dfa = rule.to_dfa();
+        let dead = dfa.as_ref().and_then(Dfa::dead_state).map(StateId::index);
+        let label = |state: usize| if dead == Some(state) { "∅".to_owned() } else { state.to_string() };
         Figure {
             title: rule.sentence.clone(),
-            diagram: rule.to_dfa().map(|dfa| Diagram::new(&dfa, None, options, None)),
-            notes: names.map(|(state, name)| format!("{state}: {name}")).collect(),
+            diagram: dfa.map(|dfa| Diagram::new(&dfa, None, options, None)),
+            notes: names.map(|(state, name)| format!("{}: {name}", label(state))).collect(),
         }
     };
     let nothing = rules.is_empty().then(|| Figure { title: NO_RULES.to_owned(), diagram: None, notes: Vec::new() });

@@ -46,7 +46,7 @@ pub struct Rule {
     pub transitions: Vec<Vec<usize>>,
     /// Each state's name, by what has happened: "after c and m".
     pub states: Vec<String>,
-    /// The states in which some word is accepted.
+    /// The states that allow a word to be accepted.
     pub accepting: Vec<usize>,
     /// Whether the rule, by itself, can keep a word from being accepted.
     #[serde(skip)]

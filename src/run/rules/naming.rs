@@ -95,6 +95,10 @@ impl Namer<'_> {
             places: self.places(places),
             open_in: states_where(reading),
         };
+        // A taboo allows whatever is short of it, even in a state that no walk has at a goal.
+        let is_taboo =
+            matches!(phrase(table, &readings.acceptance, &names), Some(Phrase { timing: Timing::Until(_), .. }));
+        let allowed: Reading = readings.acceptance.iter().map(|read| read.or(Some(is_taboo))).collect();
         let parents = table.parents();
         Rule {
             sentence: self.sentence(table, readings, &names),
@@ -103,7 +107,7 @@ impl Namer<'_> {
                 .map(|state| (0..names.len()).map(|event| table.next(state, event)).collect())
                 .collect(),
             states: (0..table.len()).map(|state| state_name(table, &parents, state, &names)).collect(),
-            accepting: states_where(&readings.acceptance),
+            accepting: states_where(&allowed),
             bears_on_acceptance: is_telling(&readings.acceptance),
             gates: readings.gates.iter().map(gate).collect(),
             is_whole: false,

@@ -124,7 +124,10 @@ pub(super) fn readings(graph: &Graph, survey: &Survey) -> Vec<Readings> {
             }
         }
         let mut gates = IndexMap::<Reading, Vec<Place>, FxBuildHasher>::default();
-        let passages = passages.into_iter().map(|(place, trials)| (place, reading(trials, states)));
+        // Hopeless states are merged whether or not their gate is open, so one that is open there says nothing.
+        let while_hopeful = |(read, &has_hope): (Option<bool>, &bool)| read.filter(|&is_open| has_hope || !is_open);
+        let read_gate = |trials| reading(trials, states).into_iter().zip(&has_hope).map(while_hopeful).collect();
+        let passages = passages.into_iter().map(|(place, trials)| (place, read_gate(trials)));
         passages
             .filter(|gate| is_telling(&gate.1))
             .for_each(|(place, reading)| gates.entry(reading).or_default().push(place));
