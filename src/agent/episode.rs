@@ -20,6 +20,8 @@ pub(super) struct Navigator {
     pub rng: SeededRng,
     /// States that route-finding has looked at, less those that the steps walked have paid for.
     pub search_debt: i64,
+    /// The steps of all episodes since the hypothesis last changed.
+    pub quiet_steps: usize,
     numbering: Option<u32>,
     /// The revision at which this round last finished taking every transition.
     covered: Option<u64>,
@@ -28,7 +30,17 @@ pub(super) struct Navigator {
 impl Navigator {
     pub fn new(rng: SeededRng) -> Self {
         let (survey, coverage, routes, separator) = Default::default();
-        Self { survey, coverage, routes, separator, rng, search_debt: 0, numbering: None, covered: None }
+        Self {
+            survey,
+            coverage,
+            routes,
+            separator,
+            rng,
+            search_debt: 0,
+            quiet_steps: 0,
+            numbering: None,
+            covered: None,
+        }
     }
 }
 
@@ -103,6 +115,11 @@ impl<'a, 'o> Episode<'a, 'o> {
         self.length
     }
 
+    /// The steps of all episodes since the hypothesis last changed.
+    pub fn quiet_steps(&self) -> usize {
+        self.navigator.quiet_steps
+    }
+
     /// Drawn from the run's seed.
     pub fn rng(&mut self) -> &mut SeededRng {
         &mut self.navigator.rng
@@ -132,6 +149,11 @@ impl<'a, 'o> Episode<'a, 'o> {
             self.note_taken(from, symbol);
         }
         Ok(())
+    }
+
+    /// Takes no more steps.
+    pub(super) fn abandon(&mut self) {
+        self.state = None;
     }
 
     pub fn walk(&mut self, word: &[Symbol]) -> Result<(), Stop> {
@@ -179,7 +201,17 @@ impl<'a, 'o> Episode<'a, 'o> {
 
     /// Whether the views are places, so that walks can be planned on a map.
     pub(super) fn has_map(&self) -> bool {
-        self.hypothesis().start().has_view() && (self.view_map.is_some() || self.hypothesis().factors().is_some())
+        self.hypothesis().start().has_view()
+            && (self.is_factored() || self.view_map.is_some() || self.survey().is_map())
+    }
+
+    pub(super) fn is_factored(&self) -> bool {
+        self.hypothesis().factors().is_some()
+    }
+
+    /// Whether there are outputs that are no places, as with a protocol's replies.
+    pub(super) fn is_protocol(&self) -> bool {
+        !self.has_map() && self.survey().views() > 1
     }
 
     /// Whether anything is known by which a wrong state could show.

@@ -51,8 +51,24 @@ fn any_symbol(hypothesis: &Hypothesis, rng: &mut SeededRng) -> Symbol {
 impl Episode<'_, '_> {
     /// From the start to a random state.
     pub(super) fn jump(&mut self, avoid: Avoid) -> Result<(), Stop> {
-        let route = self.navigator.survey.route_anywhere(avoid == Avoid::Hopeless, &mut self.navigator.rng);
-        self.walk(&route.unwrap_or_default())
+        let route = self.way_to_any_state(avoid);
+        self.walk(&route)
+    }
+
+    pub(super) fn way_to_any_state(&mut self, avoid: Avoid) -> Word {
+        let Navigator { survey, rng, .. } = &mut *self.navigator;
+        let end = survey
+            .any_state(avoid == Avoid::Hopeless, rng)
+            .filter(|&end| avoid != Avoid::Ends || !survey.is_an_end(end));
+        end.map(|end| survey.route_to(end)).unwrap_or_default()
+    }
+
+    /// One of the latest faults, from its faulty step on.
+    pub(super) fn any_fault(&mut self) -> Option<Word> {
+        const RECENT: usize = 32;
+        let count = self.leads().faults.len();
+        let index = self.rng().random_range(count.saturating_sub(RECENT) as u32..count.max(1) as u32);
+        self.leads().faults.get(index as usize).cloned()
     }
 
     /// One random action, which is most likely an allowed one.
@@ -102,10 +118,10 @@ impl Episode<'_, '_> {
     pub(super) fn conclude(&mut self, avoid: Avoid) -> Result<(), Stop> {
         if self.is_dense() {
             self.trail()
-        } else if self.hypothesis().factors().is_some() {
-            let before = self.word().len();
-            self.check_rule_state()?;
-            if self.output().accepted() && self.word().len() > before { Ok(()) } else { self.finish().map(drop) }
+        } else if self.has_map() && self.survey().are_walls_deadly() && self.chance(1, 3) {
+            self.try_a_wall()
+        } else if self.is_factored() {
+            self.check_rule_state(None)
         } else if avoid == Avoid::Hopeless && self.chance(3, 5) && self.finish()? {
             Ok(())
         } else {
@@ -113,9 +129,24 @@ impl Episode<'_, '_> {
         }
     }
 
+    /// Where walls kill, an episode can try only one for a gate, and that costs nothing at its end.
+    fn try_a_wall(&mut self) -> Result<(), Stop> {
+        let Some(state) = self.state() else { return Ok(()) };
+        let (hypothesis, Navigator { survey, routes, rng, .. }) = self.parts();
+        let is_chosen = |from, symbol| survey.is_blocked(hypothesis, from, symbol) && rng.random_ratio(1, 4);
+        let route = routes.through(hypothesis, state, usize::MAX, |_, _, _| true, is_chosen);
+        self.walk(&route.unwrap_or_default())
+    }
+
     /// Goes on to acceptance, since a yes confirms far more than a no. Returns whether it knew a way.
     pub(super) fn finish(&mut self) -> Result<bool, Stop> {
         self.state().map_or(Ok(false), |state| self.finish_as(state))
+    }
+
+    /// Walks what would be accepted from some state.
+    pub(super) fn finish_as_any(&mut self) -> Result<(), Stop> {
+        let state = self.navigator.survey.any_state(true, &mut self.navigator.rng);
+        state.map_or(Ok(()), |state| self.finish_as(state).map(drop))
     }
 
     /// Walks what would be accepted from `state`.
@@ -155,12 +186,13 @@ impl Episode<'_, '_> {
         }
     }
 
-    /// Walks on until the rule's present state is told from the others, those one event away first.
-    fn check_rule_state(&mut self) -> Result<(), Stop> {
+    /// Walks on until the rule's present state is told from the others, and then to acceptance.
+    /// Those one event away come first, or `suspected` alone.
+    pub(super) fn check_rule_state(&mut self, suspected: Option<usize>) -> Result<(), Stop> {
         let Some((state, factors)) = self.state().zip(self.hypothesis().factors()) else { return Ok(()) };
         let (own, stride) = (self.hypothesis().rule_state(state), factors.monitor_states);
         let mut others: Vec<(bool, usize)> = (0..factors.memory_states / stride)
-            .filter(|&other| other != own)
+            .filter(|&other| other != own && suspected.is_none_or(|suspected| suspected == other))
             .map(|other| (!factors.successors[own].contains(&(other as u16)), other))
             .collect();
         others.shuffle(self.rng());
@@ -169,6 +201,7 @@ impl Episode<'_, '_> {
         }
         let mut rivals: Vec<StateId> =
             others.iter().map(|(_, other)| StateId::new(state.index() - own * stride + other * stride)).collect();
+        let mut has_accepted = false;
         for _ in 0..MOST_CHECKS {
             let Some((state, &rival)) = self.state().zip(rivals.first()) else { break };
             let (hypothesis, Navigator { separator, rng, .. }) = self.parts();
@@ -184,8 +217,9 @@ impl Episode<'_, '_> {
             };
             rivals = rivals[1..].iter().filter_map(still_alike).collect();
             self.walk(&suffix)?;
+            has_accepted |= !suffix.is_empty() && self.output().accepted();
         }
-        Ok(())
+        if has_accepted { Ok(()) } else { self.finish().map(drop) }
     }
 
     /// Enough random steps for the last transitions taken to show an error.

@@ -13,6 +13,7 @@ mod view_map;
 pub use crate::learn::{AgentEvent, Purpose, Walk};
 pub use episode::Episode;
 pub use search::Search;
+pub(crate) use search::k;
 
 use crate::automaton::{Alphabet, Example, MachineKind, seeded_rng};
 use crate::learn::merge::{Merger, Scheme};
@@ -80,13 +81,13 @@ pub(crate) struct Explorer {
 
 impl Explorer {
     /// With an `effort` it decides for itself when to stop. With no `searches` it walks at random.
-    pub fn new(seed: u64, effort: Option<f64>, searches: Option<Vec<Box<dyn Search>>>) -> Self {
+    pub fn new(seed: u64, effort: Option<f64>, machine: MachineKind, searches: Option<Vec<Box<dyn Search>>>) -> Self {
         Self {
             discover: Discover::default(),
             is_aimless: searches.is_none(),
             scheduler: Scheduler::new(searches.unwrap_or_else(|| vec![Box::new(Uniform)])),
             navigator: Navigator::new(seeded_rng(seed)),
-            patience: Patience::new(effort),
+            patience: Patience::new(effort, machine == MachineKind::Dfa),
             view_map: None,
         }
     }
@@ -99,7 +100,7 @@ impl Explorer {
     /// Walks one episode.
     pub fn next_example(&mut self, learner: &mut dyn Learner, oracle: &mut Oracle) -> Result<Example, Stop> {
         let root = oracle.root()?;
-        let (start, known) = (oracle.tree().output(root), oracle.tree().len());
+        let (start, before) = (oracle.tree().output(root), oracle.actions());
         if learner.hypothesis().is_language() {
             if learner.asks() && learner.hypothesis().start().accepted() != start.accepted() {
                 return Ok(Example { word: Vec::new(), accepted: start.accepted() });
@@ -117,11 +118,12 @@ impl Explorer {
             } else {
                 let length = patience.episode_length(&mut episode);
                 episode.set_length(length);
+                episode.navigator.quiet_steps = patience.quiet_steps();
                 scheduler.walk(&mut episode)?;
             }
         }
         let has_covered = *is_aimless || episode.has_covered();
-        if patience.spend(&episode, episode.oracle().tree().len() > known, has_covered) {
+        if patience.spend(&episode, episode.oracle().actions() - before, has_covered) {
             episode.begin_round();
             scheduler.begin_round();
         }

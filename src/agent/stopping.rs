@@ -1,8 +1,8 @@
 //! How long episodes are, and when an unaided agent stops.
 //!
-//! Testing goes in rounds. A round takes every transition at least once, and lasts at least a set
-//! number of steps. Rounds of one hypothesis are independent, so an error that one round exposes
-//! with probability p survives r of them with probability (1 − p)ʳ.
+//! It stops when two things hold. It has tested for a number of *rounds*, each of which takes every
+//! transition, so that the effort grows with the hypothesis. And it has been quiet for many times as
+//! long as any error has taken to find, so that the effort grows with how well this world hides.
 
 use rand::RngExt;
 
@@ -11,57 +11,59 @@ use super::Episode;
 /// Rounds without a surprise that satisfy an agent whose effort is 1.
 const CLEAN_ROUNDS: f64 = 8.0;
 const ROUND_STEPS_A_TRANSITION: usize = 6;
-const SHORTEST_ROUND: usize = 150;
 
-/// Until both verdicts have been seen the hypothesis's size says little of the world's, so rounds are longer.
-const UNDECIDED_FACTOR: usize = 16;
+/// The quiet actions that it wants: this many, and so many for each that the hardest error took to find.
+const LEAST_QUIET: f64 = 150_000.0;
+const QUIET_AN_ACTION: f64 = 10.0;
+
+/// While no word has been accepted, the hypothesis says little of the world, and it looks this much longer.
+const UNDECIDED_FACTOR: f64 = 16.0;
 
 const SHORTEST_EPISODE: f64 = 16.0;
 
-/// With a referee the longest episode grows while nothing is found, so that any word is reached in the end.
+/// The longest episode grows while nothing is found, so that any bound on length is passed in the end.
 const FIRST_LONGEST_EPISODE: f64 = 128.0;
 const QUIET_STEPS_A_LONGEST: f64 = 8.0;
 
 /// After this many episodes that never left the tree, there is nothing outside it to find.
 const MOST_IDLE_EPISODES: u32 = 10_000;
 
+#[derive(Default)]
 pub(super) struct Patience {
-    rounds_wanted: Option<f64>,
+    effort: Option<f64>,
+    /// A word must be accepted for the result to be one.
+    wants_acceptance: bool,
+    has_accepted: bool,
     revision: Option<u64>,
     /// A round that began under another hypothesis does not count.
     round_is_whole: bool,
     clean_rounds: u32,
     round_steps: usize,
+    /// Since the hypothesis last changed: the steps of all episodes, known or not, and the real actions.
     quiet_steps: usize,
+    quiet_actions: u64,
+    longest_quiet: u64,
     idle_episodes: u32,
 }
 
-fn round_length(episode: &Episode) -> usize {
-    let usual = (episode.survey().states().len() * episode.hypothesis().alphabet().len() * ROUND_STEPS_A_TRANSITION)
-        .max(SHORTEST_ROUND);
-    if episode.has_probes() { usual } else { usual * UNDECIDED_FACTOR }
-}
-
 impl Patience {
-    pub fn new(effort: Option<f64>) -> Self {
-        Self {
-            rounds_wanted: effort.map(|effort| effort * CLEAN_ROUNDS),
-            revision: None,
-            round_is_whole: false,
-            clean_rounds: 0,
-            round_steps: 0,
-            quiet_steps: 0,
-            idle_episodes: 0,
-        }
+    /// Without an `effort` it goes on until there is nothing left to walk.
+    pub fn new(effort: Option<f64>, wants_acceptance: bool) -> Self {
+        Self { effort, wants_acceptance, ..Self::default() }
     }
 
     pub fn is_spent(&mut self, revision: u64) -> bool {
         if self.revision.replace(revision) != Some(revision) {
             self.round_is_whole = self.round_steps == 0;
-            (self.clean_rounds, self.quiet_steps, self.idle_episodes) = (0, 0, 0);
+            self.longest_quiet = self.longest_quiet.max(self.quiet_actions);
+            (self.clean_rounds, self.quiet_steps, self.quiet_actions, self.idle_episodes) = (0, 0, 0, 0);
         }
-        self.idle_episodes > MOST_IDLE_EPISODES
-            || self.rounds_wanted.is_some_and(|wanted| f64::from(self.clean_rounds) >= wanted)
+        let least = LEAST_QUIET * if self.wants_acceptance && !self.has_accepted { UNDECIDED_FACTOR } else { 1.0 };
+        let is_enough = |effort: f64| {
+            f64::from(self.clean_rounds) >= effort * CLEAN_ROUNDS
+                && self.quiet_actions as f64 >= effort * (least + QUIET_AN_ACTION * self.longest_quiet as f64)
+        };
+        self.idle_episodes > MOST_IDLE_EPISODES || self.effort.is_some_and(is_enough)
     }
 
     /// How many episodes in a row have stayed within known words.
@@ -69,17 +71,26 @@ impl Patience {
         self.idle_episodes
     }
 
-    pub fn is_round_long_enough(&self, episode: &Episode) -> bool {
-        self.round_steps >= round_length(episode)
+    pub fn quiet_steps(&self) -> usize {
+        self.quiet_steps
     }
 
-    /// Returns whether the episode ended a round.
-    pub fn spend(&mut self, episode: &Episode, left_the_tree: bool, covered: bool) -> bool {
-        let steps = episode.word().len();
-        self.idle_episodes = if left_the_tree { 0 } else { self.idle_episodes + 1 };
-        self.round_steps += steps + 1;
-        self.quiet_steps += steps + 1;
-        let ends_round = covered && self.is_round_long_enough(episode);
+    /// Whether all that the round still needs is to take the transitions that it has left out.
+    pub fn is_round_long_enough(&self, episode: &Episode) -> bool {
+        let transitions = episode.survey().states().len() * episode.hypothesis().alphabet().len();
+        // Where the rounds are not what it is waiting for, the searches need not be interrupted so often.
+        self.round_steps
+            >= (transitions * ROUND_STEPS_A_TRANSITION).max(self.quiet_steps / CLEAN_ROUNDS as usize).max(150)
+    }
+
+    /// Counts an episode that took `actions` real ones. Returns whether it ended a round.
+    pub fn spend(&mut self, episode: &Episode, actions: u64, has_covered: bool) -> bool {
+        self.idle_episodes = if actions > 0 { 0 } else { self.idle_episodes + 1 };
+        self.has_accepted |= episode.survey().has_two_verdicts() || episode.hypothesis().start().accepted();
+        self.round_steps += episode.word().len() + 1;
+        self.quiet_steps += episode.word().len() + 1;
+        self.quiet_actions += actions;
+        let ends_round = has_covered && self.is_round_long_enough(episode);
         if ends_round {
             self.clean_rounds += u32::from(self.round_is_whole);
             (self.round_steps, self.round_is_whole) = (0, true);
@@ -90,11 +101,8 @@ impl Patience {
     /// Nothing says how long a word it takes to show an error, so each doubling of the length gets
     /// the same share of the steps.
     pub fn episode_length(&self, episode: &mut Episode) -> usize {
-        let longest = match self.rounds_wanted {
-            Some(rounds) => round_length(episode) as f64 * rounds / CLEAN_ROUNDS / 2.0,
-            None => (self.quiet_steps as f64 / QUIET_STEPS_A_LONGEST).max(FIRST_LONGEST_EPISODE),
-        };
-        let least_share = (SHORTEST_EPISODE / longest).min(1.0);
+        let longest = (self.quiet_steps as f64 / QUIET_STEPS_A_LONGEST).max(FIRST_LONGEST_EPISODE);
+        let least_share = SHORTEST_EPISODE / longest;
         (SHORTEST_EPISODE / (least_share + (1.0 - least_share) * episode.rng().random::<f64>())) as usize
     }
 }

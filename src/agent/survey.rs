@@ -12,6 +12,10 @@ const STATES_A_CHANGE: usize = 50;
 const STATES_A_CHANGE_WHEN_LARGE: usize = 3;
 const LARGE: usize = 4_000;
 
+/// A map has more views than this, and no more than one step in so many that depends on anything else.
+const FEW_VIEWS: usize = 4;
+const STEPS_A_GATE: i64 = 8;
+
 #[derive(Default)]
 pub(super) struct Survey {
     revision: Option<u64>,
@@ -32,7 +36,9 @@ pub(super) struct Survey {
     /// For each view, whether some word that ends there is accepted.
     goals: Vec<bool>,
     has_two_verdicts: bool,
+    is_map: bool,
     has_bumps: bool,
+    has_deaths: bool,
 }
 
 impl Survey {
@@ -69,6 +75,7 @@ impl Survey {
             self.has_two_verdicts |= step.output.accepted() != hypothesis.start().accepted();
             moves[symbol.index()] |= !step.output.over() && step.output.view() != self.output(from).view();
             stays[symbol.index()] |= step.output.view() == self.output(from).view();
+            self.has_deaths |= step.output.over() && !self.is_an_end(from);
             goals.resize(goals.len().max(step.output.view() + 1), false);
             goals[step.output.view()] |= step.output.accepted();
             if self.is_hopeful(from) && !step.output.over() && !step.output.accepted() && !self.is_hopeful(step.target)
@@ -76,6 +83,13 @@ impl Survey {
                 given_up.push((from, symbol));
             }
         }
+        let view_after = |state, symbol| hypothesis.step(state, symbol).map(|step| step.output.view());
+        let twins = self.by_output.windows(2).filter(|pair| self.output(pair[0]) == self.output(pair[1]));
+        let agreement = twins.flat_map(|pair| {
+            hypothesis.symbols().map(move |symbol| view_after(pair[0], symbol) == view_after(pair[1], symbol))
+        });
+        self.is_map =
+            goals.len() > FEW_VIEWS && agreement.map(|agrees| if agrees { 1 } else { -STEPS_A_GATE }).sum::<i64>() >= 0;
         self.has_bumps = moves.iter().zip(stays).any(|(&moves, stays)| moves && stays);
         (self.moves, self.goals, self.given_up) = (moves, goals, given_up);
         true
@@ -113,9 +127,21 @@ impl Survey {
         self.moves[symbol.index()]
     }
 
-    /// Whether a move that is blocked leaves the agent where it is, and alive.
-    pub fn has_bumps(&self) -> bool {
-        self.has_bumps
+    /// Whether the step is a move into a wall. Where no such move is survived, any death may be one.
+    pub fn is_blocked(&self, hypothesis: &Hypothesis, from: StateId, symbol: Symbol) -> bool {
+        let is_stopped = |to: Output| {
+            if to.over() { !self.has_bumps && !self.is_an_end(from) } else { to.view() == self.output(from).view() }
+        };
+        self.is_move(symbol) && hypothesis.step(from, symbol).is_some_and(|step| is_stopped(step.output))
+    }
+
+    pub fn are_walls_deadly(&self) -> bool {
+        !self.has_bumps && self.has_deaths
+    }
+
+    /// Whether views are places: an action mostly leads to the same one from all the states that show another.
+    pub fn is_map(&self) -> bool {
+        self.is_map
     }
 
     pub fn has_two_verdicts(&self) -> bool {
@@ -139,9 +165,8 @@ impl Survey {
         !self.given_up.is_empty()
     }
 
-    pub fn route_anywhere(&self, hopeful: bool, rng: &mut SeededRng) -> Option<Word> {
-        let ends = if hopeful && !self.hopeful.is_empty() { &self.hopeful } else { self.states() };
-        ends.choose(rng).map(|&end| self.route_to(end))
+    pub fn any_state(&self, hopeful: bool, rng: &mut SeededRng) -> Option<StateId> {
+        if hopeful && !self.hopeful.is_empty() { &self.hopeful } else { self.states() }.choose(rng).copied()
     }
 
     /// A route whose last step gives up, and the state that it leaves then.

@@ -81,6 +81,6 @@ pub struct Leads<'a> {
     /// A suffix whose outputs tell nearly all states apart, if there is one. An error then shows
     /// within a few steps, unless they are these.
     pub fingerprint: &'a [Symbol],
-    /// The few steps round each transition that had to be corrected, oldest first.
+    /// For each transition that had to be corrected, its action and the first steps that showed the error, oldest first.
     pub faults: &'a [Word],
 }

@@ -125,7 +125,7 @@ pub(super) fn drive_as(
     let mut learner = parts.learner.unwrap_or_else(|| recipe.learner(alphabet));
     let searches = recipe.searches().into_iter().chain(parts.searches).collect();
     let searches = (options.examples != ExampleSource::Random).then_some(searches);
-    let mut explorer = Explorer::new(options.seed, referee.is_none().then_some(options.effort), searches);
+    let mut explorer = Explorer::new(options.seed, referee.is_none().then_some(options.effort), machine, searches);
     let handed = options.hints.iter().map(|word| (0, word.clone())).chain(options.handed.iter().cloned()).collect();
 
     let (ledger, cancel) = (Ledger::new(options.max_actions), hooks.cancel);
@@ -163,6 +163,9 @@ pub(super) fn drive_as(
         harness.log_hypothesis(learner.hypothesis(), &tree, Some(&rules));
     }
     let mut record = harness.record;
+    if std::env::var_os("D").is_some() {
+        eprintln!("D {:?}", record.dbg);
+    }
     // The journal's own check is no part of what the agent was answered.
     let replayed = record.answered.saturating_sub(ledger.costs.get().actions().total());
     ledger.purpose.set(Purpose::Test);

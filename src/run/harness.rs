@@ -42,6 +42,7 @@ pub(super) struct Record {
     pub failure: Option<String>,
     /// Actions answered, by the environment or from a journal.
     pub answered: u64,
+    pub dbg: [u64; 10],
     walked: Word,
     polls: u32,
     logged: Option<Hypothesis>,
@@ -125,6 +126,10 @@ impl Surroundings for &mut Harness<'_, '_> {
             Err(error) => return Err(self.fail(&error)),
         };
         self.record.answered += 1;
+        self.record.dbg[purpose as usize] += 1;
+        if self.record.dbg[9] == 0 && purpose == Purpose::Shorten {
+            self.record.dbg[9] = self.record.answered;
+        }
         if let Some(referee) = &mut self.referee {
             referee.saw_observation();
         }

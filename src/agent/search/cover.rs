@@ -33,12 +33,12 @@ fn take_one(episode: &mut Episode, opening: usize, avoid: Avoid) -> Result<bool,
 
 impl Search for Cover {
     fn share(&self, episode: &Episode) -> f64 {
-        if episode.is_dense() {
-            24.0
-        } else if episode.has_map() {
-            k("mcover", 1.5)
-        } else {
-            k("cover", 4.0)
+        match (episode.is_factored(), episode.has_probes()) {
+            _ if episode.is_dense() => 24.0,
+            _ if episode.is_protocol() => k("vcover", 12.0),
+            (true, true) => k("mcover", 1.5),
+            (true, false) => k("cover0", 0.5),
+            (false, _) => k("cover", 3.0),
         }
     }
 

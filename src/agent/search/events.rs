@@ -1,13 +1,13 @@
 //! Tries each known event in each state of the rule, and then in random orders.
 
-use rand::RngExt;
+use rand::seq::IndexedRandom;
 use rustc_hash::FxHashSet;
 
 use super::{Search, k};
 use crate::agent::episode::{Episode, Navigator};
 use crate::agent::legs::Avoid;
 use crate::automaton::{StateId, Symbol};
-use crate::learn::{Hypothesis, Stop};
+use crate::learn::{Hypothesis, Stop, Trigger};
 
 #[derive(Default)]
 pub(super) struct Events {
@@ -72,11 +72,21 @@ impl Search for Events {
             Some(pair) => drop(self.tried.insert(pair)),
             None => (self.tried, self.passes) = (FxHashSet::default(), self.passes + 1),
         }
-        let events = self.rule.first().map_or(1, Vec::len) as u16;
         while self.passes > 0 && episode.state().is_some() && episode.chance(self.passes.min(4), self.passes.min(4) + 1)
         {
-            let event = episode.rng().random_range(0..events);
-            go_through(episode, |hypothesis, state, symbol| hypothesis.event(state, symbol) == Some(event))?;
+            // Sites that have acted alike so far may not always, so any of an event's may be chosen.
+            let (hypothesis, Navigator { rng, .. }) = episode.parts();
+            let triggers = hypothesis.factors().and_then(|factors| factors.triggers.choose(rng));
+            let Some(&trigger) = triggers.and_then(|triggers| triggers.choose(rng)) else { break };
+            go_through(episode, |hypothesis, state, symbol| {
+                let is_there =
+                    |place| hypothesis.step(state, symbol).is_some_and(|step| step.output.view() == place + 1);
+                hypothesis.event(state, symbol).is_some()
+                    && match trigger {
+                        Trigger::Enter(place) => is_there(place),
+                        Trigger::Wait(action) => symbol == action,
+                    }
+            })?;
         }
         episode.conclude(Avoid::Hopeless)
     }

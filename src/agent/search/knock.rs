@@ -42,12 +42,9 @@ impl Knock {
             let is_usual = self.pass > 0 || !survey.is_move(word[0]) || word[0] == last;
             let before = word.iter().try_fold(state, |at, &symbol| hypothesis.target(at, symbol));
             let before = before.filter(|&before| is_usual && (self.pass > 0 || survey.output(before).view() == view));
-            let is_telling = |before| {
-                let Some(step) = hypothesis.step(before, last) else { return false };
-                let is_blocked =
-                    step.output.view() == survey.output(before).view() || (step.output.over() && !survey.has_bumps());
-                survey.is_move(last) && (is_blocked || survey.is_goal(step.output))
-            };
+            let is_goal = |before| hypothesis.step(before, last).is_some_and(|step| survey.is_goal(step.output));
+            let is_telling =
+                |before| survey.is_blocked(hypothesis, before, last) || (survey.is_move(last) && is_goal(before));
             if before.is_some_and(is_telling) {
                 return Some([word, vec![last]].concat());
             }
@@ -64,9 +61,9 @@ impl Search for Knock {
             (false, _) => 0.0,
             (true, false) => {
                 if is_first {
-                    k("knock00", 4.0)
+                    k("knock00", 8.0)
                 } else {
-                    k("knock0", 2.0)
+                    k("knock0", 3.0) / f64::from(self.pass.max(1) + 2 * self.rounds)
                 }
             }
             (true, true) => k("knock", 0.7),

@@ -3,8 +3,11 @@
 mod cover;
 mod discover;
 mod events;
+mod gates;
 mod knock;
+mod moves;
 mod nearby;
+mod simple;
 mod sweep;
 mod wander;
 
@@ -29,21 +32,27 @@ pub trait Search {
 type Maker = fn() -> Box<dyn Search>;
 
 /// The built-in searches, by name.
-pub(crate) const SEARCHES: [(&str, Maker); 11] = [
+pub(crate) const SEARCHES: [(&str, Maker); 17] = [
     ("events", || Box::<events::Events>::default()),
     ("sweep", || Box::<sweep::Sweep>::default()),
     ("cover", || Box::new(cover::Cover)),
     ("nearby", || Box::new(nearby::Nearby)),
     ("faults", || Box::new(nearby::Faults)),
     ("rescue", || Box::new(nearby::Rescue)),
-    ("tour", || Box::new(sweep::Tour::Long)),
-    ("stroll", || Box::new(sweep::Tour::Any)),
+    ("tour", || Box::new(sweep::Tour::new(sweep::Style::Thorough))),
+    ("shun", || Box::new(sweep::Tour::new(sweep::Style::Shunning))),
     ("knock", || Box::<knock::Knock>::default()),
     ("waypoints", || Box::new(wander::Waypoints)),
     ("wander", || Box::new(wander::Wander)),
+    ("gates", || Box::<gates::Gates>::default()),
+    ("moves", || Box::<moves::Moves>::default()),
+    ("short-words", || Box::<simple::ShortWords>::default()),
+    ("spellings", || Box::<simple::Spellings>::default()),
+    ("powers", || Box::<simple::Powers>::default()),
+    ("gait", || Box::new(sweep::Tour::new(sweep::Style::Gait))),
 ];
 
-pub(super) fn k(name: &str, usual: f64) -> f64 {
+pub(crate) fn k(name: &str, usual: f64) -> f64 {
     static K: std::sync::LazyLock<Vec<(String, f64)>> = std::sync::LazyLock::new(|| {
         std::env::var("K")
             .unwrap_or_default()

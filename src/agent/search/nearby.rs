@@ -1,22 +1,17 @@
 //! Searches that go straight to a state and try a few steps there.
 
-use rand::RngExt;
-use rand::seq::IndexedRandom;
-
 use super::{Search, k};
 use crate::agent::episode::Episode;
 use crate::agent::legs::Avoid;
 use crate::learn::Stop;
 
-const RECENT_FAULTS: usize = 24;
-
-fn share(episode: &Episode, on_a_map: f64, elsewhere: f64) -> f64 {
-    if episode.is_dense() || !episode.has_probes() {
+fn share(episode: &Episode, factored: f64, whole: f64) -> f64 {
+    if episode.is_dense() || episode.is_protocol() && !episode.survey().has_two_verdicts() || !episode.has_probes() {
         0.0
-    } else if episode.has_map() {
-        on_a_map
+    } else if episode.is_factored() {
+        factored
     } else {
-        elsewhere
+        whole
     }
 }
 
@@ -41,16 +36,13 @@ impl Search for Nearby {
 pub(super) struct Faults;
 
 fn repeat_a_fault(episode: &mut Episode) -> Result<(), Stop> {
-    let faults = episode.leads().faults;
-    let recent = faults[faults.len().saturating_sub(RECENT_FAULTS)..].to_vec();
-    let Some(fault) = recent.choose(episode.rng()) else { return Ok(()) };
-    let skipped = episode.rng().random_range(0..fault.len().clamp(1, 3) as u32) as usize;
-    episode.walk(&fault[skipped..])
+    let fault = episode.any_fault().unwrap_or_default();
+    episode.walk(&fault[..fault.len().min(k("flen", 4.0) as usize)])
 }
 
 impl Search for Faults {
     fn share(&self, episode: &Episode) -> f64 {
-        if episode.leads().faults.is_empty() { 0.0 } else { share(episode, 0.0, k("faults", 2.0)) }
+        if episode.leads().faults.is_empty() { 0.0 } else { share(episode, 0.0, k("faults", 1.5)) }
     }
 
     fn walk(&mut self, episode: &mut Episode) -> Result<(), Stop> {

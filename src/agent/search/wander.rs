@@ -18,7 +18,11 @@ pub(super) struct Wander;
 
 impl Search for Wander {
     fn share(&self, episode: &Episode) -> f64 {
-        if episode.has_map() { k("mwander", 0.7) } else { k("wander", 2.0) }
+        if episode.has_map() {
+            if episode.has_probes() { k("mwander", 0.7) } else { k("wander0", 0.7) }
+        } else {
+            k("wander", 2.0)
+        }
     }
 
     fn walk(&mut self, episode: &mut Episode) -> Result<(), Stop> {
@@ -68,7 +72,7 @@ impl Search for Waypoints {
         if episode.is_dense() {
             0.0
         } else if episode.has_map() {
-            k("mway", 1.0)
+            if episode.has_probes() { k("mway", 1.0) } else { k("way0", 2.0) }
         } else {
             k("way", 2.0)
         }

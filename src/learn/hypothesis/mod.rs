@@ -38,6 +38,10 @@ pub(crate) struct Factors {
     pub successors: Vec<Vec<u16>>,
     /// For each state of the monitors, where each action leads. An action comes after its step's event.
     pub monitor_successors: Vec<Vec<u16>>,
+    /// For each state of the monitors, a number that those which no probe tells apart share.
+    pub readings: Vec<u16>,
+    /// The states from which a step goes through that is blocked in some other memory state.
+    pub open_gates: Vec<StateId>,
     /// What sets each event off.
     pub triggers: Vec<Vec<Trigger>>,
     /// For each place and action, the event that it is. Places past the end have none.

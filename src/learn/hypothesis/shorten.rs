@@ -1,50 +1,204 @@
-//! Cuts the detours out of a counterexample, halving the stretch that it tries to cut.
+//! Cuts the detours out of a counterexample, by probabilistic delta debugging: each step has a chance
+//! of being needed, and each attempt drops the stretches that promise the most for the walk that tests them.
+
+use std::ops::Range;
 
 use super::{Hypothesis, Routes};
+use crate::agent::k;
 use crate::automaton::{StateId, Symbol, Word};
 use crate::learn::Stop;
 
-/// A word that needs every step would otherwise take time quadratic in its length.
-const MOST_FAILURES: usize = 64;
+/// How many of a word's steps are thought to be needed at the outset, and what each known event adds.
+const NEEDED_STEPS: f64 = 1.5;
+const NEEDED_EVENT: f64 = 0.2;
+
+/// Each attempt chooses among about this many stretches.
+const STRETCHES: usize = 6;
+
+/// States that the search for a shortcut may look at, for each step of the word.
+const SEARCH_A_STEP: usize = 256;
+
+/// A set of failed attempts. Each says that some step which it dropped is needed. That there is room
+/// for no more also ends the work on a word that needs every step.
+type Failures = u64;
+
+#[derive(Clone, Copy)]
+struct Step {
+    symbol: Symbol,
+    /// Minus the logarithm of the chance, before any attempt, that it is not needed.
+    weight: f64,
+    dropped_by: Failures,
+}
+
+/// A stretch of the word, and a shorter route between its ends.
+#[derive(Clone)]
+struct Cut {
+    stretch: Range<usize>,
+    route: Word,
+    relief: f64,
+}
+
+fn letters(steps: &[Step]) -> Word {
+    steps.iter().map(|step| step.symbol).collect()
+}
+
+fn members(failures: Failures) -> impl Iterator<Item = Failures> {
+    (0..Failures::BITS).map(|bit| 1 << bit).filter(move |failure| failures & failure != 0)
+}
+
+fn weight_of(steps: &[Step], failure: Failures) -> f64 {
+    steps.iter().filter(|step| step.dropped_by & failure != 0).map(|step| step.weight).sum()
+}
+
+fn chance_of_any(weight: f64) -> f64 {
+    -(-weight.max(0.0)).exp_m1()
+}
 
 /// Replaces stretches of `word`, walked from `start`, by the hypothesis's shortest routes while it
-/// stays wrong, until it is no longer than `enough`. `wrong_after` walks a word, and says after
-/// how many steps it is mispredicted.
+/// stays wrong, and while that pays for a word that will be walked `reuse` more times. `wrong_after`
+/// walks a word, and says after how many steps it is mispredicted.
 pub(crate) fn shorten(
     hypothesis: &Hypothesis,
     routes: &mut Routes,
     start: StateId,
-    mut word: Word,
-    enough: usize,
+    word: Word,
+    reuse: f64,
     mut wrong_after: impl FnMut(&[Symbol]) -> Result<Option<usize>, Stop>,
 ) -> Result<Word, Stop> {
-    // The last step is the mispredicted one, and stays.
-    let passed = |word: &Word| hypothesis.trace(start, &word[..word.len().saturating_sub(1)]);
-    let mut states = passed(&word);
-    let mut stretch = word.len();
-    let mut failures_left = MOST_FAILURES;
-    while stretch > 1 && word.len() > enough {
-        stretch = stretch.min(word.len()).div_ceil(2);
-        let mut from = 0;
-        while from + 1 < states.len() && word.len() > enough {
-            let to = (from + stretch).min(states.len() - 1);
-            let is_settled = |state, distance| state == states[to] || distance >= to - from;
-            let end = routes.nearest(hypothesis, states[from], usize::MAX, is_settled);
-            if let Some(route) = end.map(|end| routes.route(end)).filter(|route| route.len() < to - from) {
-                let shorter = [&word[..from], &route, &word[to..]].concat();
-                if let Some(length) = wrong_after(&shorter)? {
-                    word = shorter[..length].to_vec();
-                    states = passed(&word);
-                    from += route.len();
-                    continue;
-                }
-                failures_left -= 1;
-                if failures_left == 0 {
-                    return Ok(word);
-                }
-            }
-            from = to;
+    let usual = k("need", NEEDED_STEPS) / word.len() as f64;
+    let weigh = |(state, &symbol)| Step {
+        symbol,
+        weight: usual + hypothesis.event(state, symbol).map_or(0.0, |_| k("needev", NEEDED_EVENT)),
+        dropped_by: 0,
+    };
+    let mut steps: Vec<Step> = hypothesis.trace(start, &word).into_iter().zip(&word).map(weigh).collect();
+    if steps.len() < word.len() {
+        return Ok(word);
+    }
+    let mut unused = members(Failures::MAX);
+    loop {
+        // The last step is the mispredicted one, and stays.
+        let body = &steps[..steps.len().saturating_sub(1)];
+        let states = hypothesis.trace(start, &letters(body));
+        let Some(cuts) = [false, true].into_iter().find_map(|is_staggered| {
+            let failures = telling_failures(body);
+            let borders = borders(body, &failures, is_staggered);
+            best_cuts(body, &failures, &borders, &shortcuts(hypothesis, routes, body, &states, &borders), reuse)
+        }) else {
+            break;
+        };
+        let mut shorter = steps.clone();
+        for Cut { stretch, route, .. } in cuts.iter().rev() {
+            shorter.splice(
+                stretch.clone(),
+                route.iter().map(|&symbol| Step { symbol, weight: usual / 8.0, dropped_by: 0 }),
+            );
+        }
+        if let Some(length) = wrong_after(&letters(&shorter))? {
+            shorter.truncate(length);
+            steps = shorter;
+        } else if let Some(failure) = unused.next() {
+            cuts.into_iter().flat_map(|cut| cut.stretch).for_each(|index| steps[index].dropped_by |= failure);
+        } else {
+            break;
         }
     }
-    Ok(word)
+    Ok(letters(&steps))
+}
+
+/// The failures that no narrower one implies, each with the weight of the steps that are left of it.
+fn telling_failures(steps: &[Step]) -> Vec<(Failures, f64)> {
+    let mut left = steps.iter().fold(0, |all, step| all | step.dropped_by);
+    for failure in members(left).collect::<Vec<_>>().into_iter().rev() {
+        let sets = steps.iter().map(|step| step.dropped_by).filter(|set| set & failure != 0);
+        if left & failure != 0 {
+            left &= !sets.fold(!failure, |wider, set| wider & set);
+        }
+    }
+    members(left).map(|failure| (failure, weight_of(steps, failure))).collect()
+}
+
+/// Divides the word so that each stretch has an equal share of its steps and of the suspicion together.
+fn borders(steps: &[Step], failures: &[(Failures, f64)], is_staggered: bool) -> Vec<usize> {
+    let suspicion = |step: &Step| {
+        let own = failures.iter().filter(|(failure, _)| step.dropped_by & failure != 0);
+        step.weight / own.map(|&(_, weight)| chance_of_any(weight)).fold(1.0, f64::min)
+    };
+    let total: f64 = steps.iter().map(suspicion).sum();
+    let (mut borders, mut passed) = (vec![0], if is_staggered { 0.5 } else { 0.0 });
+    for (index, step) in steps.iter().enumerate() {
+        let share = STRETCHES as f64 * f64::midpoint(suspicion(step) / total, 1.0 / steps.len() as f64);
+        if passed + share / 2.0 >= 1.0 && index > 0 && borders.len() <= STRETCHES {
+            borders.push(index);
+            passed = 0.0;
+        }
+        passed += share;
+    }
+    borders.push(steps.len());
+    borders
+}
+
+/// For each stretch, the cuts that start with it and take in none, one, two and so on of the next.
+fn shortcuts(
+    hypothesis: &Hypothesis,
+    routes: &mut Routes,
+    steps: &[Step],
+    states: &[StateId],
+    borders: &[usize],
+) -> Vec<Vec<Option<Cut>>> {
+    // A needless event costs more than its steps: it blurs what the word says about the rule.
+    let burden = |from, word: &[Symbol]| {
+        let passed = hypothesis.trace(from, word).into_iter().zip(word);
+        let events = passed.filter(|&(at, &symbol)| hypothesis.event(at, symbol).is_some()).count();
+        (word.len() + events * steps.len() / k("evw", 4.0) as usize) as f64
+    };
+    let from_each = (1..borders.len()).map(|next| {
+        let (from, mut left) = (borders[next - 1], borders[next..].to_vec());
+        routes.nearest(hypothesis, states[from], SEARCH_A_STEP * steps.len(), |state, distance| {
+            left.retain(|&to| states[to] != state && distance < to - from);
+            left.is_empty()
+        });
+        let cut = |&to: &usize| {
+            let route =
+                routes.distance(states[to]).filter(|&length| length < to - from).map(|_| routes.route(states[to]))?;
+            let relief = burden(states[from], &letters(&steps[from..to])) - burden(states[from], &route);
+            Some(Cut { stretch: from..to, route, relief })
+        };
+        borders[next..].iter().map(cut).collect()
+    });
+    from_each.collect()
+}
+
+/// Tries every choice of stretches to drop.
+fn best_cuts(
+    steps: &[Step],
+    failures: &[(Failures, f64)],
+    borders: &[usize],
+    shortcuts: &[Vec<Option<Cut>>],
+    reuse: f64,
+) -> Option<Vec<Cut>> {
+    let stretches = || borders.windows(2).map(|ends| &steps[ends[0]..ends[1]]);
+    let own: Vec<f64> = stretches().map(|stretch| stretch.iter().map(|step| step.weight).sum()).collect();
+    let parts: Vec<Vec<f64>> =
+        failures.iter().map(|&(failure, _)| stretches().map(|stretch| weight_of(stretch, failure)).collect()).collect();
+    let sum = |weights: &[f64], choice: u32| -> f64 {
+        weights.iter().enumerate().filter(|(index, _)| choice >> index & 1 == 1).map(|(_, weight)| weight).sum()
+    };
+    let cuts = |choice: u32| -> Option<Vec<&Cut>> {
+        let firsts = (0..shortcuts.len()).filter(|&first| (choice << 1 >> first) & 0b11 == 0b10);
+        firsts.map(|first| shortcuts[first][(choice >> first).trailing_ones() as usize - 1].as_ref()).collect()
+    };
+    let judged = (1..1u32 << shortcuts.len()).filter_map(|choice| {
+        let cuts = cuts(choice)?;
+        let left = (steps.len() + 2 - cuts.iter().map(|cut| cut.stretch.len() - cut.route.len()).sum::<usize>()) as f64;
+        let spared = failures
+            .iter()
+            .zip(&parts)
+            .map(|(&(_, all), parts)| chance_of_any(sum(parts, !choice)) / chance_of_any(all));
+        let gain =
+            (-sum(&own, choice)).exp() * spared.product::<f64>() * cuts.iter().map(|cut| cut.relief).sum::<f64>();
+        // A failure teaches something too, and more if the attempt was not a long shot.
+        (gain * reuse > left).then_some((gain / (left + k("bold", 0.3) * steps.len() as f64), cuts))
+    });
+    judged.max_by(|left, right| left.0.total_cmp(&right.0)).map(|(_, cuts)| cuts.into_iter().cloned().collect())
 }

@@ -29,8 +29,8 @@ impl LazyIid {
             [only] if is_fingerprinted && node.index() >= known => Some(only),
             _ if previous.is_some_and(|state| self.basis.node(state) == node) => previous,
             ref members => {
-                let members = members.to_vec();
-                self.choose_again(question, &members, oracle)?
+                let candidates = members.iter().map(|&state| Candidate::new(state, self.basis.node(state))).collect();
+                self.choose(question, candidates, oracle)?
             }
         };
         if let Some(target) = target {
@@ -40,36 +40,17 @@ impl LazyIid {
             }
             return Ok(());
         }
-        self.promote(question, &self.sieve.members(bucket).to_vec(), oracle)
+        let alike = self.sieve.members(bucket).to_vec();
+        self.promote(question, &alike, oracle)
     }
 
-    /// A second look weighs the present target against the states found since, and only failing that against all.
-    fn choose_again(
-        &mut self,
-        question: Question,
-        members: &[StateId],
-        oracle: &mut Oracle,
-    ) -> Result<Option<StateId>, Stop> {
-        let slot = self.hypothesis().slot(question.from, question.symbol);
-        self.cleared.resize(self.hypothesis().transitions(), StateId::START);
-        let cleared = std::mem::replace(&mut self.cleared[slot], StateId::new(self.basis.hypothesis().len()));
-        if let Some(previous) = question.previous.filter(|previous| members.contains(previous)) {
-            let newer = members.iter().copied().filter(|&state| state >= cleared && state != previous);
-            if self.choose(question, newer.chain([previous]), oracle)? == Some(previous) {
-                return Ok(Some(previous));
-            }
-        }
-        self.choose(question, members.iter().copied(), oracle)
-    }
-
-    /// Asks what the advisors suggest, and then takes the likeliest of `states` that the word is not apart from.
+    /// Asks what the advisors suggest, and then takes the likeliest candidate that the word is not apart from.
     fn choose(
         &mut self,
         question: Question,
-        states: impl Iterator<Item = StateId>,
+        mut candidates: Vec<Candidate>,
         oracle: &mut Oracle,
     ) -> Result<Option<StateId>, Stop> {
-        let mut candidates: Vec<_> = states.map(|state| Candidate::new(state, self.basis.node(state))).collect();
         let mut suggestions_left = SPARE_SUGGESTIONS + 2 * candidates.len();
         self.consult(oracle, |advisor, context| {
             advisor.rank(context, question, &mut candidates);

@@ -52,8 +52,6 @@ pub(crate) struct LazyIid {
     /// Transitions to identify, those after short words first, and second looks last.
     frontier: BinaryHeap<Reverse<(Urgency, u32, StateId, Symbol)>>,
     urgencies: Vec<Urgency>,
-    /// For each transition, the first state that has not been weighed as a rival to its target.
-    cleared: Vec<StateId>,
     advisors: Vec<Box<dyn Advisor>>,
     evidence: Evidence,
     routes: Routes,
@@ -82,7 +80,6 @@ impl LazyIid {
             sieve: Sieve::new(kind != MachineKind::Mealy),
             frontier: BinaryHeap::new(),
             urgencies: Vec::new(),
-            cleared: Vec::new(),
             advisors,
             evidence: Evidence::new(kind != MachineKind::Mealy),
             routes: Routes::default(),

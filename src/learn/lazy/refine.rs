@@ -7,8 +7,11 @@ use crate::learn::{LearnEvent, Learner, NodeId, Oracle, Purpose, Stop, review, s
 /// A suffix this short is not worth shortening.
 const SHORT_SUFFIX: usize = 6;
 
-/// How many steps on each side of a fault are kept as a lead for the searches.
-const FAULT_REACH: usize = 2;
+/// About how often a suffix is walked again, for the states that it finds.
+const REUSE: f64 = 60.0;
+
+/// How many steps from a fault on are kept as a lead for the searches.
+const FAULT_LENGTH: usize = 8;
 
 impl LazyIid {
     /// Corrects the hypothesis until it predicts every step of the word of `end`.
@@ -39,19 +42,15 @@ impl LazyIid {
     /// Reopens one transition, with a suffix in the tree that rules out its present target.
     fn correct(&mut self, word: Word, oracle: &mut Oracle) -> Result<(), Stop> {
         let (mut state, mut suffix) = self.locate(StateId::START, word, oracle)?;
-        // The suffix will be walked again for every state that it finds.
-        if suffix.len() > SHORT_SUFFIX {
+        if suffix.len() > SHORT_SUFFIX
+            && (self.sieve.fingerprint().is_empty() || suffix.len() > 4 * self.sieve.fingerprint().len())
+        {
             let (hypothesis, start) = (self.basis.hypothesis(), (state, self.basis.node(state)));
             let walk = |suffix: &[Symbol]| hypothesis.walk_until_wrong(start, suffix, Purpose::Shorten, oracle);
-            suffix = shorten(hypothesis, &mut self.routes, state, suffix, SHORT_SUFFIX, walk)?;
+            suffix = shorten(hypothesis, &mut self.routes, state, suffix, REUSE, walk)?;
             (state, suffix) = self.locate(state, suffix, oracle)?;
         }
-        let tree = oracle.tree();
-        let mut fault: Word =
-            tree.prefixes(self.basis.node(state)).take(FAULT_REACH).map(|at| tree.parent(at).1).collect();
-        fault.reverse();
-        fault.extend(suffix.iter().take(1 + FAULT_REACH));
-        self.faults.push(fault);
+        self.faults.push(suffix.iter().copied().take(FAULT_LENGTH).collect());
         self.open(state, suffix[0], Urgency::Now);
         Ok(())
     }
@@ -63,10 +62,10 @@ impl LazyIid {
         let states = hypothesis.trace(start, &suffix);
         let (mut wrong, mut right) = (0, suffix.len());
         // Faults tend to show soon, and late cuts are the cheap ones to walk, so search from the end.
-        let mut stride = 1;
+        let mut stride = 2;
         while wrong + 1 < right {
             let cut = right.saturating_sub(stride).max(wrong.midpoint(right));
-            stride = (stride * 4).min(suffix.len());
+            stride = (stride * 3).min(suffix.len());
             let from = (states[cut], self.basis.node(states[cut]));
             match hypothesis.walk_until_wrong(from, &suffix[cut..], Purpose::Locate, oracle)? {
                 Some(length) => {

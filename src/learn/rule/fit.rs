@@ -23,6 +23,10 @@ impl Automaton {
         self.states
     }
 
+    pub fn events(&self) -> usize {
+        self.events
+    }
+
     /// An event that it has not heard of changes nothing.
     #[inline]
     pub fn next(&self, state: u16, event: u16) -> u16 {

@@ -6,6 +6,7 @@
 
 use std::hash::BuildHasher;
 
+use indexmap::IndexSet;
 use rand::RngExt;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
@@ -24,7 +25,7 @@ const MOST_EXPERIMENTS: usize = 16;
 
 /// How many changes are drawn for each one walked, and on how many suspects they are judged.
 const DRAWS: usize = 24;
-const SUSPECTS_WEIGHED: usize = 24;
+const SUSPECTS_WEIGHED: usize = 96;
 
 /// In nats. A walk that is expected to teach less is not made.
 const LEAST_INFORMATION: f64 = 0.02;
@@ -35,7 +36,7 @@ const SLACK: f64 = 0.05;
 /// Changes this near to where the trips part may leave steps out. Others only add, and so lose no other event.
 const NEAR: usize = 3;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Cause {
     Site(Site),
     Monitor(Monitor),
@@ -64,6 +65,8 @@ pub(super) enum Finding {
 
 struct Explanation {
     cause: Cause,
+    /// For a site: passing it twice running does no more than passing it once.
+    is_idempotent: bool,
     /// The logarithm of the belief in it, up to a constant.
     score: f64,
     /// For each value that it has had, how many trips went as expected and how many did not.
@@ -76,7 +79,10 @@ impl Explanation {
             Cause::Monitor(monitor) => monitor.read(&trip.word).into(),
             Cause::Site(own) => {
                 let passed = trip.sites(memory).flatten().filter(|&(site, is_known)| is_known || site == *own);
-                passed.fold(0, |hash, (site, _)| FxBuildHasher.hash_one((hash, site)))
+                let mut last = None;
+                let counted = passed
+                    .filter(|&(site, _)| !(last.replace(site) == Some(*own) && site == *own && self.is_idempotent));
+                counted.fold(0, |hash, (site, _)| FxBuildHasher.hash_one((hash, site)))
             }
         }
     }
@@ -115,15 +121,40 @@ fn beliefs(suspects: &mut [Explanation]) -> Vec<f64> {
     weights().take(SUSPECTS_WEIGHED).map(|weight| weight / total).take_while(|&belief| belief > 0.001).collect()
 }
 
+fn belief_in_first(suspects: &[Explanation], beliefs: &[f64]) -> f64 {
+    suspects
+        .iter()
+        .zip(beliefs)
+        .filter(|(suspect, _)| suspect.cause == suspects[0].cause)
+        .map(|(_, belief)| belief)
+        .sum()
+}
+
 impl Hunt<'_, '_> {
+    /// Verdicts on the way do not matter, as long as the trip goes where it should.
     pub fn walk(&mut self, trip: &Trip) -> Result<(Went, NodeId), Stop> {
-        let word = [&trip.word, self.last.as_slice()].concat();
-        let start = (StateId::START, NodeId::ROOT);
-        let wrong = self.planner.hypothesis.walk_until_wrong(start, &word, Purpose::Detour, self.oracle)?;
-        let walked = self.oracle.tree().along(NodeId::ROOT, &word[..wrong.unwrap_or(word.len())]);
-        let (length, end) = walked.fold((0, NodeId::ROOT), |(length, _), node| (length + 1, node));
-        let went = if wrong.is_some() { Went::Surprising } else { Went::AsExpected };
-        Ok((if length < word.len() { Went::Astray(end) } else { went }, end))
+        self.oracle.begin(Purpose::Detour, NodeId::ROOT)?;
+        let (mut state, mut node, mut went) = (StateId::START, NodeId::ROOT, Went::AsExpected);
+        let steps = trip.word.len() + self.last.as_slice().len();
+        for (index, &symbol) in trip.word.iter().chain(&self.last).enumerate() {
+            let expected = self.planner.hypothesis.step(state, symbol);
+            let Some((expected, next)) = expected.zip(self.oracle.step(node, symbol)?) else {
+                went = Went::Astray(node);
+                break;
+            };
+            (state, node) = (expected.target, next);
+            let seen = self.oracle.tree().output(node);
+            let has_moved_rightly = Map::movement(seen) == Map::movement(expected.output);
+            if index < trip.word.len() && !has_moved_rightly {
+                went = Went::Astray(node);
+                break;
+            }
+            if index + 1 == steps && if self.last.is_some() { !has_moved_rightly } else { seen != expected.output } {
+                went = Went::Surprising;
+            }
+        }
+        self.oracle.finish(node);
+        Ok((went, node))
     }
 
     /// `trips` have one itinerary. The first went as expected, and the second did not.
@@ -155,10 +186,12 @@ impl Hunt<'_, '_> {
             let beliefs = beliefs(&mut suspects);
             self.oracle.note(|tree| {
                 let likely = suspects.iter().zip(&beliefs).filter(|&(_, &belief)| belief > WORTH_TELLING);
-                let likely = likely.map(|(suspect, _)| super::Suspect::of(&suspect.cause, self.map, tree));
-                LearnEvent::Rule(RuleEvent::Suspected(likely.collect()))
+                let causes: IndexSet<&Cause, FxBuildHasher> = likely.map(|(suspect, _)| &suspect.cause).collect();
+                LearnEvent::Rule(RuleEvent::Suspected(
+                    causes.iter().map(|cause| super::Suspect::of(cause, self.map, tree)).collect(),
+                ))
             })?;
-            let is_open = beliefs.first().is_some_and(|&belief| belief < CONVINCED);
+            let is_open = belief_in_first(&suspects, &beliefs) < crate::agent::k("conv", CONVINCED);
             let Some(trip) = is_open.then(|| self.experiment(&pair, parting, &suspects, &beliefs, &history)).flatten()
             else {
                 break;
@@ -169,7 +202,8 @@ impl Hunt<'_, '_> {
             }
             history.push((trip, went == Went::Surprising));
         }
-        let belief = beliefs(&mut suspects).first().copied().unwrap_or(0.0);
+        let beliefs = beliefs(&mut suspects);
+        let belief = belief_in_first(&suspects, &beliefs);
         let words = [self.walk(&pair[1])?.1, self.walk(&pair[0])?.1];
         Ok(suspects.into_iter().next().map_or(Finding::Nothing, |Explanation { cause, .. }| Finding::Cause {
             cause,
@@ -180,9 +214,10 @@ impl Hunt<'_, '_> {
 
     fn suspects(&self, pair: &[Trip; 2], parting: usize) -> Vec<Explanation> {
         let (memory, actions) = (self.planner.memory, self.planner.hypothesis.alphabet().len());
-        let suspect = |cause, score| Explanation { cause, score, outcomes: FxHashMap::default() };
+        let suspect = |cause, score| Explanation { cause, is_idempotent: false, score, outcomes: FxHashMap::default() };
         // Each site found makes the next more likely to be one too.
-        let habit = (1.0 + memory.theory.sites.len() as f64).ln();
+        let habit = crate::agent::k("habit", 1.0) * (1.0 + memory.theory.sites.len() as f64).ln()
+            + crate::agent::k("habit0", 0.0);
         let entered = pair[1].sites(memory).nth(parting).flatten().map(|(site, _)| site);
         let mut met = FxHashSet::default();
         let sites = pair
@@ -192,6 +227,9 @@ impl Hunt<'_, '_> {
             .filter(|&(site, is_known)| !is_known && met.insert(site));
         let sites =
             sites.map(|(site, _)| suspect(Cause::Site(site), habit - if Some(site) == entered { 0.0 } else { 1.0 }));
+        let sites = sites.flat_map(|exact| {
+            [Explanation { is_idempotent: true, ..suspect(exact.cause.clone(), exact.score) }, exact]
+        });
         let mut suspects: Vec<Explanation> =
             sites.filter(|suspect| suspect.value(&pair[0], memory) != suspect.value(&pair[1], memory)).collect();
         for monitor in Monitor::telling_apart([&pair[0].word, &pair[1].word], actions) {
@@ -213,13 +251,20 @@ impl Hunt<'_, '_> {
     ) -> Option<Trip> {
         let (memory, total) = (self.planner.memory, beliefs.iter().sum::<f64>());
         let mut best: Option<(f64, Trip)> = None;
-        for draw in 0..DRAWS {
+        for draw in (0..DRAWS).take_while(|_| !beliefs.is_empty()) {
             let (base, is_near) = (&pair[draw % 2], draw % 8 < 6);
             let (first, last) =
                 if is_near { (parting.saturating_sub(NEAR), parting + 2 * NEAR) } else { (0, base.word.len()) };
             let at = (self.rng.random_range(first as u32..=last as u32) as usize).min(base.word.len());
             let skipped = if is_near { self.rng.random_range(0..=2 * NEAR as u32) as usize } else { 0 };
-            let Some(trip) = self.planner.vary(base, at, skipped, self.rng) else { continue };
+            let trip = match suspects[self.rng.random_range(0..beliefs.len() as u32) as usize].cause {
+                // In a maze no small change parts the cells of a corridor, but going only so far down it does.
+                Cause::Site(Site::Cell(cell)) if draw % 8 < 2 || (draw % 8 < 4 && beliefs.len() > 8) => {
+                    self.planner.call_at(base, cell, &pair[1 - draw % 2], self.rng)
+                }
+                _ => self.planner.vary(base, at, skipped, self.rng),
+            };
+            let Some(trip) = trip else { continue };
             let chances = suspects.iter().map(|suspect| suspect.chance_of_surprise(suspect.value(&trip, memory)));
             let (mean, doubt) = beliefs.iter().zip(chances).fold((0.0, 0.0), |(mean, doubt), (belief, chance)| {
                 (mean + belief / total * chance, doubt + belief / total * entropy(chance))

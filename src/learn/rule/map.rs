@@ -1,7 +1,5 @@
 //! What the views show: places, the steps between them, and where the same step has had two outcomes.
 
-use rustc_hash::FxHashSet;
-
 use crate::automaton::Symbol;
 use crate::learn::{NodeId, ObservationTree, Output};
 
@@ -33,6 +31,8 @@ struct Spot {
     verdicts: [bool; 2],
     /// The shortest word known to end here.
     nearest: NodeId,
+    /// Some step has both led here and been blocked. Every other way in is then a probe too.
+    is_gate: bool,
 }
 
 /// Whether an episode ends once it has been accepted.
@@ -60,8 +60,6 @@ pub(super) struct Map {
     depths: Vec<u32>,
     tried: usize,
     varying: usize,
-    /// Distinct steps to another place from an accepted word, by whether that is accepted too.
-    after_acceptance: [FxHashSet<(Place, Symbol)>; 2],
     /// Some step has shown no view while the episode went on.
     pub has_blind_steps: bool,
 }
@@ -75,12 +73,15 @@ impl Map {
         Self {
             width,
             edges: vec![Edge::default(); width],
-            spots: vec![Spot { verdicts: [!start.accepted(), start.accepted()], nearest: NodeId::ROOT }],
+            spots: vec![Spot {
+                verdicts: [!start.accepted(), start.accepted()],
+                nearest: NodeId::ROOT,
+                is_gate: false,
+            }],
             ending,
             depths: vec![0],
             tried: 0,
             varying: 0,
-            after_acceptance: Default::default(),
             has_blind_steps: false,
         }
     }
@@ -120,20 +121,25 @@ impl Map {
     #[inline]
     pub fn varies(&self, probe: Probe) -> bool {
         match probe {
-            Probe::Move(place, symbol) => self.edges[place * self.width + symbol.index()].varies,
+            Probe::Move(place, symbol) => {
+                let is_way_in = |to: Place| to != place && self.spots[to].is_gate;
+                self.edges[place * self.width + symbol.index()].varies
+                    || self.neighbour(place, symbol).is_some_and(is_way_in)
+            }
             Probe::Verdict(place) => self.spots[place].verdicts == [true; 2],
         }
+    }
+
+    pub fn has_varying_verdicts(&self) -> bool {
+        self.spots.iter().any(|spot| spot.verdicts == [true; 2])
     }
 
     pub fn has_accepted(&self, place: Place) -> bool {
         self.spots[place].verdicts[1]
     }
 
-    /// Whether the verdict seems to go with the memory alone, wherever the agent is.
-    pub fn accepts_anywhere(&self) -> bool {
-        let accepting = self.spots.iter().filter(|spot| spot.verdicts[1]).count();
-        self.after_acceptance[1].len() > self.after_acceptance[0].len()
-            || (accepting > 2 && accepting * 4 > self.places())
+    pub fn may_end_on_acceptance(&self) -> bool {
+        self.ending != Ending::Never
     }
 
     pub fn ends_on_the_next_step(&self) -> bool {
@@ -173,9 +179,6 @@ impl Map {
             if !(before.accepted() && self.ends_on_the_next_step()) {
                 self.note_step(place_of(before), symbol, node, output, news);
             }
-            if before.accepted() && !output.over() && before.view() != output.view() {
-                self.after_acceptance[usize::from(output.accepted())].insert((place_of(before), symbol));
-            }
         }
     }
 
@@ -200,7 +203,7 @@ impl Map {
     fn note_step(&mut self, from: Place, symbol: Symbol, node: NodeId, output: Output, news: &mut News) {
         let movement = Self::movement(output);
         if place_of(output) >= self.places() {
-            self.spots.resize(place_of(output) + 1, Spot { verdicts: [false; 2], nearest: node });
+            self.spots.resize(place_of(output) + 1, Spot { verdicts: [false; 2], nearest: node, is_gate: false });
             self.edges.resize(self.places() * self.width, Edge::default());
         }
         if !movement.over() {
@@ -218,6 +221,10 @@ impl Map {
             }
             Some(first) if first != movement && !edge.varies => {
                 (edge.varies, self.varying, news.is_upheaval) = (true, self.varying + 1, true);
+                let is_blocked = |outcome: Output| outcome.over() || place_of(outcome) == from;
+                if is_blocked(first) != is_blocked(movement) {
+                    self.spots[place_of(if is_blocked(first) { movement } else { first })].is_gate = true;
+                }
             }
             Some(_) => {}
         }
@@ -228,18 +235,5 @@ impl Map {
         let stays =
             |place| self.first_move(place, symbol).is_none_or(|output| output.over() || place_of(output) == place);
         (0..self.places()).all(|place| stays(place) && !self.varies(Probe::Move(place, symbol)))
-    }
-
-    /// Whether the action turns the agent where it stands: four of it lead back everywhere, and two nowhere.
-    pub fn is_turn(&self, symbol: Symbol) -> bool {
-        let mut has_gone_round = false;
-        let agrees = (0..self.places()).all(|place| {
-            let round = std::iter::successors(Some(place), |&at| self.neighbour(at, symbol)).take(5).enumerate();
-            round.skip(1).all(|(turns, at)| {
-                has_gone_round |= turns == 4;
-                (at == place) == (turns == 4)
-            })
-        });
-        agrees && has_gone_round
     }
 }

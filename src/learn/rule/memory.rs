@@ -3,6 +3,7 @@
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
+use super::cells::Cells;
 use super::fit::Automaton;
 use super::map::{Map, Place};
 use super::monitor::{Monitor, Monitors};
@@ -12,7 +13,7 @@ use crate::learn::Trigger;
 /// Where an event happens.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Site {
-    /// On entering this place, or one that differs from it only by turns.
+    /// On entering this place, or another of its cell.
     Cell(Place),
     /// On taking an action that leads nowhere.
     Wait(Symbol),
@@ -44,44 +45,6 @@ pub(super) struct MemoryState {
     pub monitors: u16,
 }
 
-/// Which places are one cell, and which actions enter none.
-#[derive(Clone, Default)]
-pub(super) struct Cells {
-    /// The first place of each place's cell. Places past the end are alone in theirs.
-    first: Vec<Place>,
-    turns: Vec<Symbol>,
-    waits: Vec<Symbol>,
-}
-
-impl Cells {
-    pub fn of(map: &Map) -> Self {
-        let turns: Vec<Symbol> = map.symbols().filter(|&symbol| map.is_turn(symbol)).collect();
-        let mut first: Vec<Place> = (0..if turns.is_empty() { 0 } else { map.places() }).collect();
-        // A cell has four places, so three rounds bring its first to all of them.
-        for place in (0..3).flat_map(|_| 0..if turns.is_empty() { 0 } else { map.places() }) {
-            for other in turns.iter().filter_map(|&turn| map.neighbour(place, turn)) {
-                let least = first[place].min(first[other]);
-                (first[place], first[other]) = (least, least);
-            }
-        }
-        Self { first, turns, waits: map.symbols().filter(|&symbol| map.is_wait(symbol)).collect() }
-    }
-
-    #[inline]
-    pub fn cell(&self, place: Place) -> Place {
-        self.first.get(place).copied().unwrap_or(place)
-    }
-
-    /// The site that a step passes, whether or not anything happens there.
-    #[inline]
-    pub fn site(&self, from: Place, symbol: Symbol, to: Place) -> Option<Site> {
-        if from == to {
-            return self.waits.contains(&symbol).then_some(Site::Wait(symbol));
-        }
-        (!self.turns.contains(&symbol)).then(|| Site::Cell(self.cell(to)))
-    }
-}
-
 /// A theory, laid out for running.
 #[derive(Clone)]
 pub(super) struct Memory {
@@ -98,8 +61,7 @@ impl Memory {
     }
 
     /// `None` if the monitors have more than `limit` states.
-    pub fn new(mut theory: Theory, map: &Map, limit: usize) -> Option<Self> {
-        let cells = Cells::of(map);
+    pub fn new(mut theory: Theory, map: &Map, cells: Cells, limit: usize) -> Option<Self> {
         let renamed =
             |(site, event)| (if let Site::Cell(place) = site { Site::Cell(cells.cell(place)) } else { site }, event);
         theory.sites = theory.sites.into_iter().map(renamed).collect();

@@ -2,7 +2,7 @@
 
 use super::events::withdrawn;
 use super::hunt::{Cause, Finding, Hunt, Went};
-use super::map::{Map, Probe};
+use super::map::{Map, Probe, place_of};
 use super::revise::{Entry, revise};
 use super::trip::Planner;
 use super::{Halt, RuleEvent, RuleLearner, Suspect};
@@ -18,7 +18,9 @@ const MOST_DOUBT: u32 = 40;
 const UNCONVINCED: f64 = 0.5;
 
 const MOST_HUNTS: usize = 24;
-const LARGEST_SAMPLE: usize = 600;
+
+/// Beside a few words for each site. A theory that needs more is only memorising them.
+const LARGEST_SAMPLE: usize = 150;
 
 impl RuleLearner {
     /// `wrong` is the first step of its word that the hypothesis mispredicts.
@@ -32,6 +34,7 @@ impl RuleLearner {
         if trace() {
             eprintln!("[{}] mend {} ", oracle.actions(), self.hypothesis.alphabet().show(&oracle.tree().word(wrong)));
         }
+        let mut tried = Vec::new();
         for _ in 0..MOST_HUNTS {
             self.catch_up(oracle)?;
             let Some((before, node)) = review::first_mispredicted(&self.hypothesis, oracle.tree(), wrong) else {
@@ -57,16 +60,21 @@ impl RuleLearner {
                         Cause::Monitor(monitor) => theory.monitors.push(monitor),
                     }
                     self.rebuild(theory, oracle)?;
+                    wrong = std::cmp::min_by_key(wrong, words[0], |&node| self.map.depth(node));
                 }
-                Some(Finding::Astray(node)) => {
+                Some(Finding::Astray(node))
+                    if node != wrong
+                        && !tried.contains(&node)
+                        && review::first_mispredicted(&self.hypothesis, oracle.tree(), node).is_some() =>
+                {
                     if trace() {
                         eprintln!("[{}]   astray", oracle.actions());
                     }
-                    self.doubt += 1;
+                    tried.push(wrong);
                     wrong = node;
                 }
                 Some(Finding::Nothing) => return Err(Halt::WillNotFactor),
-                None => {
+                None | Some(Finding::Astray(_)) => {
                     evidence.push(wrong);
                     break;
                 }
@@ -89,7 +97,7 @@ impl RuleLearner {
         let walk = |word: &[Symbol]| {
             hypothesis.walk_until_wrong((StateId::START, NodeId::ROOT), word, Purpose::Shorten, oracle)
         };
-        let word = shorten(hypothesis, &mut self.routes, StateId::START, word, 1, walk)?;
+        let word = shorten(hypothesis, &mut self.routes, StateId::START, word, crate::agent::k("reuse", 30.0), walk)?;
         Ok(oracle.tree().descend(NodeId::ROOT, &word).unwrap_or(wrong))
     }
 
@@ -105,51 +113,46 @@ impl RuleLearner {
             return Ok(None);
         };
         let readings = own.readings(&memory.theory.monitors);
-        let rivals = self.sample.iter().flat_map(|&node| Entry::all_of(node, map, memory, tree));
-        let rival = { rivals }.find(|other| {
+        let is_rival = |other: &Entry| {
             (other.probe, &other.itinerary) == (own.probe, &own.itinerary)
                 && other.outcome != own.outcome
                 && other.readings(&memory.theory.monitors) == readings
-        });
+                && review::first_mispredicted(&self.hypothesis, tree, other.node).is_none()
+        };
+        let known = self.sample.iter().copied().chain(tree.prefixes(wrong));
+        let known = known.filter(|&node| map.probes(tree, node).any(|(probe, _)| probe == own.probe));
+        let rival = known.flat_map(|node| Entry::all_of(node, map, memory, tree)).find(is_rival);
         drop(entries);
-        if let Some((_, node)) =
-            rival.as_ref().and_then(|rival| review::first_mispredicted(&self.hypothesis, tree, rival.node))
-        {
-            return Ok(Some(Finding::Astray(node)));
-        }
 
-        let planner = Planner { hypothesis: &self.hypothesis, memory, routes: &mut self.routes };
+        let terminus =
+            (last.is_none() && map.may_end_on_acceptance()).then(|| memory.cells.cell(place_of(tree.output(wrong))));
+        let planner = Planner { hypothesis: &self.hypothesis, memory, routes: &mut self.routes, terminus };
         let Some(trip) = planner.trip(own.word) else { return Ok(None) };
         let other = rival.map_or_else(|| planner.another_way(&trip), |rival| planner.trip(rival.word));
         let Some(other) = other.filter(|other| other.itinerary(memory) == own.itinerary) else { return Ok(None) };
         let mut hunt = Hunt { planner, map, last, oracle, rng: &mut self.rng };
         Ok(match hunt.walk(&other)?.0 {
             Went::AsExpected => Some(hunt.explain([other, trip])?),
-            Went::Astray(node) if review::first_mispredicted(&self.hypothesis, oracle.tree(), node).is_some() => {
-                Some(Finding::Astray(node))
-            }
-            Went::Surprising | Went::Astray(_) => None,
+            Went::Astray(node) => Some(Finding::Astray(node)),
+            Went::Surprising => None,
         })
     }
 
     fn add_to_sample(&mut self, evidence: &[NodeId], oracle: &mut Oracle) -> Result<(), Halt> {
         self.catch_up(oracle)?;
         let before = self.sample.len();
-        for &node in evidence {
-            if !self.sample.contains(&node) {
-                self.sample.push(node);
-            }
-        }
+        self.sample.retain(|node| !evidence.contains(node) || *node == NodeId::ROOT);
+        self.sample.splice(1..1, evidence.iter().copied().filter(|&node| node != NodeId::ROOT));
         if self.sample.len() == before {
-            self.doubt += DOUBT_OF_A_STALL;
+            self.doubt += if evidence.is_empty() { 1 } else { DOUBT_OF_A_STALL };
         }
-        if self.doubt > MOST_DOUBT || self.sample.len() > LARGEST_SAMPLE {
+        if self.doubt > MOST_DOUBT || self.sample.len() > LARGEST_SAMPLE + 4 * self.memory.theory.sites.len() {
             return Err(Halt::WillNotFactor);
         }
         let (map, memory, tree) = (&self.map, &self.memory, oracle.tree());
         let mut entries: Vec<Entry> =
             self.sample.iter().flat_map(|&node| Entry::all_of(node, map, memory, tree)).collect();
-        // Of two words that only an unknown cause tells apart, the later is left out. It comes back as a counterexample.
+        // Of two words that only an unknown cause tells apart, the older is left out. It comes back as a counterexample.
         let mut first = rustc_hash::FxHashMap::default();
         entries.retain(|entry| {
             let key = (entry.probe, entry.itinerary.clone(), entry.readings(&memory.theory.monitors));

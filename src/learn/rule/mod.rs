@@ -9,6 +9,7 @@
 //! Nothing here is needed for an exact result: a world that will not factor goes to [`LazyIid`],
 //! with everything observed so far.
 
+mod cells;
 mod events;
 mod fit;
 mod hunt;
@@ -22,6 +23,7 @@ mod trip;
 
 use super::{Hypothesis, LazyIid, Leads, LearnEvent, Learner, NodeId, Oracle, Routes, Stop, review};
 use crate::automaton::{Alphabet, Dfa, Example, SeededRng, StateId, seeded_rng};
+use cells::Cells;
 pub use events::{RuleEvent, Suspect};
 use hunt::Cause;
 use map::{Map, News, place_of};
@@ -38,6 +40,9 @@ const MOST_TRANSITIONS: usize = 1 << 24;
 
 /// Where more than one step in this many is a probe, the views are not places.
 const STEPS_A_PROBE: usize = 4;
+
+/// A map with no more places than this, and no gate, saves less than it costs to find a rule over it.
+const TINY_MAP: usize = 4;
 
 /// Why a step of learning ended early.
 enum Halt {
@@ -75,7 +80,11 @@ impl Learner for Factoring {
             self.factors = may_factor.then(|| RuleLearner::new(&self.alphabet, self.seed, oracle));
         }
         let Some(factors) = &mut self.factors else { return self.whole.learn(examples, oracle) };
-        match factors.learn(examples, oracle) {
+        let learned = factors.learn(examples, oracle).or_else(|halt| match halt {
+            Halt::WillNotFactor if factors.start_again() => factors.learn(&[], oracle),
+            halt => Err(halt),
+        });
+        match learned {
             Ok(()) => Ok(()),
             Err(Halt::Stopped) => Err(Stop),
             Err(Halt::WillNotFactor) => {
@@ -108,6 +117,7 @@ struct RuleLearner {
     outcomes: Outcomes,
     hypothesis: Hypothesis,
     /// Words whose last step has been seen to go the same way by two routes, or that a hunt ended on.
+    /// The empty word comes first, and then the newest.
     sample: Vec<NodeId>,
     news: News,
     /// Places that have been announced.
@@ -116,6 +126,10 @@ struct RuleLearner {
     is_reviewed: bool,
     /// Rises with each counterexample that teaches nothing convincing, and falls with each that does.
     doubt: u32,
+    /// Places in different layers are taken for one cell, until that has been tried in vain.
+    aligns_layers: bool,
+    /// The size of the map when its cells were last worked out.
+    cells_mapped: (usize, usize),
     routes: Routes,
     rng: SeededRng,
 }
@@ -138,9 +152,24 @@ impl RuleLearner {
             told: 1,
             is_reviewed: true,
             doubt: 0,
+            aligns_layers: true,
+            cells_mapped: (0, 0),
             routes: Routes::default(),
             rng: seeded_rng(seed),
         }
+    }
+
+    /// Drops the theory, if a wrong guess at which places are one cell may be what spoiled it.
+    fn start_again(&mut self) -> bool {
+        let is_worth_it = std::mem::take(&mut self.aligns_layers) && self.memory.cells != Cells::of(&self.map, false);
+        if std::env::var_os("T").is_some() {
+            eprintln!("   GIVE UP again={is_worth_it} doubt {}", self.doubt);
+        }
+        if is_worth_it {
+            (self.memory.theory, self.groups) = (Theory::nothing(), Groups::default());
+            (self.sample, self.doubt, self.cells_mapped, self.news.is_upheaval) = (vec![NodeId::ROOT], 0, (0, 0), true);
+        }
+        is_worth_it
     }
 
     fn learn(&mut self, examples: &[Example], oracle: &mut Oracle) -> Result<(), Halt> {
@@ -210,12 +239,17 @@ impl RuleLearner {
         let is_small = theory.rule.len() <= MOST_RULE_STATES
             && theory.events() <= MOST_EVENTS
             && theory.monitors.len() <= MOST_MONITORS;
-        if !is_small || self.map.has_blind_steps || (probes > 2 && probes * STEPS_A_PROBE > tried) {
+        let is_tiny = self.map.places() <= TINY_MAP && probes == 0 && self.map.has_varying_verdicts();
+        if is_tiny || !is_small || self.map.has_blind_steps || (probes > 2 && probes * STEPS_A_PROBE > tried) {
             return Err(Halt::WillNotFactor);
         }
         let (map, alphabet) = (&self.map, self.hypothesis.alphabet());
         let room = (MOST_TRANSITIONS / (map.places() * alphabet.len().max(1) * theory.rule.len())).max(1);
-        self.memory = Memory::new(theory, map, room.min(MOST_MONITOR_STATES)).ok_or(Halt::WillNotFactor)?;
+        if self.cells_mapped != (tried, probes) && probes + usize::from(map.has_varying_verdicts()) > 0 {
+            (self.memory.cells, self.cells_mapped) = (Cells::of(map, self.aligns_layers), (tried, probes));
+        }
+        self.memory = Memory::new(theory, map, self.memory.cells.clone(), room.min(MOST_MONITOR_STATES))
+            .ok_or(Halt::WillNotFactor)?;
         self.outcomes = Outcomes::observed(map, &self.memory, self.groups.clone(), &self.sample, oracle.tree());
         let product = Product { map, memory: &self.memory, outcomes: &self.outcomes };
         self.hypothesis.replace(product.hypothesis(alphabet, self.hypothesis.start()));

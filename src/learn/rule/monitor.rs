@@ -119,7 +119,7 @@ impl Monitor {
     /// The natural logarithm of how unlikely it is beforehand, beside a cell that is an event.
     pub fn implausibility(&self, actions: usize) -> f64 {
         let spelling = |run: &Run| 0.7 * run.len() as f64 * (actions.max(2) as f64).ln();
-        self.runs.iter().map(spelling).sum::<f64>()
+        self.runs.iter().take(2).map(spelling).sum::<f64>()
             + match self.tally {
                 Tally::Modulo(period) => 1.0 + 1.5 * f64::from(period).ln() + self.runs[0].len() as f64,
                 Tally::AtLeast(1) => 1.0,
@@ -147,6 +147,12 @@ impl Monitor {
             bounds.for_each(|most| add(&counter.runs, Tally::AtLeast(most)));
         }
         pairs().for_each(|pair| add(&pair, Tally::Latest));
+        // Where most pairs of actions are forbidden, no one of them explains much.
+        for word in words.iter().filter(|_| actions <= FEW_ACTIONS) {
+            let all = singles().flat_map(|first| (0..actions).map(move |second| first.then(Symbol::new(second))));
+            let unused: Vec<Run> = all.filter(|&pair| word.windows(2).all(|used| Run::of(used) != pair)).collect();
+            add(&unused, Tally::AtLeast(1));
+        }
         for length in 1..=LONGEST_RUN {
             let [one, other] =
                 words.map(|word| word.windows(length).map(Run::of).collect::<IndexSet<_, FxBuildHasher>>());

@@ -25,6 +25,7 @@ pub(super) struct Outcomes {
     table: FxHashMap<Key, (Output, u32)>,
     /// Places with one verdict so far, at which group 0 would have had the other.
     exceptions: FxHashSet<Place>,
+    /// The verdict seems to go with the memory alone, wherever the agent is.
     accepts_anywhere: bool,
 }
 
@@ -37,7 +38,7 @@ pub(super) struct Product<'a> {
 impl Outcomes {
     /// Reads the whole tree. Where observations clash, those that end on one of `trusted` win, the first most.
     pub fn observed(map: &Map, memory: &Memory, groups: Groups, trusted: &[NodeId], tree: &ObservationTree) -> Self {
-        let mut outcomes = Self { groups, accepts_anywhere: map.accepts_anywhere(), ..Self::default() };
+        let mut outcomes = Self { groups, ..Self::default() };
         let mut states = Vec::with_capacity(tree.len());
         let mut visited = vec![false; map.places() * memory.len()];
         states.push(MemoryState::default());
@@ -59,6 +60,11 @@ impl Outcomes {
             let others = (0..map.places()).filter(|&place| map.has_accepted(place) != verdict.accepted());
             outcomes.exceptions.extend(others.filter(was_there));
         }
+        let (accepting, others): (Vec<Place>, Vec<Place>) =
+            (0..map.places()).partition(|&place| map.has_accepted(place));
+        let cells: FxHashSet<Place> = accepting.iter().map(|&place| memory.cells.cell(place)).collect();
+        let refusing = others.iter().filter(|place| outcomes.exceptions.contains(place)).count();
+        outcomes.accepts_anywhere = cells.len() > 1 && accepting.len() > refusing;
         outcomes
     }
 
@@ -159,7 +165,20 @@ impl Product<'_> {
         let row = |state| (0..memory.theory.events()).map(|event| memory.theory.rule.next(state, event)).collect();
         let successors = (0..memory.theory.rule.len() as u16).map(row).collect();
         let row = |state| map.symbols().map(|symbol| memory.monitors.next(state, symbol)).collect();
+        let mut open_gates = Vec::new();
+        for (place, symbol) in steps().filter(|&(place, symbol)| map.varies(Probe::Move(place, symbol))) {
+            let outcome = |state| {
+                outcomes.get(memory, Probe::Move(place, symbol), state).map(|to| !to.over() && place_of(to) != place)
+            };
+            if memory.states().any(|state| outcome(state) == Some(false)) {
+                open_gates.extend(
+                    memory.states().filter(|&state| outcome(state) == Some(true)).map(|state| self.state(place, state)),
+                );
+            }
+        }
         hypothesis.factored(Factors {
+            readings: (0..memory.monitors.len() as u16).map(|state| memory.monitors.reading(state)).collect(),
+            open_gates,
             memory_states: memory.len(),
             monitor_states: memory.monitors.len(),
             successors,

@@ -169,6 +169,15 @@ pub(super) fn revise(old: &Theory, entries: &[Entry], focus: &[usize]) -> Option
     let frame = Frame { events: old.sites.values().copied().map(Some).collect(), monitors: old.monitors.clone() };
     let apart = Frame { events: (0..old.sites.len() as u16).map(Some).collect(), ..frame.clone() };
     let mut best = reviser.theory(frame.clone(), old, u32::MAX, WORK_AN_ENTRY);
+    // The frame was the best for the smaller sample, and nothing has got worse.
+    let is_as_good = |theory: &Theory| {
+        usize::from(old.events()) == old.rule.events()
+            && theory.rule.cost() <= old.rule.cost()
+            && old.monitors.is_empty()
+    };
+    if let Some((_, theory, _)) = best.take_if(|(_, theory, _)| is_as_good(theory)) {
+        return Some((theory, groups));
+    }
     let mut around = frame;
     loop {
         let mut has_improved = false;

@@ -29,10 +29,16 @@ pub(super) struct Planner<'a> {
     pub hypothesis: &'a Hypothesis,
     pub memory: &'a Memory,
     pub routes: &'a mut Routes,
+    /// A cell that no new route may pass through, because acceptance there may end the episode.
+    pub terminus: Option<Place>,
 }
 
 fn place(memory: &Memory, state: StateId) -> Place {
     state.index() / memory.len()
+}
+
+fn cell(memory: &Memory, state: StateId) -> Place {
+    memory.cells.cell(place(memory, state))
 }
 
 fn known_site(memory: &Memory, from: StateId, symbol: Symbol, to: StateId) -> Option<usize> {
@@ -75,19 +81,16 @@ impl Planner<'_> {
     /// The same itinerary through the same states, by as few of the trip's cells as is reasonable.
     pub fn another_way(&self, trip: &Trip) -> Option<Trip> {
         let memory = self.memory;
-        let cell = |state| memory.cells.cell(place(memory, state));
-        let used: FxHashSet<Place> = trip.states.iter().map(|&state| cell(state)).collect();
+        let used: FxHashSet<Place> = trip.states.iter().map(|&state| cell(memory, state)).collect();
         let (legs, mut word) = (trip.legs(memory), Word::new());
         for (leg, ends) in legs.windows(2).enumerate() {
             let (start, end) = (trip.states[ends[0]], trip.states[ends[1].min(trip.word.len())]);
             // Every leg but the last ends by entering the next event's site.
             let site = (leg + 2 < legs.len())
                 .then(|| known_site(memory, trip.states[ends[1] - 1], trip.word[ends[1] - 1], end));
-            word.extend(
-                self.cheapest(start, (end, site.flatten()), |state| {
-                    1 + BERTH * u32::from(used.contains(&cell(state)))
-                })?,
-            );
+            word.extend(self.cheapest(start, (end, site.flatten()), |state| {
+                1 + BERTH * u32::from(used.contains(&cell(memory, state)))
+            })?);
         }
         self.trip(word)
     }
@@ -107,7 +110,9 @@ impl Planner<'_> {
                 word.reverse();
                 return Some(word);
             }
-            for symbol in self.hypothesis.symbols() {
+            for symbol in
+                self.hypothesis.symbols().filter(|_| at.0 == start || self.terminus != Some(cell(self.memory, at.0)))
+            {
                 let Some(to) = self.hypothesis.target(at.0, symbol) else { continue };
                 let next = (to, known_site(self.memory, at.0, symbol, to));
                 if (next == end || next.1.is_none()) && !entries.contains_key(&next) {
@@ -125,7 +130,10 @@ impl Planner<'_> {
         limit: usize,
         wanted: impl Fn(StateId) -> bool,
     ) -> Option<(Word, StateId)> {
-        let is_plain = |from, symbol, to| known_site(self.memory, from, symbol, to).is_none();
+        let (memory, terminus) = (self.memory, self.terminus);
+        let is_plain = |from, symbol, to| {
+            known_site(memory, from, symbol, to).is_none() && (from == start || terminus != Some(cell(memory, from)))
+        };
         let end = self.routes.nearest_by(self.hypothesis, start, limit, is_plain, |state, _| wanted(state))?;
         Some((self.routes.route(end), end))
     }
@@ -141,6 +149,19 @@ impl Planner<'_> {
             None if ours[leg + 1] <= first.word.len() => self.cross_over(first, ours[leg + 1], second),
             None => Some(first.clone()),
         }
+    }
+
+    /// The trip with a way to the `wanted` cell and back put in, where it parts from `other` or where it joins it again.
+    pub fn call_at(&mut self, trip: &Trip, wanted: Place, other: &Trip, rng: &mut SeededRng) -> Option<Trip> {
+        let (ours, theirs, memory) = (trip.states.iter(), other.states.iter(), self.memory);
+        let at = if rng.random() {
+            ours.zip(theirs).take_while(|(ours, theirs)| ours == theirs).count().saturating_sub(1)
+        } else {
+            trip.states.len() - ours.rev().zip(theirs.rev()).take_while(|(ours, theirs)| ours == theirs).count().max(1)
+        };
+        let (there, tip) = self.plain_route(trip.states[at], usize::MAX, |state| cell(memory, state) == wanted)?;
+        let (back, _) = self.plain_route(tip, usize::MAX, |state| state == trip.states[at])?;
+        self.trip([&trip.word[..at], &there, &back, &trip.word[at..]].concat())
     }
 
     /// The trip with a few random steps put in, in place of up to `skipped` of its own from step `at`.

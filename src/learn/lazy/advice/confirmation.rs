@@ -5,13 +5,13 @@ use super::{Advisor, Candidate, Context, Query, Question};
 use crate::automaton::{StateId, Word};
 
 /// The steps that a shorter suffix must save to be worth a walk of its own.
-const WORTHWHILE_SAVING: usize = 4;
+const WORTHWHILE_SAVING: usize = 3;
 
 /// How many transitions the search for a shorter one may look at.
 const NEARBY_TRANSITIONS: usize = 8_000;
 
 /// It may look at this many for each action taken, which keeps time linear in actions.
-const TRANSITIONS_AN_ACTION: u64 = 16;
+const TRANSITIONS_AN_ACTION: u64 = 32;
 
 #[derive(Default)]
 pub(super) struct Confirmation {

@@ -9,6 +9,9 @@ use crate::learn::Hypothesis;
 const SUFFIXES_TRIED: usize = 6;
 const RIVALS_COUNTED: usize = 24;
 
+/// Blind, a rival with less than this share of the best chance is left to a second look.
+const SERIOUS_RIVAL: f32 = 0.15;
+
 pub(super) struct Rivals;
 
 fn separates(hypothesis: &Hypothesis, (mut left, mut right): (StateId, StateId), suffix: &[Symbol]) -> bool {
@@ -41,13 +44,16 @@ fn best_suffix(context: &mut Context, candidates: &[Candidate], walked: &[Symbol
 
 impl Advisor for Rivals {
     fn suggest(&mut self, context: &mut Context, question: Question, candidates: &[Candidate]) -> Option<Query> {
-        if candidates.len() < 2 {
+        let (tree, [best, rival, ..]) = (context.tree(), candidates) else { return None };
+        // Blind, a guess has been confirmed by its own suffix, and a walk that has gone on says little.
+        let is_blind = !tree.output(question.node).has_view();
+        if is_blind && question.previous.is_none() && rival.chance < best.chance * SERIOUS_RIVAL {
             return None;
         }
-        let tree = context.tree();
         let (afresh, worth) = best_suffix(context, candidates, &[])?;
         let last_walk = context.oracle.position().filter(|&at| {
-            !question.is_fingerprinted
+            !is_blind
+                && !question.is_fingerprinted
                 && tree.prefixes(at).take_while(|&at| at >= question.node).last() == Some(question.node)
         });
         let walked = last_walk.map(|at| tree.word_between(question.node, at)).filter(|walked| !walked.is_empty());

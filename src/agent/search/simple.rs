@@ -1,0 +1,129 @@
+//! Searches by what is simple. A rare word is seldom a long or an arbitrary one.
+
+use std::collections::VecDeque;
+
+use rand::RngExt;
+use rand::seq::{IndexedRandom, SliceRandom};
+
+use super::{Search, k};
+use crate::agent::episode::{Episode, Navigator};
+use crate::agent::legs::Avoid;
+use crate::automaton::{Symbol, Word, random_word};
+use crate::learn::{NodeId, Stop};
+
+/// A share that starts small and grows to `most` as the other searches go on finding nothing.
+fn in_the_end(episode: &Episode, most: f64) -> f64 {
+    const HALFWAY: f64 = 10_000.0;
+    let quiet = episode.quiet_steps() as f64;
+    most * (0.02 + quiet / (quiet + HALFWAY.max(8.0 * episode.hypothesis().transitions() as f64)))
+}
+
+/// Whether the hypothesis is a few words and a dead state, for all that it knows.
+fn is_sparse(episode: &Episode) -> bool {
+    let survey = episode.survey();
+    !episode.is_dense() && (survey.has_given_up() || !survey.has_two_verdicts()) && survey.views() <= 2
+}
+
+/// Walks every word, shortest first. It alone is sure to find any error in the end.
+#[derive(Default)]
+pub(super) struct ShortWords {
+    /// Words whose extensions may not all be known, shortest first, and the next action to try after the first.
+    queue: VecDeque<NodeId>,
+    next: usize,
+    has_begun: bool,
+}
+
+impl Search for ShortWords {
+    fn share(&self, episode: &Episode) -> f64 {
+        in_the_end(episode, if is_sparse(episode) { k("short", 20.0) } else { k("oshort", 0.5) })
+    }
+
+    fn walk(&mut self, episode: &mut Episode) -> Result<(), Stop> {
+        let (tree, actions) = (episode.oracle().tree(), episode.hypothesis().alphabet().len());
+        self.queue.extend((!std::mem::replace(&mut self.has_begun, true)).then_some(NodeId::ROOT));
+        while let Some(&node) = self.queue.front() {
+            if self.next < actions && !tree.output(node).over() {
+                let symbol = Symbol::new(self.next);
+                self.next += 1;
+                if tree.child(node, symbol).is_none() {
+                    let word = [tree.word(node), vec![symbol]].concat();
+                    return episode.walk(&word);
+                }
+            } else {
+                self.queue.pop_front();
+                self.queue.extend((0..actions).filter_map(|index| tree.child(node, Symbol::new(index))));
+                self.next = 0;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Looks for a second way to succeed, in words made mostly of the actions that no accepted word uses.
+#[derive(Default)]
+pub(super) struct Spellings {
+    unused: Word,
+    revision: u64,
+}
+
+impl Search for Spellings {
+    fn share(&self, episode: &Episode) -> f64 {
+        if is_sparse(episode) { in_the_end(episode, k("spell", 12.0)) } else { 0.0 }
+    }
+
+    fn walk(&mut self, episode: &mut Episode) -> Result<(), Stop> {
+        const LONGEST: usize = 12;
+        let (hypothesis, Navigator { survey, .. }) = episode.parts();
+        if std::mem::replace(&mut self.revision, hypothesis.revision()) != hypothesis.revision() {
+            let helps = |from, symbol| {
+                hypothesis.step(from, symbol).is_some_and(|step| {
+                    step.output.accepted() || (step.target != from && survey.is_hopeful(step.target))
+                })
+            };
+            self.unused = hypothesis
+                .symbols()
+                .filter(|&symbol| !survey.states().iter().any(|&from| helps(from, symbol)))
+                .collect();
+        }
+        if episode.chance(1, 3) {
+            episode.jump(Avoid::Hopeless)?;
+        }
+        let (hypothesis, Navigator { rng, .. }) = episode.parts();
+        let some = rng.random_range(1..=LONGEST as u32) as usize;
+        let mut word: Word = self.unused.sample(rng, some).copied().collect();
+        let others = rng.random_range(0..=3u32) as usize + 3usize.saturating_sub(word.len());
+        word.extend(random_word(hypothesis.alphabet(), others, rng));
+        word.shuffle(rng);
+        episode.walk(&word)?;
+        if episode.chance(1, 4) { episode.finish_as_any() } else { Ok(()) }
+    }
+}
+
+/// Repeats a short word once, twice and so on, and checks after each: for counters.
+#[derive(Default)]
+pub(super) struct Powers {
+    /// For each action, how often it has been repeated from the start.
+    counts: Vec<u32>,
+}
+
+impl Search for Powers {
+    fn share(&self, episode: &Episode) -> f64 {
+        if is_sparse(episode) && episode.survey().has_given_up() { in_the_end(episode, k("powers", 5.0)) } else { 0.0 }
+    }
+
+    fn walk(&mut self, episode: &mut Episode) -> Result<(), Stop> {
+        let Some((route, left)) = episode.navigator.survey.route_to_give_up(&mut episode.navigator.rng) else {
+            return Ok(());
+        };
+        // Early steps are chosen more often: the shorter of two.
+        let other = episode.navigator.survey.route_to_give_up(&mut episode.navigator.rng);
+        let (route, left) = other.filter(|other| other.0.len() < route.len()).unwrap_or((route, left));
+        let Some(&symbol) = route.last() else { return Ok(()) };
+        let slot = episode.hypothesis().slot(left, symbol);
+        self.counts.resize(self.counts.len().max(slot + 1), 0);
+        self.counts[slot] += 1;
+        episode.walk(&route)?;
+        episode.walk(&vec![symbol; self.counts[slot] as usize])?;
+        episode.finish_as(left).map(drop)
+    }
+}
