@@ -61,6 +61,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("automaze")
     parser.add_argument("env_ids", nargs="+")
+    parser.add_argument("--effort", default="1")
     args = parser.parse_args()
     all_exact = True
     print("environment\tverdict\ttrue states\tsteps\tresets\tseconds")
@@ -68,7 +69,8 @@ def main():
         truth, learned = Path(folder, "truth.json"), Path(folder, "learned.json")
         for env_id in args.env_ids:
             learned.unlink(missing_ok=True)
-            run = report_of(args.automaze, "run", "--out", learned, "--", sys.executable, ADAPTER, env_id)
+            options = "--effort", args.effort, "--out", learned
+            run = report_of(args.automaze, "run", *options, "--", sys.executable, ADAPTER, env_id)
             truth.write_text(json.dumps(true_automaton(env_id, json.loads(learned.read_text())["alphabet"])))
             compared = report_of(args.automaze, "compare", truth, learned)
             all_exact &= compared["equal"]

@@ -219,7 +219,7 @@ fn a_run_that_accepts_nothing_is_no_success() {
     let walled = World::parse(&Source::new("walled", r#"Scene(name: "Walled", map: ["@.#G"])"#)).unwrap();
     let refereed = Job::usual(Target::from_world("walled", walled));
     let (mut unaided, mut cut_short) = (refereed.clone(), job("office", LearnerKind::LazyIid));
-    (unaided.options.unaided, cut_short.options.max_actions) = (true, 5);
+    (unaided.options.unaided, unaided.options.effort, cut_short.options.max_actions) = (true, 0.002, 5);
     let sample =
         Sample::from_examples(refereed.target.alphabet().clone(), [Example { word: Word::new(), accepted: false }]);
     for (job, cause) in [

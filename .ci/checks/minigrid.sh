@@ -4,14 +4,14 @@ set -euo pipefail
 export PYTHONPATH=tests/environments PYTHONDONTWRITEBYTECODE=1
 adapter=("$PYTHON" examples/gymnasium_adapter.py)
 
-table=$("$PYTHON" benches/minigrid_costs.py "$AUTOMAZE" MiniGrid-{DoorKey-5x5,GoToDoor-5x5,KeyCorridorS3R1}-v0)
+table=$("$PYTHON" benches/minigrid_costs.py "$AUTOMAZE" --effort 0.1 MiniGrid-{DoorKey-5x5,GoToDoor-5x5,KeyCorridorS3R1}-v0)
 echo "$table"
 for states in 50 38 158; do grep -q $'\texact\t'$states$'\t' <<<"$table"; done
 
 # gives STATUS TEXT ARGUMENT..
 gives() {
     local output status=0
-    output=$("$AUTOMAZE" run -- "${adapter[@]}" "${@:3}" 2>&1) || status=$?
+    output=$("$AUTOMAZE" run --effort 0.02 -- "${adapter[@]}" "${@:3}" 2>&1) || status=$?
     [[ $status = "$1" && $output = *"$2"* ]] || { echo "${*:3}: expected $1 and '$2', got $status: $output"; exit 1; }
 }
 gives 0 ', 34 states' minigrid:MiniGrid-Empty-5x5-v0

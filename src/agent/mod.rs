@@ -46,7 +46,9 @@ pub(crate) struct Recipe<'a> {
 impl Recipe<'_> {
     pub fn searches(&self) -> Vec<Box<dyn Search>> {
         let wanted = search::SEARCHES.iter().filter(|(name, _)| !self.without.iter().any(|part| part == name));
-        wanted.map(|(_, search)| search()).collect()
+        // That search counts visits to a fixed set of states, and a view map grows as it is walked.
+        let suits = |name: &str| name != "moves" || self.kind.learns_outputs();
+        wanted.filter(|(name, _)| suits(name)).map(|(_, search)| search()).collect()
     }
 
     pub fn learner(&self, alphabet: &Alphabet) -> Box<dyn Learner> {

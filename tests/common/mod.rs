@@ -6,6 +6,11 @@ use std::process::Command;
 
 pub const BINARY: &str = env!("CARGO_BIN_EXE_automaze");
 
+/// The default options, but for tests whose subject is not how long an unaided agent looks.
+pub fn brief() -> automaze::Options {
+    automaze::Options { effort: 0.02, ..automaze::Options::default() }
+}
+
 #[derive(Debug)]
 pub struct Finished {
     pub status: Option<i32>,

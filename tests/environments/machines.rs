@@ -31,7 +31,7 @@ fn answering(folder: &TempDir, options: &str, [reset, a, b]: [&str; 3]) -> Finis
         while read -r line; do case $line in *reset*) echo '{reset}';; *'"a"'*) echo '{a}';; *) echo '{b}';; esac; done"#
     );
     fs::write(folder.path().join("answers.sh"), script).unwrap();
-    command(folder, &format!("run {options} -- sh answers.sh"))
+    command(folder, &format!("run --effort 0.02 {options} -- sh answers.sh"))
 }
 
 #[test]
@@ -78,7 +78,7 @@ fn a_program_that_departs_from_its_reference_differs() {
     assert_eq!(run.json()["verdict"], "differs");
     assert_eq!(fs::read_to_string(folder.path().join("kept.dot")).unwrap(), "an earlier result");
 
-    command(&folder, "run --unaided --out whole.dot --reference counter.dot SERVE broken.dot")
+    command(&folder, "run --unaided --effort 0.02 --out whole.dot --reference counter.dot SERVE broken.dot")
         .exits(1)
         .prints("`clunk`");
     command(&folder, "compare whole.dot broken.dot").exits(0);
@@ -123,7 +123,7 @@ fn a_resumed_run_names_its_outputs() {
             let folder = folder();
             command(&folder, &format!("run --journal j --machine {begun_as} --max-actions 500 {target}"));
             let resume = || {
-                command(&folder, &format!("run --journal j --machine mealy --json --out m.dot {target}"))
+                command(&folder, &format!("run --effort 0.02 --journal j --machine mealy --json --out m.dot {target}"))
                     .exits(0)
                     .json()
             };

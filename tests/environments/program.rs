@@ -8,7 +8,7 @@ use automaze::external::{Program, serve};
 use automaze::run::target::{Target, TargetOptions};
 use automaze::run::{Hooks, Options, Stopped, Verdict};
 
-use crate::common::{BINARY, automaze, automaze_in};
+use crate::common::{BINARY, automaze, automaze_in, brief};
 
 const PATIENT: Duration = Duration::from_secs(600);
 const GREET: &str = r#"echo '{"actions": ["go", "stop"]}'"#;
@@ -50,7 +50,7 @@ fn assert_all_end(pids: &Path) {
 fn a_served_world_is_learned_exactly_but_never_called_so() {
     let served = Target::program([BINARY, "serve", "figure-one"], PATIENT).unwrap();
     let direct = Target::load("figure-one", &TargetOptions::default()).unwrap();
-    let options = Options { unaided: true, ..Options::default() };
+    let options = Options { unaided: true, ..brief() };
     let expected = direct.run(&options, Hooks::default()).unwrap();
     // The second run starts a second process.
     for _ in 0..2 {
@@ -138,7 +138,8 @@ fn nothing_outlives_a_killed_run() {
 fn a_journal_is_refused_once_a_file_that_the_program_names_has_changed() {
     let folder = tempfile::tempdir().unwrap();
     let write = |pattern| automaze_in(folder.path(), &["run", pattern, "--out", "served.dot"]).exits(0);
-    let run = || automaze_in(folder.path(), &["run", "--json", "--journal", "j", "--", BINARY, "serve", "served.dot"]);
+    let args = ["run", "--json", "--effort", "0.02", "--journal", "j", "--", BINARY, "serve", "served.dot"];
+    let run = || automaze_in(folder.path(), &args);
     write("regex:ab*");
     let [first, again] = [(); 2].map(|()| run().exits(0).json()["steps"].as_u64());
     assert!(again < first);
@@ -156,7 +157,7 @@ fn nothing_is_accepted_after_the_end_with_sight_or_blind() {
     let target = Target::program(["sh", "-c", rewarded_at_two_steps], PATIENT).unwrap();
     let expected = Target::load("regex:aa", &TargetOptions::default()).unwrap();
     for blind in [false, true] {
-        let outcome = target.run(&Options { blind, ..Options::default() }, Hooks::default()).unwrap();
+        let outcome = target.run(&Options { blind, ..brief() }, Hooks::default()).unwrap();
         assert_eq!(&outcome.hypothesis, expected.truth().unwrap().as_ref());
     }
 }
@@ -198,7 +199,7 @@ fn a_changed_module_is_noticed_by_a_resumed_run() {
     let run = |pushes: u8| {
         let door = include_str!("released/door.py").replace("N=3", &format!("N={pushes}"));
         fs::write(folder.path().join("door.py"), door).unwrap();
-        automaze_in(folder.path(), &["run", "--journal", "j", "--", "python3", "-B", "-m", "door"])
+        automaze_in(folder.path(), &["run", "--effort", "0.02", "--journal", "j", "--", "python3", "-B", "-m", "door"])
     };
     run(3).exits(0).prints("4 states");
     for pushes in [2, 4, 5] {

@@ -40,7 +40,7 @@ fn assert_opens_whole(journal: &str, target: &[&str], states: u64) {
     let asked = run(&["--learner", "rpni", "--words", &longest_words(&released)]).json();
     assert!(asked["replayed"].as_u64().unwrap() >= released.lines().count() as u64 - 1, "{asked}");
     assert_eq!(read(), released);
-    assert_eq!(run(&[]).exits(0).json()["states"], states);
+    assert_eq!(run(&["--effort", "0.02"]).exits(0).json()["states"], states);
     assert!(read().starts_with(&released));
 }
 

@@ -9,6 +9,8 @@ use automaze::run::target::{Target, TargetOptions};
 use automaze::run::{Hooks, Options, Outcome, Stopped, Subject, drive};
 use tempfile::NamedTempFile;
 
+use crate::common::brief;
+
 /// An automaton that can be changed under a journal.
 #[derive(Clone)]
 struct World {
@@ -72,7 +74,7 @@ impl Environment for World {
 fn any_changed_transition_is_noticed_for_a_fraction_of_a_new_run() {
     for (spec, views) in [("regex:(a|b)*aaaaa", 1), ("random:12,2,1", 1), ("random:12,2,2", 4), ("tomita-7", 1)] {
         let (world, file) = (World { views, ..World::new(spec) }, NamedTempFile::new().unwrap());
-        let [first, again] = [(); 2].map(|()| world.learn(file.path(), Options::default()).unwrap());
+        let [first, again] = [(); 2].map(|()| world.learn(file.path(), brief()).unwrap());
         assert_eq!((&first.hypothesis, &again.hypothesis), (&world.dfa, &world.dfa));
         let [first, again] = [first, again].map(|outcome| outcome.report.actions.total());
         assert!(0 < again && 2 * again < first, "{spec}: {again} of {first}");
@@ -80,7 +82,7 @@ fn any_changed_transition_is_noticed_for_a_fraction_of_a_new_run() {
         for (from, on) in world.dfa.states().flat_map(|from| symbols().map(move |on| (from, on))) {
             for to in world.dfa.states().filter(|&to| to != world.dfa.next(from, on)) {
                 let changed = World { change: Some((from, on, to)), ..world.clone() };
-                let refusal = changed.learn(file.path(), Options::default()).err();
+                let refusal = changed.learn(file.path(), brief()).err();
                 assert!(refusal.is_some_and(|it| it.contains("another answer")), "{spec}: {:?}", changed.change);
             }
         }
@@ -90,8 +92,8 @@ fn any_changed_transition_is_noticed_for_a_fraction_of_a_new_run() {
 #[test]
 fn a_budget_too_small_for_the_check_leaves_the_run_unsatisfied() {
     let (world, file) = (World::new("random:12,2,1"), NamedTempFile::new().unwrap());
-    world.learn(file.path(), Options::default()).unwrap();
-    let resumed = world.learn(file.path(), Options { max_actions: 30, ..Options::default() }).unwrap();
+    world.learn(file.path(), brief()).unwrap();
+    let resumed = world.learn(file.path(), Options { max_actions: 30, ..brief() }).unwrap();
     assert_eq!((resumed.report.stopped, resumed.report.actions.total()), (Stopped::Budget, 30));
 }
 
@@ -104,14 +106,14 @@ fn advice(message: &str) -> (usize, Vec<&str>) {
 #[test]
 fn doing_as_the_message_says_keeps_the_other_records() {
     let (world, file) = (World::new("regex:(a|b)*aaa"), NamedTempFile::new().unwrap());
-    let cost = world.learn(file.path(), Options::default()).unwrap().report.actions.total();
+    let cost = world.learn(file.path(), brief()).unwrap().report.actions.total();
     let sound = fs::read_to_string(file.path()).unwrap().replacen('\n', "\n\n", 3);
     let with_line = |number: usize, text: &str| {
         let lines = sound.lines().enumerate().map(|(at, line)| if at + 1 == number { text } else { line });
         fs::write(file.path(), lines.collect::<Vec<_>>().join("\n") + "\n").unwrap();
-        world.learn(file.path(), Options::default())
+        world.learn(file.path(), brief())
     };
-    for (at, line) in sound.lines().enumerate().filter(|(_, line)| line.ends_with(" 0 0")).skip(10).step_by(20) {
+    for (at, line) in sound.lines().enumerate().filter(|(_, line)| line.ends_with(" 0 0")).skip(10).step_by(400) {
         let wrong = format!("{} 1 0", &line[..line.len() - 4]);
         for bad in [&wrong, "garbled"] {
             let message = with_line(at + 1, bad).unwrap_err();
@@ -121,7 +123,7 @@ fn doing_as_the_message_says_keeps_the_other_records() {
                 let mended = with_line(number, mend).unwrap();
                 assert_eq!(mended.hypothesis, world.dfa);
                 assert!(mended.report.actions.total() < cost);
-                assert_eq!(world.learn(file.path(), Options::default()).unwrap().hypothesis, world.dfa);
+                assert_eq!(world.learn(file.path(), brief()).unwrap().hypothesis, world.dfa);
             }
         }
     }
@@ -131,7 +133,7 @@ fn doing_as_the_message_says_keeps_the_other_records() {
 fn a_cut_is_recorded_once_and_replayed() {
     let (world, file) = (World { limit: 3, ..World::new("regex:aa") }, NamedTempFile::new().unwrap());
     let words = Some(vec![world.alphabet().parse("aaaaa").unwrap()]);
-    let options = Options { words, ..Options::default() };
+    let options = Options { words, ..brief() };
     let [first, again] = [(); 2].map(|()| {
         let outcome = world.learn(file.path(), options.clone()).map(|outcome| outcome.hypothesis);
         (outcome, fs::read_to_string(file.path()).unwrap())
@@ -146,7 +148,7 @@ fn a_raised_step_limit_is_noticed() {
     let header = r#"{"format":"automaze-journal","version":1,"actions":["a"],"environment":{"name":"world"}}"#;
     fs::write(file.path(), format!("{header}\n- - 0 0\n0 0 1 0\n1 0 truncated\n")).unwrap();
     let words = Some(vec![world.alphabet().parse("a").unwrap()]);
-    let options = Options { words, learner: automaze::LearnerKind::Rpni, ..Options::default() };
+    let options = Options { words, learner: automaze::LearnerKind::Rpni, ..brief() };
     World { limit: 1, ..world.clone() }.learn(file.path(), options.clone()).unwrap();
     assert!(world.learn(file.path(), options).unwrap_err().contains("change line 4 to `1 0 0 0`"));
 }

@@ -6,6 +6,8 @@ use automaze::run::{Hooks, Stopped, Subject, Verdict, drive};
 use automaze::{Alphabet, Dfa, Environment, EnvironmentError, LearnerKind, Observation, Options, Symbol, View};
 use rand::RngExt;
 
+use crate::common::brief;
+
 struct Machine {
     dfa: Dfa,
     shown: Vec<Observation>,
@@ -61,7 +63,7 @@ fn a_refereed_run_ends_exact_and_an_unaided_one_ends() {
             (LearnerKind::Iid, false),
             (LearnerKind::Iid, true),
         ] {
-            let options = Options { learner, unaided, seed, max_actions: 3_000_000, ..Options::default() };
+            let options = Options { learner, unaided, seed, max_actions: 3_000_000, ..brief() };
             let subject =
                 Subject { name: "machine", alphabet: truth.alphabet(), environment: &mut machine, truth: Some(&truth) };
             let report = drive(subject, &options, Hooks::default()).unwrap().report;

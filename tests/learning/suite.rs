@@ -11,6 +11,7 @@ use automaze::run::{
 use rand::RngExt;
 
 use super::{assert_exact, language, load, run, small_random};
+use crate::common::brief;
 
 const BASELINES: [LearnerKind; 2] = [LearnerKind::LStar, LearnerKind::KearnsVazirani];
 
@@ -177,7 +178,7 @@ fn to_the_baselines_a_time_limit_is_no_obstacle_if_it_leaves_room_and_no_trap_if
         {
             let environment = &mut TimeLimit { inner: target.environment().unwrap(), limit, steps: 0 };
             let subject = Subject { name: target.name(), alphabet: target.alphabet(), environment, truth: Some(truth) };
-            let options = Options { learner, unaided: limit != roomy, max_actions: 1_000_000, ..Options::default() };
+            let options = Options { learner, unaided: limit != roomy, max_actions: 1_000_000, ..brief() };
             let Outcome { report, hypothesis, .. } = drive(subject, &options, Hooks::default()).unwrap();
             assert_eq!(
                 report.stopped,

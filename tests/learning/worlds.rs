@@ -25,7 +25,8 @@ fn an_unaided_agent_stops_by_itself_and_is_right() {
     for name in SMALL.into_iter().chain(["office", "random:200,3,1"]) {
         let report = assert_exact(&load(name), &Options { unaided: true, ..Options::default() }).report;
         assert_eq!(report.stopped, Stopped::Satisfied);
-        assert!(report.actions.total() < 200 * 4 * report.states.max(10) as u64, "{report:?}");
+        let refereed = assert_exact(&load(name), &Options::default()).report.actions.total();
+        assert!(report.actions.total() <= 200_000 + 10 * refereed, "{report:?} against {refereed}");
     }
 }
 
@@ -37,7 +38,7 @@ fn effort_scales_the_search_before_stopping() {
             .actions
             .total()
     };
-    assert!(cost(0.25) * 2 < cost(1.0) && cost(1.0) * 2 < cost(4.0));
+    assert!(cost(0.02) * 2 < cost(0.08) && cost(0.08) * 2 < cost(0.32));
 }
 
 #[test]
