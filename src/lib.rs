@@ -64,15 +64,23 @@ pub use run::{Options, Outcome};
 pub enum LearnError {
     #[error(transparent)]
     CannotStart(#[from] run::RunError),
-    /// The budget was spent, memory was full or the environment failed. This is what was learned by then.
+    /// The agent never saw an accepted word, so it has learned nothing of the language.
+    #[error("no word was accepted in {} actions: give a hint or more effort, or learn the outputs", .0.report.actions.total())]
+    NothingAccepted(Box<Outcome>),
+    /// The budget was spent, memory was full, the environment failed or the complete test could not be
+    /// carried out. This is what was learned by then.
     #[error("the run stopped early: {}", .0.failure.as_deref().unwrap_or(.0.report.stopped.explanation()))]
     Unfinished(Box<Outcome>),
 }
 
 /// Learns the language of `environment`, whose actions are `alphabet`. There is no referee, so the
-/// agent decides when to stop ([`Options::effort`]) and the verdict is unverified.
+/// agent decides when to stop ([`Options::effort`], [`Options::extra_states`]) and the verdict is unverified.
 pub fn learn(alphabet: &Alphabet, environment: &mut dyn Environment, options: &Options) -> Result<Outcome, LearnError> {
     let subject = run::Subject { name: "environment", alphabet, environment, truth: None };
     let outcome = run::drive(subject, options, run::Hooks::default())?;
-    if outcome.report.succeeded() { Ok(outcome) } else { Err(LearnError::Unfinished(Box::new(outcome))) }
+    match outcome.report.stopped {
+        _ if outcome.report.succeeded() => Ok(outcome),
+        run::Stopped::NothingAccepted => Err(LearnError::NothingAccepted(Box::new(outcome))),
+        _ => Err(LearnError::Unfinished(Box::new(outcome))),
+    }
 }

@@ -24,6 +24,5 @@ gives 2 'is random' MiniGrid-Dynamic-Obstacles-5x5-v0
 for name in Sparse Start Cost Dense; do gives 0 ', 5 states' field_envs:$name-v0; done
 gives 2 'what is success' field_envs:Dense-v0 step=1
 gives 0 ', 5 states' field_envs:Dense-v0 step=1 --success end
-
-printf '{"reset": true}\n{"step": "1"}\n{"step": "1"}\n' | "${adapter[@]}" field_envs:OwnLimit-v0 2>/dev/null |
-    tail -1 | grep -qx '{"truncated": true}'
+gives 1 'found no accepted word' field_envs:OwnLimit-v0
+gives 0 ', 5 states' field_envs:OwnLimit-v0 limit=5

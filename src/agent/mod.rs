@@ -14,6 +14,8 @@ pub use crate::learn::{AgentEvent, Purpose, Walk};
 pub use episode::Episode;
 pub use search::Search;
 pub(crate) use search::k;
+pub use stopping::TestTooLarge;
+pub(crate) use stopping::{CompleteTest, Evidence, Minimal, TestResult};
 
 use crate::automaton::{Alphabet, Example, MachineKind, seeded_rng};
 use crate::learn::merge::{Merger, Scheme};
@@ -94,9 +96,18 @@ impl Explorer {
         }
     }
 
-    /// Whether it has looked long enough since the hypothesis became `revision`.
-    pub fn is_satisfied(&mut self, revision: u64) -> bool {
+    /// Whether it has looked long enough since the hypothesis became `revision`, or has no word left to walk.
+    pub fn is_done(&mut self, revision: u64) -> bool {
         self.patience.is_spent(revision)
+    }
+
+    /// Whether it would be done by now, if some word had been accepted.
+    pub fn has_waited_as_usual(&self) -> bool {
+        self.patience.has_waited(1.0)
+    }
+
+    pub fn quiet_actions(&self, revision: u64) -> u64 {
+        self.patience.quiet_actions(revision)
     }
 
     /// Walks one episode.
@@ -110,12 +121,16 @@ impl Explorer {
             self.view_map.get_or_insert_with(|| ViewMap::new(learner, start)).keep_up_with(learner);
         }
         let Self { discover, scheduler, navigator, patience, view_map, is_aimless } = self;
+        let way_out = patience.way_out(learner.hypothesis().alphabet().len(), oracle)?;
         let mut episode = Episode::new(learner, view_map.as_mut(), oracle, navigator);
         // An untried action can lie behind a step that only sometimes works, and then testing must find out when.
         let tests_first = *is_aimless || episode.chance(patience.idle_episodes().min(4), 8);
-        if tests_first || !discover.walk(&mut episode)? {
+        if let Some(word) = way_out {
+            episode.begin_test(Purpose::Test)?;
+            stopping::go_beyond(&word, &mut episode)?;
+        } else if tests_first || !discover.walk(&mut episode)? {
             episode.begin_test(if *is_aimless { Purpose::Wander } else { Purpose::Test })?;
-            if !*is_aimless && patience.is_round_long_enough(&episode) {
+            if !*is_aimless && patience.idle_episodes() % 2 == 0 && patience.is_round_long_enough(&episode) {
                 search::cover_the_rest(&mut episode)?;
             } else {
                 let length = patience.episode_length(&mut episode);
@@ -124,7 +139,8 @@ impl Explorer {
                 scheduler.walk(&mut episode)?;
             }
         }
-        let has_covered = *is_aimless || episode.has_covered();
+        // A time limit can put a transition out of reach.
+        let has_covered = *is_aimless || episode.has_covered() || episode.oracle().horizon() != usize::MAX;
         if patience.spend(&episode, episode.oracle().actions() - before, has_covered) {
             episode.begin_round();
             scheduler.begin_round();

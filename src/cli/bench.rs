@@ -11,7 +11,7 @@ use rayon::iter::{ParallelBridge, ParallelIterator};
 
 use super::curve::{CurveArgs, Figures};
 use super::out_files::check_paths;
-use super::run::{accepts_nothing, is_meant_unsolvable};
+use super::run::{accepts_nothing, announcement, is_meant_unsolvable};
 use super::run_args::RunArgs;
 use super::target_args::{ProgramArgs, TARGET_HELP, TargetArgs};
 use super::{Answer, Failure, console, spreadsheet};
@@ -19,7 +19,7 @@ use crate::diagram::{self, Cost, Palette};
 use crate::files::{columns, printable_line};
 use crate::learn::LearnerKind;
 use crate::run::target::Target;
-use crate::run::{CurvePoint, Hooks, Options, Outcome, Report, Stopped, Verdict};
+use crate::run::{CurvePoint, Hooks, Options, Outcome, Progress, Report, Stopped, Verdict};
 
 const USUAL_SEEDS: RangeInclusive<u64> = 1..=5;
 const MOST_SEEDS: u64 = 1_000_000;
@@ -147,11 +147,18 @@ fn run_all(rows: &[(Target, Options)], seeds: &RangeInclusive<u64>, stream: bool
     let bar = console::progress_bar(jobs.clone().count() as u64, "{bar:24} {pos} of {len} runs, {elapsed}");
     let (sender, finished) = mpsc::channel();
     let runs = std::thread::scope(|scope| {
+        let bar = &bar;
         scope.spawn(move || {
             let mut wanted = jobs.enumerate().take_while(|_| !cancel.load(Ordering::Relaxed));
             let run = |(index, ((target, options), seed)): (usize, (&(Target, Options), u64))| {
-                let outcome = target
-                    .run(&Options { seed, ..options.clone() }, Hooks { cancel: Some(cancel), ..Hooks::default() });
+                let mut announce = |Progress { test, .. }| {
+                    if let Some(test) = test {
+                        let name = printable_line(target.name());
+                        bar.suspend(|| console::tell(format_args!("{name}, seed {seed}: {}", announcement(test))));
+                    }
+                };
+                let hooks = Hooks { cancel: Some(cancel), progress: Some(&mut announce), events: None };
+                let outcome = target.run(&Options { seed, ..options.clone() }, hooks);
                 sender.send((index, outcome.map(Run::from))).ok()
             };
             // Two copies of a program may share a port, a file or a device.
@@ -252,7 +259,7 @@ fn table(summaries: &[Summary]) -> String {
 /// A row for each run.
 fn csv(runs: &[Run]) -> Result<Vec<u8>, Failure> {
     type Cell = fn(&Report) -> String;
-    const COLUMNS: [(&str, Cell); 17] = [
+    const COLUMNS: [(&str, Cell); 18] = [
         ("target", |report| spreadsheet::text(&report.target)),
         ("learner", |report| report.learner.to_string()),
         ("seed", |report| report.seed.to_string()),
@@ -270,6 +277,7 @@ fn csv(runs: &[Run]) -> Result<Vec<u8>, Failure> {
         ("exploring", |report| report.costs.exploring.total().to_string()),
         ("querying", |report| report.costs.querying.total().to_string()),
         ("seconds", |report| format!("{:.6}", report.seconds)),
+        ("assurance", |report| report.assurance.clone().unwrap_or_default()),
     ];
     spreadsheet::csv(&COLUMNS.map(|(name, _)| name), runs.iter().map(|run| COLUMNS.map(|(_, cell)| cell(&run.report))))
 }

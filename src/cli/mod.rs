@@ -113,6 +113,8 @@ fn remedy(failure: &(dyn std::error::Error + 'static)) -> &'static str {
         (Some(RunError::OnlyDfas(_)), _) => ": use --learner lazy-iid",
         (Some(RunError::NoLanguage(_)), _) => ": leave out --machine dfa",
         (Some(RunError::BlindToOutputs(_)), _) => ": leave out --blind",
+        (Some(RunError::TestWithGivenExamples), _) => ": leave out --examples teacher, or --extra-states",
+        (Some(RunError::TestTooLarge(_)), _) => ": give a smaller --extra-states",
         (_, Some(NoTruth::TooLarge { .. })) => " (--max-states)",
         _ => "",
     }

@@ -14,11 +14,14 @@ use crate::automaton::{Machine, MachineKind, Symbol};
 use crate::files::printable_line;
 use crate::learn::LearnerKind;
 use crate::run::target::{NoTruth, Target};
-use crate::run::{Actions, Hooks, Outcome, Progress, Report, Stopped, Verdict};
+use crate::run::{Actions, Hooks, Outcome, Progress, Report, Stopped, TestPlan, Verdict};
 
 /// A larger map would scroll the verdict's context away.
 const MOST_MAP_LINES: usize = 100;
 const LONGEST_WORD_SHOWN: usize = 600;
+
+/// Where there is no progress bar, a run that has accepted nothing says so once, after this many actions.
+const FRUITLESS_ACTIONS: u64 = 100_000;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -67,10 +70,18 @@ pub fn execute(args: Args) -> Result<Answer, Failure> {
 
     let bar =
         console::progress_bar(options.max_actions, "{spinner} {bar:24} {human_pos} of {human_len} actions, {msg}");
-    let mut show = |Progress { costs }| {
+    let mut has_warned = false;
+    let mut show = |Progress { costs, lacks_acceptance, test }| {
         bar.set_position(costs.actions().total());
+        if let Some(test) = test {
+            bar.suspend(|| console::tell(announcement(test)));
+        }
         if !bar.is_hidden() {
-            bar.set_message(format!("{} of them on queries", HumanCount(costs.querying.total())));
+            let queries = || format!("{} of them on queries", HumanCount(costs.querying.total()));
+            bar.set_message(if lacks_acceptance { "nothing is accepted yet".to_owned() } else { queries() });
+        } else if lacks_acceptance && costs.actions().total() >= FRUITLESS_ACTIONS && !has_warned {
+            console::tell("Nothing is accepted yet, so the agent searches much longer.");
+            has_warned = true;
         }
     };
     let outcome = target.run(&options, Hooks { progress: Some(&mut show), cancel: Some(cancel), events: None });
@@ -99,6 +110,11 @@ pub fn execute(args: Args) -> Result<Answer, Failure> {
     outcome.failure.map_or(Ok(succeeded.into()), |failure| Err(failure.into()))
 }
 
+pub(super) fn announcement(TestPlan { states, most_actions }: TestPlan) -> String {
+    let (states, actions) = (HumanCount(states as u64), HumanCount(most_actions));
+    format!("The complete test of the {states}-state hypothesis will cost at most {actions} actions.")
+}
+
 fn write(out: &OutArgs, target: &Target, outcome: &Outcome) -> Result<(), Failure> {
     let world = target.world().map(AsRef::as_ref);
     match (&outcome.machine, has_result(outcome)) {
@@ -119,7 +135,7 @@ pub(super) fn accepts_nothing(outcome: &Outcome) -> bool {
 
 /// How a program's answer differed from its reference's, if the referee ended the run for that.
 fn disagreement(outcome: &Outcome) -> Option<&String> {
-    outcome.failure.as_ref().filter(|_| outcome.report.stopped == Stopped::Referee)
+    outcome.failure.as_ref().filter(|_| outcome.report.stopped == Stopped::Contradicted)
 }
 
 /// Whether the empty language is the answer that the scene's author wants.
@@ -130,7 +146,7 @@ pub(super) fn is_meant_unsolvable(target: &Target) -> bool {
 /// Whether the hypothesis is fit to replace an earlier result.
 fn has_result(outcome: &Outcome) -> bool {
     let was_cut_short =
-        matches!(outcome.report.stopped, Stopped::Failed | Stopped::Interrupted) || disagreement(outcome).is_some();
+        matches!(outcome.report.stopped, Stopped::Failed | Stopped::Interrupted | Stopped::Contradicted);
     outcome.report.verdict == Verdict::Exact || !(was_cut_short || accepts_nothing(outcome))
 }
 
@@ -148,13 +164,46 @@ fn verdict(target: &Target, outcome: &Outcome) -> String {
     }
 }
 
-fn advice(target: &Target, outcome: &Outcome) -> Option<&'static str> {
+/// Why an unaided agent may have seen no accepted word.
+fn likely_causes(target: &Target, report: &Report) -> String {
+    let is_program = target.is_program();
+    let causes = [
+        (
+            is_program && target.has_shown_outputs(),
+            "This program gives outputs. To learn them, add --machine mealy or --machine moore.",
+        ),
+        (
+            is_program,
+            "It may never answer `\"accepted\": true`. Check what it counts as success, and that a step limit leaves time for that.",
+        ),
+        (report.blind, "Blind, a rarely reached goal is hard to find. Try without --blind."),
+        (
+            true,
+            "Accepted words may be too rare to find. Give one with --hint, or search longer with --effort and --max-actions.",
+        ),
+        (target.world().is_some(), "The scene may have no solution, which `automaze check` tells."),
+    ];
+    let lines = causes.into_iter().filter(|&(applies, _)| applies).map(|(_, cause)| cause);
+    ["The likely causes:"].into_iter().chain(lines).collect::<Vec<_>>().join("\n- ")
+}
+
+fn advice(target: &Target, outcome: &Outcome) -> Option<String> {
     let report = &outcome.report;
-    if accepts_nothing(outcome) && target.has_shown_outputs() {
-        return Some(
-            "This program gives outputs, and has accepted nothing. To learn them, add --machine mealy or --machine moore.",
-        );
+    let has_searched = matches!(report.stopped, Stopped::NothingAccepted | Stopped::Budget | Stopped::Memory);
+    let is_open = report.verdict != Verdict::Exact && report.assurance.is_some() && has_searched;
+    if accepts_nothing(outcome) && (is_open || target.has_shown_outputs()) {
+        Some(likely_causes(target, report))
+    } else if report.stopped == Stopped::Unproved {
+        let assurance = report.assurance.as_deref().unwrap_or_default();
+        let why = assurance.rsplit_once("; ").map_or(assurance, |(_, why)| why);
+        Some(format!("--extra-states: {why} A smaller K makes a smaller test."))
+    } else {
+        tip(target, outcome).map(str::to_owned)
     }
+}
+
+fn tip(target: &Target, outcome: &Outcome) -> Option<&'static str> {
+    let report = &outcome.report;
     if accepts_nothing(outcome) && report.verdict == Verdict::Exact {
         let is_news = target.world().is_some() && !is_meant_unsolvable(target);
         return is_news
@@ -205,11 +254,13 @@ fn describe(target: &Target, outcome: &Outcome, with_table: bool) -> Result<Stri
         }
     }
     let reason = match report.stopped {
-        _ if disagreement(outcome).is_some() => "the program and its reference disagree",
         Stopped::Referee if accepts_nothing(outcome) => "the referee found that there is no word to learn",
         stopped => stopped.explanation(),
     };
     writeln!(text, "stopped   {reason}")?;
+    if let Some(assurance) = &report.assurance {
+        writeln!(text, "assurance {assurance}")?;
+    }
     let source = match report.examples_from {
         "teacher" => "examples given by the teacher",
         "words" => "examples from --words",

@@ -40,6 +40,9 @@ pub struct RunArgs {
     /// Scale how long an unaided agent looks for a counterexample
     #[arg(long, default_value_t = 1.0, value_name = "X", value_parser = positive)]
     effort: f64,
+    /// Unaided: stop only when no machine with up to K more states than the hypothesis could differ from it
+    #[arg(long, value_name = "K", conflicts_with = "words")]
+    extra_states: Option<u32>,
     /// Record what is observed in FILE, and resume from what it already has
     #[arg(long, value_name = "FILE")]
     pub journal: Option<PathBuf>,
@@ -75,6 +78,7 @@ impl RunArgs {
             max_actions: self.max_actions,
             unaided: self.unaided,
             effort: self.effort,
+            extra_states: self.extra_states,
             journal: self.journal.clone(),
             curve: false,
         })

@@ -15,7 +15,7 @@ use crate::timeline::Job;
 
 const FIRST_LESSON: &str = "key-and-door";
 /// What has no meaning for a sample.
-const NOT_FOR_SAMPLES: [&str; 20] = [
+const NOT_FOR_SAMPLES: [&str; 21] = [
     "target",
     "program",
     "timeout",
@@ -34,6 +34,7 @@ const NOT_FOR_SAMPLES: [&str; 20] = [
     "max_actions",
     "unaided",
     "effort",
+    "extra_states",
     "journal",
     "curve",
 ];

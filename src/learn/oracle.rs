@@ -10,7 +10,7 @@ use crate::automaton::{Dfa, Example, Symbol, Word};
 use crate::environment::{DfaEnvironment, Environment, Observation};
 
 /// How many words the agent may remember: about a gigabyte.
-const MOST_WORDS: usize = 50_000_000;
+pub(crate) const MOST_WORDS: usize = 50_000_000;
 
 /// The run is over: a budget, a cancel or the referee. A learner is not told which.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]

@@ -1,24 +1,29 @@
 //! Sets a run up, lets the agent work, and reports. The window and the terminal both call this.
 
+use std::cell::Cell;
 use std::sync::atomic::AtomicBool;
 use std::time::Instant;
 
+use super::assurance::Grounds;
 use super::curve::Curve;
 use super::harness::{Harness, Record};
 use super::journal::{Identity, Journal, JournalError};
 use super::meter::{Ledger, Meter};
 use super::referee::Referee;
 use super::rules::Describer;
-use super::session::Session;
+use super::session::{Examiner, Proof, Session};
 use super::supply::Supply;
 use super::truth::{Claim, Judge, Truth};
 use super::{Costs, Event, ExampleSource, Options, Outcome, Report, Stopped, Verdict};
-use crate::agent::{Explorer, Purpose, Recipe, Search};
+use crate::agent::{CompleteTest, Explorer, Purpose, Recipe, Search, TestTooLarge};
 use crate::automaton::{Alphabet, Dfa, Machine, MachineKind};
 use crate::environment::Environment;
 use crate::external::ProgramError;
-use crate::learn::{Learner, LearnerKind, Oracle, Stop};
+use crate::learn::{Learner, LearnerKind, Oracle};
 use crate::world::World;
+
+/// Before a complete test the searches get this share of their effort, since they find most errors more cheaply.
+const SHORT_TURN: f64 = 0.02;
 
 /// What is to be learned.
 pub struct Subject<'a> {
@@ -44,6 +49,18 @@ pub struct Parts<'a> {
 #[derive(Clone, Copy, Debug)]
 pub struct Progress {
     pub costs: Costs,
+    /// An unaided run for a DFA has seen no accepted word yet, and will search much longer for one.
+    pub lacks_acceptance: bool,
+    /// Given once, just before each complete test.
+    pub test: Option<TestPlan>,
+}
+
+/// A complete test, for [`Options::extra_states`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct TestPlan {
+    /// Of the minimal hypothesis.
+    pub states: usize,
+    pub most_actions: u64,
 }
 
 /// Ways to follow a run. None of them changes a count, except by cancelling.
@@ -71,6 +88,10 @@ pub enum RunError {
     NoLanguage(MachineKind),
     #[error("a {} shows only its outputs, so a blind agent would see nothing", .0.noun())]
     BlindToOutputs(MachineKind),
+    #[error("the complete test needs an agent that chooses its own words")]
+    TestWithGivenExamples,
+    #[error("even for one state, {0}")]
+    TestTooLarge(TestTooLarge),
     #[error(transparent)]
     Journal(#[from] JournalError),
     #[error(transparent)]
@@ -113,7 +134,13 @@ pub(super) fn drive_as(
         if machine == MachineKind::Dfa { truth.map(Truth::Language) } else { parts.machine.map(Truth::Machine) };
     let supply = Supply::of(options, truth)?;
     let (tutored, listed) = (matches!(supply, Supply::Counterexamples), matches!(supply, Supply::Words(_)));
-    let referee = truth.filter(|_| !options.unaided && !listed).map(Referee::new);
+    let referee = truth.filter(|_| options.waits_for_referee() && !listed).map(Referee::new);
+    let is_unaided = options.unaided || options.extra_states.is_some() || truth.is_none();
+    let decides_to_stop = is_unaided && !listed && !tutored;
+    if let Some(extra_states) = options.extra_states {
+        decides_to_stop.then_some(()).ok_or(RunError::TestWithGivenExamples)?;
+        CompleteTest::may_fit(1, alphabet.len(), extra_states, options.max_actions).map_err(RunError::TestTooLarge)?;
+    }
 
     let recipe = Recipe {
         kind: options.learner,
@@ -125,11 +152,13 @@ pub(super) fn drive_as(
     let mut learner = parts.learner.unwrap_or_else(|| recipe.learner(alphabet));
     let searches = recipe.searches().into_iter().chain(parts.searches).collect();
     let searches = (options.examples != ExampleSource::Random).then_some(searches);
-    let mut explorer = Explorer::new(options.seed, referee.is_none().then_some(options.effort), machine, searches);
+    let effort = options.effort * if options.extra_states.is_some() { SHORT_TURN } else { 1.0 };
+    let mut explorer = Explorer::new(options.seed, decides_to_stop.then_some(effort), machine, searches);
     let handed = options.hints.iter().map(|word| (0, word.clone())).chain(options.handed.iter().cloned()).collect();
 
     let (ledger, cancel) = (Ledger::new(options.max_actions), hooks.cancel);
     let (mut meter, mut journal) = (Meter { environment, ledger: &ledger }, None);
+    let notice = &Cell::new(None);
     let mut harness = Harness {
         alphabet,
         environment: match &options.journal {
@@ -143,13 +172,18 @@ pub(super) fn drive_as(
         tutor: truth.filter(|_| tutored).map(Judge::new),
         curve: options.curve.then(|| Curve::new(machine, truth)),
         describer: Describer::new(world, machine),
+        wants_acceptance: decides_to_stop && machine == MachineKind::Dfa,
+        notice,
         hooks,
         record: Record::default(),
     };
     let mut oracle = Oracle::within(&mut harness);
+    let Options { extra_states, max_actions, .. } = *options;
+    let examiner = Examiner { kind: machine, extra_states, max_actions, ledger: &ledger, notice, passed: None };
+    let session = Session { learner: learner.as_mut(), explorer: &mut explorer, supply, handed, examiner };
     // The harness knows whether, and why, it stopped the run.
-    let (Ok(()) | Err(Stop)) =
-        Session { learner: learner.as_mut(), explorer: &mut explorer, supply, handed }.run(&mut oracle);
+    let proof = session.run(&mut oracle).unwrap_or_default();
+    let has_cuts = oracle.horizon() != usize::MAX;
     let (examples, queries, tree) = (oracle.examples(), oracle.queries(), oracle.into_tree());
     let claim = Claim { hypothesis: learner.hypothesis(), tree: &tree, environment: harness.environment };
     let (hypothesis, learned_machine) = (learner.hypothesis().to_dfa(), claim.machine(machine));
@@ -162,6 +196,7 @@ pub(super) fn drive_as(
     if harness.hooks.events.is_some() {
         harness.log_hypothesis(learner.hypothesis(), &tree, Some(&rules));
     }
+    let lacks_acceptance = harness.lacks_acceptance();
     let mut record = harness.record;
     if std::env::var_os("D").is_some() {
         eprintln!("D {:?}", record.dbg);
@@ -174,6 +209,30 @@ pub(super) fn drive_as(
         (record.stopped, record.failure) = (Some(stopped), failure);
     }
 
+    let stopped = match (record.stopped, proof) {
+        // Only the longer search for an accepted word was cut short.
+        (Some(Stopped::Budget | Stopped::Memory), None)
+            if lacks_acceptance && extra_states.is_none() && explorer.has_waited_as_usual() =>
+        {
+            Stopped::NothingAccepted
+        }
+        (Some(stopped), _) => stopped,
+        _ if listed || tutored => Stopped::OutOfExamples,
+        _ if !decides_to_stop => Stopped::Exhausted,
+        _ if lacks_acceptance => Stopped::NothingAccepted,
+        (_, None | Some(Proof::Passed { .. })) => Stopped::Satisfied,
+        (_, Some(_)) => Stopped::Unproved,
+    };
+    let quiet_actions = explorer.quiet_actions(learner.hypothesis().revision());
+    let grounds = Grounds {
+        hypothesis: learner.hypothesis(),
+        kind: machine,
+        tree: &tree,
+        stopped,
+        proof,
+        quiet_actions,
+        has_cuts,
+    };
     let costs = ledger.costs.get();
     let report = Report {
         target: name.to_owned(),
@@ -192,7 +251,8 @@ pub(super) fn drive_as(
             (Some(_), None) => Verdict::Exact,
             (Some(_), Some(_)) => Verdict::Differs,
         },
-        stopped: record.stopped.unwrap_or(if listed || tutored { Stopped::OutOfExamples } else { Stopped::Satisfied }),
+        stopped,
+        assurance: is_unaided.then(|| grounds.assurance()),
         states: learned_machine.as_ref().map_or(hypothesis.len(), Machine::len),
         counterexample: counterexample.as_ref().map(|word| alphabet.spell(word)),
         examples,

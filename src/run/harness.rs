@@ -1,5 +1,6 @@
 //! The agent's surroundings in a run: the environment, the referee and whoever is watching.
 
+use std::cell::Cell;
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
@@ -8,7 +9,7 @@ use super::meter::{BudgetSpent, Ledger};
 use super::referee::Referee;
 use super::rules::{Describer, Rule};
 use super::truth::{Claim, Judge};
-use super::{Event, Hooks, Hypothesis, Progress, Stopped};
+use super::{Event, Hooks, Hypothesis, Progress, Stopped, TestPlan};
 use crate::automaton::{Alphabet, Dfa, MachineKind, Symbol, Word};
 use crate::environment::{Environment, EnvironmentError, Observation, Truncated};
 use crate::learn::{self, AgentEvent, LearnEvent, ObservationTree, Purpose, Stop, Surroundings, Trouble};
@@ -31,6 +32,10 @@ pub(super) struct Harness<'a, 'h> {
     pub tutor: Option<Judge<'a>>,
     pub curve: Option<Curve<'a>>,
     pub describer: Describer<'a>,
+    /// The run gives no result unless some word is accepted.
+    pub wants_acceptance: bool,
+    /// A complete test that is about to begin.
+    pub notice: &'a Cell<Option<TestPlan>>,
     pub hooks: Hooks<'h>,
     pub record: Record,
 }
@@ -42,6 +47,7 @@ pub(super) struct Record {
     pub failure: Option<String>,
     /// Actions answered, by the environment or from a journal.
     pub answered: u64,
+    pub has_accepted: bool,
     pub dbg: [u64; 10],
     walked: Word,
     polls: u32,
@@ -73,6 +79,17 @@ impl Harness<'_, '_> {
     #[inline]
     fn is_cancelled(&self) -> bool {
         self.hooks.cancel.is_some_and(|cancel| cancel.load(Ordering::Relaxed))
+    }
+
+    pub fn lacks_acceptance(&self) -> bool {
+        self.wants_acceptance && !self.record.has_accepted
+    }
+
+    fn tell_progress(&mut self) {
+        let (lacks_acceptance, test) = (self.lacks_acceptance(), self.notice.take());
+        if let Some(progress) = &mut self.hooks.progress {
+            progress(Progress { costs: self.ledger.costs.get(), lacks_acceptance, test });
+        }
     }
 
     fn emit(&mut self, event: Event) {
@@ -126,6 +143,7 @@ impl Surroundings for &mut Harness<'_, '_> {
             Err(error) => return Err(self.fail(&error)),
         };
         self.record.answered += 1;
+        self.record.has_accepted |= seen.is_some_and(|seen| seen.accepted);
         self.record.dbg[purpose as usize] += 1;
         if self.record.dbg[9] == 0 && purpose == Purpose::Shorten {
             self.record.dbg[9] = self.record.answered;
@@ -137,6 +155,9 @@ impl Surroundings for &mut Harness<'_, '_> {
     }
 
     fn offer(&mut self, hypothesis: &learn::Hypothesis, tree: &ObservationTree) -> Result<(), Stop> {
+        if self.notice.get().is_some() {
+            self.tell_progress();
+        }
         if self.is_watched() && hypothesis.revision() >= self.record.next_logged_revision {
             let size = self.log_hypothesis(hypothesis, tree, None) as u64;
             self.record.next_logged_revision = hypothesis.revision() + 1 + size / LOGGED_SHARE;
@@ -195,10 +216,8 @@ impl Surroundings for &mut Harness<'_, '_> {
     #[inline]
     fn poll(&mut self) -> Result<(), Stop> {
         self.record.polls = self.record.polls.wrapping_add(1);
-        if self.record.polls.is_multiple_of(PROGRESS_INTERVAL)
-            && let Some(progress) = &mut self.hooks.progress
-        {
-            progress(Progress { costs: self.ledger.costs.get() });
+        if self.record.polls.is_multiple_of(PROGRESS_INTERVAL) {
+            self.tell_progress();
         }
         if self.is_cancelled() { Err(self.stop(Stopped::Interrupted)) } else { Ok(()) }
     }

@@ -1,5 +1,6 @@
 //! A run: an agent, an environment, and a referee that may end it.
 
+mod assurance;
 mod curve;
 mod driver;
 mod events;
@@ -16,7 +17,7 @@ pub mod target;
 mod truth;
 
 pub use curve::CurvePoint;
-pub use driver::{Hooks, Parts, Progress, RunError, Subject, drive, drive_with};
+pub use driver::{Hooks, Parts, Progress, RunError, Subject, TestPlan, drive, drive_with};
 pub use events::{Event, Hypothesis};
 pub use options::{ExampleSource, Options};
 pub use report::{Actions, Costs, Outcome, Report, Stopped, Verdict};

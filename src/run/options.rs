@@ -42,6 +42,8 @@ pub struct Options {
     pub unaided: bool,
     /// Scales how long an unaided agent looks for a counterexample.
     pub effort: f64,
+    /// Stop only when no machine with up to this many more states could differ. The run is then unaided.
+    pub extra_states: Option<u32>,
     /// Records what is observed, and resumes from what the file already has.
     pub journal: Option<PathBuf>,
     /// Score each hypothesis for [`Outcome::curve`](super::Outcome::curve), which changes no count.
@@ -52,6 +54,11 @@ pub struct Options {
 
 impl Options {
     pub const DEFAULT_MAX_ACTIONS: u64 = 100_000_000;
+
+    /// Whether a referee, if there is one, may end the run.
+    pub(crate) fn waits_for_referee(&self) -> bool {
+        !self.unaided && self.extra_states.is_none() && self.words.is_none()
+    }
 
     /// The names of the default learner's heuristics and of the searches.
     pub fn parts() -> impl Iterator<Item = &'static str> {
@@ -73,6 +80,7 @@ impl Default for Options {
             max_actions: Self::DEFAULT_MAX_ACTIONS,
             unaided: false,
             effort: 1.0,
+            extra_states: None,
             journal: None,
             curve: false,
             without: Vec::new(),

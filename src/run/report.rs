@@ -30,6 +30,14 @@ impl std::fmt::Display for Verdict {
 pub enum Stopped {
     Referee,
     Satisfied,
+    /// Unaided, and no accepted word was ever seen.
+    NothingAccepted,
+    /// The complete test was too large, or could not be finished. The assurance says why.
+    Unproved,
+    /// With a referee: every word has been walked, has ended or is cut off.
+    Exhausted,
+    /// A program gave an answer that its reference does not.
+    Contradicted,
     OutOfExamples,
     Budget,
     Memory,
@@ -43,6 +51,10 @@ impl Stopped {
         match self {
             Self::Referee => "the referee found the hypothesis exact",
             Self::Satisfied => "the agent found nothing more to learn",
+            Self::NothingAccepted => "its search found no accepted word",
+            Self::Unproved => "the complete test could not be carried out",
+            Self::Exhausted => "every episode ends or is cut off, and no word is left to try",
+            Self::Contradicted => "the program and its reference disagree",
             Self::OutOfExamples => "the given examples ran out",
             Self::Budget => "the action budget was spent",
             Self::Memory => "the agent's memory was full",
@@ -96,6 +108,8 @@ pub struct Report {
     pub examples_from: &'static str,
     pub verdict: Verdict,
     pub stopped: Stopped,
+    /// If the run was unaided: one sentence on what its testing has ruled out.
+    pub assurance: Option<String>,
     /// Of the final hypothesis.
     pub states: usize,
     pub counterexample: Option<String>,
@@ -114,9 +128,10 @@ pub struct Report {
 }
 
 impl Report {
-    /// Exact, or unverified with the agent satisfied.
+    /// Exact, or unverified with the agent satisfied. Never if it accepted nothing unaided, or lacks a proof that was asked for.
     pub fn succeeded(&self) -> bool {
         match self.verdict {
+            _ if matches!(self.stopped, Stopped::NothingAccepted | Stopped::Unproved) => false,
             Verdict::Exact => true,
             Verdict::Differs => false,
             Verdict::Unverified => matches!(self.stopped, Stopped::Satisfied | Stopped::OutOfExamples),
@@ -137,7 +152,7 @@ pub struct Outcome {
     pub table: Option<Table>,
     /// The hypotheses in order, if [`Options::curve`](super::Options::curve) asked for them.
     pub curve: Vec<CurvePoint>,
-    /// With [`Stopped::Failed`]: the cause, and the word being walked.
+    /// With [`Stopped::Failed`] or [`Stopped::Contradicted`]: the cause, and the word being walked.
     pub failure: Option<String>,
 }
 

@@ -75,7 +75,7 @@ fn a_program_that_departs_from_its_reference_differs() {
     fs::write(folder.path().join("kept.dot"), "an earlier result").unwrap();
     let run = command(&folder, "run --json --out kept.dot --reference counter.dot SERVE broken.dot").exits(1);
     let run = run.tells("the program gives `clunk`, and the reference `ring & wrap`");
-    assert_eq!(run.json()["verdict"], "differs");
+    assert_eq!([&run.json()["verdict"], &run.json()["stopped"]], ["differs", "contradicted"]);
     assert_eq!(fs::read_to_string(folder.path().join("kept.dot")).unwrap(), "an earlier result");
 
     command(&folder, "run --unaided --effort 0.02 --out whole.dot --reference counter.dot SERVE broken.dot")

@@ -8,6 +8,7 @@ mod costs;
 mod iid;
 mod layers;
 mod senses;
+mod stopping;
 mod suite;
 mod worlds;
 

@@ -6,8 +6,6 @@ use automaze::run::{Hooks, Stopped, Subject, Verdict, drive};
 use automaze::{Alphabet, Dfa, Environment, EnvironmentError, LearnerKind, Observation, Options, Symbol, View};
 use rand::RngExt;
 
-use crate::common::brief;
-
 struct Machine {
     dfa: Dfa,
     shown: Vec<Observation>,
@@ -63,12 +61,17 @@ fn a_refereed_run_ends_exact_and_an_unaided_one_ends() {
             (LearnerKind::Iid, false),
             (LearnerKind::Iid, true),
         ] {
-            let options = Options { learner, unaided, seed, max_actions: 3_000_000, ..brief() };
+            let options =
+                Options { learner, unaided, seed, max_actions: 3_000_000, effort: 0.002, ..Options::default() };
             let subject =
                 Subject { name: "machine", alphabet: truth.alphabet(), environment: &mut machine, truth: Some(&truth) };
             let report = drive(subject, &options, Hooks::default()).unwrap().report;
             assert!(
-                if unaided { report.stopped == Stopped::Satisfied } else { report.verdict == Verdict::Exact },
+                if unaided {
+                    matches!(report.stopped, Stopped::Satisfied | Stopped::NothingAccepted)
+                } else {
+                    report.verdict == Verdict::Exact
+                },
                 "{report:?}"
             );
         }

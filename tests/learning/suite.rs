@@ -46,10 +46,10 @@ fn those(can: fn(LearnerKind) -> bool) -> impl Iterator<Item = LearnerKind> {
 }
 
 /// Cuts every episode off after some steps.
-struct TimeLimit<'a> {
-    inner: Box<dyn Environment + 'a>,
-    limit: usize,
-    steps: usize,
+pub struct TimeLimit<'a> {
+    pub inner: Box<dyn Environment + 'a>,
+    pub limit: usize,
+    pub steps: usize,
 }
 
 impl Environment for TimeLimit<'_> {
@@ -180,11 +180,9 @@ fn to_the_baselines_a_time_limit_is_no_obstacle_if_it_leaves_room_and_no_trap_if
             let subject = Subject { name: target.name(), alphabet: target.alphabet(), environment, truth: Some(truth) };
             let options = Options { learner, unaided: limit != roomy, max_actions: 1_000_000, ..brief() };
             let Outcome { report, hypothesis, .. } = drive(subject, &options, Hooks::default()).unwrap();
-            assert_eq!(
-                report.stopped,
-                if limit == roomy { Stopped::Referee } else { Stopped::Satisfied },
-                "{limit}: {report:?}"
-            );
+            let has_solution = truth.shortest_accepted().is_some_and(|word| word.len() <= limit);
+            let unaided = if has_solution { Stopped::Satisfied } else { Stopped::NothingAccepted };
+            assert_eq!(report.stopped, if limit == roomy { Stopped::Referee } else { unaided }, "{limit}: {report:?}");
             assert_eq!(hypothesis.accepts(&[]), truth.accepts(&[]));
         }
     }

@@ -115,7 +115,8 @@ fn fill_in(result: &mut SceneResult, settings: &Settings) -> Result<(), String> 
     let options = TargetOptions { max_states: settings.max_states, ..TargetOptions::default() };
     let target = Target::load(&result.scene, &options).map_err(|error| error.to_string())?;
     let world = target.world().ok_or_else(|| format!("error: {} is not a scene", result.scene))?;
-    let truth = target.truth().map_err(|error| format!("error: {error}"))?;
+    // A scene lacks a true automaton only past that limit. Like a failure's command, this text is `automaze test`'s own.
+    let truth = target.truth().map_err(|error| format!("error: {error} (--max-states)"))?;
     let examiner = Examiner { scene: &result.scene, world, truth };
     let options = run_options(world, settings);
     let run = |seed| target.run(&Options { seed, ..options.clone() }, Hooks::default()).map(|outcome| outcome.report);

@@ -34,10 +34,11 @@ impl Target {
             Body::Machine(machine) => learn(&mut MachineEnvironment::new(machine)),
             Body::Program(launcher) => {
                 let reference = truth.map(Truth::Language).or(machine.as_deref().map(Truth::Machine));
-                let waits_for_referee = !options.unaided && options.words.is_none();
                 let mut program = launcher.launch(cancel)?.for_agent(options.blind, kind);
                 let outcome = program.lend(cancel, |program| {
-                    let Some(reference) = reference.filter(|_| waits_for_referee) else { return learn(program) };
+                    let Some(reference) = reference.filter(|_| options.waits_for_referee()) else {
+                        return learn(program);
+                    };
                     let mut refereed = Refereed::new(program, reference, options.blind);
                     let mut outcome = learn(&mut refereed)?;
                     refereed.conclude(&mut outcome);

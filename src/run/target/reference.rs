@@ -30,7 +30,7 @@ impl<'a> Refereed<'a> {
              reference `{expected:.200}`",
             alphabet.show(&self.word)
         ));
-        (outcome.report.verdict, outcome.report.stopped) = (Verdict::Differs, Stopped::Referee);
+        (outcome.report.verdict, outcome.report.stopped) = (Verdict::Differs, Stopped::Contradicted);
         outcome.report.counterexample = Some(alphabet.spell(&self.word));
         outcome.counterexample = Some(self.word);
     }

@@ -4,9 +4,22 @@
 //! transition, so that the effort grows with the hypothesis. And it has been quiet for many times as
 //! long as any error has taken to find, so that the effort grows with how well this world hides.
 
+mod complete;
+mod evidence;
+mod identifiers;
+mod minimal;
+mod unwalked;
+
+pub use complete::TestTooLarge;
+pub(crate) use complete::{CompleteTest, TestResult};
+pub(crate) use evidence::Evidence;
+pub(crate) use minimal::Minimal;
 use rand::RngExt;
 
 use super::Episode;
+use crate::automaton::{Word, random_word};
+use crate::learn::{Oracle, Stop};
+use unwalked::Unwalked;
 
 /// Rounds without a surprise that satisfy an agent whose effort is 1.
 const CLEAN_ROUNDS: f64 = 8.0;
@@ -25,8 +38,8 @@ const SHORTEST_EPISODE: f64 = 16.0;
 const FIRST_LONGEST_EPISODE: f64 = 128.0;
 const QUIET_STEPS_A_LONGEST: f64 = 8.0;
 
-/// After this many episodes that never left the tree, there is nothing outside it to find.
-const MOST_IDLE_EPISODES: u32 = 10_000;
+/// Once the searches have stayed within the tree this many times in a row, every other episode is led out of it.
+const MOST_IDLE_EPISODES: u32 = 256;
 
 #[derive(Default)]
 pub(super) struct Patience {
@@ -44,6 +57,9 @@ pub(super) struct Patience {
     quiet_actions: u64,
     longest_quiet: u64,
     idle_episodes: u32,
+    unwalked: Unwalked,
+    is_led_out: bool,
+    is_exhausted: bool,
 }
 
 impl Patience {
@@ -58,12 +74,30 @@ impl Patience {
             self.longest_quiet = self.longest_quiet.max(self.quiet_actions);
             (self.clean_rounds, self.quiet_steps, self.quiet_actions, self.idle_episodes) = (0, 0, 0, 0);
         }
-        let least = LEAST_QUIET * if self.wants_acceptance && !self.has_accepted { UNDECIDED_FACTOR } else { 1.0 };
-        let is_enough = |effort: f64| {
+        self.is_exhausted
+            || self.has_waited(if self.wants_acceptance && !self.has_accepted { UNDECIDED_FACTOR } else { 1.0 })
+    }
+
+    /// Whether it has waited `factor` times as long as it does for a hypothesis that accepts something.
+    pub fn has_waited(&self, factor: f64) -> bool {
+        let least = LEAST_QUIET * factor;
+        self.effort.is_some_and(|effort| {
             f64::from(self.clean_rounds) >= effort * CLEAN_ROUNDS
                 && self.quiet_actions as f64 >= effort * (least + QUIET_AN_ACTION * self.longest_quiet as f64)
-        };
-        self.idle_episodes > MOST_IDLE_EPISODES || self.effort.is_some_and(is_enough)
+        })
+    }
+
+    /// The actions that episodes have taken since the hypothesis became `revision`.
+    pub fn quiet_actions(&self, revision: u64) -> u64 {
+        if self.revision == Some(revision) { self.quiet_actions } else { 0 }
+    }
+
+    /// If it is time for one, a word that was not in the tree, for the next episode to [`go_beyond`].
+    pub fn way_out(&mut self, symbols: usize, oracle: &mut Oracle) -> Result<Option<Word>, Stop> {
+        self.is_led_out = !self.is_led_out && self.idle_episodes >= MOST_IDLE_EPISODES;
+        let word = if self.is_led_out { self.unwalked.walk(symbols, oracle)? } else { None };
+        self.is_exhausted |= self.is_led_out && word.is_none();
+        Ok(word)
     }
 
     /// How many episodes in a row have stayed within known words.
@@ -85,7 +119,9 @@ impl Patience {
 
     /// Counts an episode that took `actions` real ones. Returns whether it ended a round.
     pub fn spend(&mut self, episode: &Episode, actions: u64, has_covered: bool) -> bool {
-        self.idle_episodes = if actions > 0 { 0 } else { self.idle_episodes + 1 };
+        if !self.is_led_out {
+            self.idle_episodes = if actions > 0 { 0 } else { self.idle_episodes.saturating_add(1) };
+        }
         self.has_accepted |= episode.survey().has_two_verdicts() || episode.hypothesis().start().accepted();
         self.round_steps += episode.word().len() + 1;
         self.quiet_steps += episode.word().len() + 1;
@@ -105,4 +141,12 @@ impl Patience {
         let least_share = SHORTEST_EPISODE / longest;
         (SHORTEST_EPISODE / (least_share + (1.0 - least_share) * episode.rng().random::<f64>())) as usize
     }
+}
+
+/// Walks `word` and as far again, so that a tree with one branch is outgrown by doubling and not step by step.
+pub(super) fn go_beyond(word: &Word, episode: &mut Episode) -> Result<(), Stop> {
+    let (hypothesis, navigator) = episode.parts();
+    let rest = random_word(hypothesis.alphabet(), word.len(), &mut navigator.rng);
+    episode.walk(word)?;
+    episode.walk(&rest)
 }
