@@ -31,7 +31,7 @@ mod window {
     use bevy::prelude::Mut;
     use bevy::time::TimeUpdateStrategy;
     use bevy_egui::EguiInput;
-    use bevy_egui::egui::{Event, pos2};
+    use bevy_egui::egui::{Event, Key, Modifiers, pos2};
     use rand::RngExt;
 
     const FRAME: Duration = Duration::from_micros(16_667);
@@ -96,8 +96,24 @@ mod window {
             self.report(&format!("{name}, playing"));
         }
 
+        fn send(&mut self, events: &[Event]) {
+            let world = self.studio.app().world_mut();
+            for mut input in world.query::<&mut EguiInput>().iter_mut(world) {
+                input.events.extend_from_slice(events);
+            }
+        }
+
         /// Zooms in from the whole automaton to a few states, through every level of detail.
         fn zoom(&mut self, name: &str, layout: LayoutChoice) {
+            // R hides the rule, and gives the automaton the whole pane.
+            let hide_rule = Event::Key {
+                key: Key::R,
+                physical_key: None,
+                pressed: true,
+                repeat: false,
+                modifiers: Modifiers::NONE,
+            };
+            self.frame(|bench| bench.send(&[hide_rule]));
             self.viewer().automaton.choose_layout(layout);
             let is_drawn = |viewer: &Viewer| {
                 let (drawn, wanted) = (viewer.automaton.drawn(), &viewer.player.moment().hypothesis().dfa);
@@ -109,12 +125,7 @@ mod window {
             (0..60).for_each(|_| self.frame(|_| {}));
             self.milliseconds.clear();
             for _ in 0..FRAMES / 2 {
-                self.frame(|bench| {
-                    let world = bench.studio.app().world_mut();
-                    for mut input in world.query::<&mut EguiInput>().iter_mut(world) {
-                        input.events.extend([Event::PointerMoved(pos2(980.0, 270.0)), Event::Zoom(1.015)]);
-                    }
-                });
+                self.frame(|bench| bench.send(&[Event::PointerMoved(pos2(980.0, 270.0)), Event::Zoom(1.015)]));
             }
             let states = self.viewer().player.moment().hypothesis().dfa.len();
             self.report(&format!("{name}, {states} states, zooming the {layout:?} layout"));

@@ -6,6 +6,7 @@ mod world;
 
 use bevy_egui::egui::{Rect, Shape, Ui, vec2};
 
+use super::automaton::AutomatonView;
 use super::watch::{MARGIN, Telling};
 use super::widgets::{self, cut_top};
 use super::{Shell, Viewer};
@@ -59,6 +60,9 @@ impl Viewer {
             let rest = self.show_rule_pane(ui, right, shell, telling);
             if rest.height() > HEADING_HEIGHT {
                 self.show_automaton_pane(ui, rest, shell, telling, true);
+            } else {
+                // Its last picture would go on answering for hovers and exports.
+                self.automaton = AutomatonView::with_choices(self.automaton.choices);
             }
         } else {
             self.show_automaton_pane(ui, right, shell, telling, false);
