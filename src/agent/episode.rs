@@ -209,11 +209,6 @@ impl<'a, 'o> Episode<'a, 'o> {
         self.hypothesis().factors().is_some()
     }
 
-    /// Whether there are outputs that are no places, as with a protocol's replies.
-    pub(super) fn is_protocol(&self) -> bool {
-        !self.has_map() && self.survey().views() > 1
-    }
-
     /// Whether anything is known by which a wrong state could show.
     pub(super) fn has_probes(&self) -> bool {
         let is_telling = match self.hypothesis().factors() {

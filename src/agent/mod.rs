@@ -13,7 +13,6 @@ mod view_map;
 pub use crate::learn::{AgentEvent, Purpose, Walk};
 pub use episode::Episode;
 pub use search::Search;
-pub(crate) use search::k;
 pub use stopping::TestTooLarge;
 pub(crate) use stopping::{CompleteTest, Evidence, Minimal, TestResult};
 
@@ -31,7 +30,7 @@ const FACTORING: &str = "factoring";
 
 /// The names of the parts that can be left out.
 pub(crate) fn parts() -> impl Iterator<Item = &'static str> {
-    [FACTORING].into_iter().chain(LazyIid::advisors()).chain(search::SEARCHES.map(|(name, _)| name))
+    [FACTORING].into_iter().chain(LazyIid::advisors()).chain(search::names())
 }
 
 /// What it takes to make the built-in learners and searches.
@@ -47,10 +46,7 @@ pub(crate) struct Recipe<'a> {
 
 impl Recipe<'_> {
     pub fn searches(&self) -> Vec<Box<dyn Search>> {
-        let wanted = search::SEARCHES.iter().filter(|(name, _)| !self.without.iter().any(|part| part == name));
-        // That search counts visits to a fixed set of states, and a view map grows as it is walked.
-        let suits = |name: &str| name != "moves" || self.kind.learns_outputs();
-        wanted.filter(|(name, _)| suits(name)).map(|(_, search)| search()).collect()
+        search::built_in(self.without)
     }
 
     pub fn learner(&self, alphabet: &Alphabet) -> Box<dyn Learner> {

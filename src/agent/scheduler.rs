@@ -42,14 +42,6 @@ impl Scheduler {
         // A walk through known words is free, but must not keep the turn for ever.
         let cost = (episode.oracle().actions() - before) as f64 + 1.0 + episode.word().len() as f64 / 8.0;
         self.0[chosen].spent += cost / (share + self.0[chosen].merit);
-        if std::env::var_os("S").is_some() {
-            eprintln!(
-                "S {chosen} {} {} at {}",
-                episode.oracle().actions() - before,
-                episode.is_surprising(),
-                episode.oracle().actions()
-            );
-        }
         if episode.is_surprising() {
             self.0.iter_mut().for_each(|entry| entry.merit *= MERIT_KEPT);
             self.0[chosen].merit += MERIT;

@@ -7,6 +7,9 @@ use rustc_hash::FxBuildHasher;
 use crate::automaton::{Example, StateId, Symbol, Word};
 use crate::learn::{Hypothesis, Learner, NodeId, Oracle, Output, Purpose, Routes, Stop, Transition, shorten};
 
+/// About how many queries each step of a counterexample costs a table.
+const REUSE: f64 = 100.0;
+
 pub(super) struct ViewMap {
     map: Hypothesis,
     pairs: IndexSet<(Output, StateId), FxBuildHasher>,
@@ -52,7 +55,7 @@ impl ViewMap {
     pub fn counterexample(&self, word: Word, language: &Hypothesis, oracle: &mut Oracle) -> Result<Example, Stop> {
         let (start, mut routes) = ((StateId::START, NodeId::ROOT), Routes::default());
         let walk = |word: &[Symbol]| language.walk_until_wrong(start, word, Purpose::Shorten, oracle);
-        let mut word = shorten(&self.map, &mut routes, StateId::START, word, crate::agent::k("iidreuse", 100.0), walk)?;
+        let mut word = shorten(&self.map, &mut routes, StateId::START, word, REUSE, walk)?;
         let (end, _) = oracle.follow(NodeId::ROOT, &word)?;
         let (accepted, states) = (oracle.tree().output(end).accepted(), language.trace(StateId::START, &word));
         let accepts = |state, symbol| language.step(state, symbol).is_some_and(|step| step.output.accepted());

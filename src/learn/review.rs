@@ -1,7 +1,7 @@
 //! Checks a hypothesis against everything observed, which finds errors at no cost in actions.
 
 use super::{Hypothesis, NodeId, ObservationTree};
-use crate::automaton::StateId;
+use crate::automaton::{StateId, Symbol};
 
 /// The words at which the hypothesis first fails to predict the tree.
 pub(super) fn mispredicted(hypothesis: &Hypothesis, tree: &ObservationTree) -> Vec<NodeId> {
@@ -21,15 +21,15 @@ pub(super) fn mispredicted(hypothesis: &Hypothesis, tree: &ObservationTree) -> V
     wrong
 }
 
-/// The first step on the word of `end` that the hypothesis does not predict, and the state before it.
+/// The first step of `word` that has been walked and is not predicted: the state before it, and its node.
 pub(super) fn first_mispredicted(
     hypothesis: &Hypothesis,
     tree: &ObservationTree,
-    end: NodeId,
+    word: &[Symbol],
 ) -> Option<(StateId, NodeId)> {
     let mut state = StateId::START;
-    tree.path(end).into_iter().find_map(|node| {
-        let step = hypothesis.step(state, tree.parent(node).1).filter(|step| step.output == tree.output(node));
+    tree.along(NodeId::ROOT, word).zip(word).find_map(|(node, &symbol)| {
+        let step = hypothesis.step(state, symbol).filter(|step| step.output == tree.output(node));
         let before = std::mem::replace(&mut state, step.map_or(StateId::START, |step| step.target));
         step.is_none().then_some((before, node))
     })

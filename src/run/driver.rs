@@ -198,9 +198,6 @@ pub(super) fn drive_as(
     }
     let lacks_acceptance = harness.lacks_acceptance();
     let mut record = harness.record;
-    if std::env::var_os("D").is_some() {
-        eprintln!("D {:?}", record.dbg);
-    }
     // The journal's own check is no part of what the agent was answered.
     let replayed = record.answered.saturating_sub(ledger.costs.get().actions().total());
     ledger.purpose.set(Purpose::Test);

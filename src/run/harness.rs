@@ -48,7 +48,6 @@ pub(super) struct Record {
     /// Actions answered, by the environment or from a journal.
     pub answered: u64,
     pub has_accepted: bool,
-    pub dbg: [u64; 10],
     walked: Word,
     polls: u32,
     logged: Option<Hypothesis>,
@@ -144,10 +143,6 @@ impl Surroundings for &mut Harness<'_, '_> {
         };
         self.record.answered += 1;
         self.record.has_accepted |= seen.is_some_and(|seen| seen.accepted);
-        self.record.dbg[purpose as usize] += 1;
-        if self.record.dbg[9] == 0 && purpose == Purpose::Shorten {
-            self.record.dbg[9] = self.record.answered;
-        }
         if let Some(referee) = &mut self.referee {
             referee.saw_observation();
         }

@@ -1,6 +1,6 @@
 //! Takes the transitions that this pass has not, many for one check.
 
-use super::{Search, k};
+use super::Search;
 use crate::agent::episode::{Episode, Navigator};
 use crate::agent::legs::Avoid;
 use crate::learn::Stop;
@@ -32,16 +32,6 @@ fn take_one(episode: &mut Episode, opening: usize, avoid: Avoid) -> Result<bool,
 }
 
 impl Search for Cover {
-    fn share(&self, episode: &Episode) -> f64 {
-        match (episode.is_factored(), episode.has_probes()) {
-            _ if episode.is_dense() => 24.0,
-            _ if episode.is_protocol() => k("vcover", 12.0),
-            (true, true) => k("mcover", 1.5),
-            (true, false) => k("cover0", 0.5),
-            (false, _) => k("cover", 3.0),
-        }
-    }
-
     fn walk(&mut self, episode: &mut Episode) -> Result<(), Stop> {
         let (avoid, is_mixed) = (Avoid::any(episode.rng()), !episode.is_dense() && episode.chance(1, 4));
         if episode.is_dense() {

@@ -3,11 +3,14 @@
 use rand::seq::IndexedRandom;
 use rustc_hash::FxHashSet;
 
-use super::{Search, k};
+use super::Search;
 use crate::agent::episode::{Episode, Navigator};
 use crate::agent::legs::Avoid;
 use crate::automaton::{StateId, Symbol};
 use crate::learn::{Hypothesis, Stop, Trigger};
+
+/// Its share is this many times larger until it has tried each event in each state.
+const FIRST_PASS: f64 = 6.0;
 
 #[derive(Default)]
 pub(super) struct Events {
@@ -48,8 +51,8 @@ impl Search for Events {
     fn share(&self, episode: &Episode) -> f64 {
         match rule(episode.hypothesis()) {
             rule if rule.first().is_none_or(Vec::is_empty) => 0.0,
-            rule if self.passes == 0 || self.rule != rule => k("events1", 12.0),
-            _ => k("events", 2.0),
+            rule if self.passes == 0 || self.rule != rule => FIRST_PASS,
+            _ => 1.0,
         }
     }
 

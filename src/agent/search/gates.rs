@@ -4,13 +4,16 @@
 use rand::seq::IndexedRandom;
 use rustc_hash::FxHashSet;
 
-use super::{Search, k};
+use super::Search;
 use crate::agent::episode::{Episode, Navigator};
 use crate::automaton::{StateId, Symbol};
 use crate::learn::{Hypothesis, Stop};
 
 /// The fewest steps of an episode, so that the way to the gate is not most of it.
 const SHORTEST: usize = 64;
+
+/// Its share is this many times larger until every wall has been tried once.
+const FIRST_GATE: f64 = 4.0;
 
 /// A state of the rule, and a reading of the monitors.
 type Moment = (usize, u16);
@@ -41,8 +44,8 @@ impl Search for Gates {
     fn share(&self, episode: &Episode) -> f64 {
         match self.left(episode.hypothesis()).is_empty() {
             true => 0.0,
-            false if self.done.is_empty() => k("gates", 8.0),
-            false => k("gates2", 2.0),
+            false if self.done.is_empty() => FIRST_GATE,
+            false => 1.0,
         }
     }
 

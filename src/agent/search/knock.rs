@@ -1,7 +1,7 @@
 //! Tries every short run of actions before each bump and each goal. A closed gate looks like a wall,
 //! and may open to a knock or a clock.
 
-use super::{Search, k};
+use super::{Regime, Search};
 use crate::agent::episode::{Episode, Navigator};
 use crate::agent::legs::Avoid;
 use crate::agent::survey::Survey;
@@ -13,6 +13,9 @@ const REPEATS: usize = 4;
 
 /// Longer runs are tried while there are no more than this many of them.
 const MOST_RUNS: usize = 4_096;
+
+/// The first pass is short and the likeliest to find a gate, so it has this many times the share.
+const FIRST_PASS: f64 = 7.0;
 
 /// The fewest steps of an episode, so that the way back is not most of it.
 const SHORTEST: usize = 128;
@@ -56,17 +59,11 @@ impl Knock {
 
 impl Search for Knock {
     fn share(&self, episode: &Episode) -> f64 {
-        let is_first = self.rounds == 0 && self.pass == 0;
-        match (episode.has_map() && episode.hypothesis().alphabet().len().pow(2) <= MOST_RUNS, episode.has_probes()) {
-            (false, _) => 0.0,
-            (true, false) => {
-                if is_first {
-                    k("knock00", 8.0)
-                } else {
-                    k("knock0", 3.0) / f64::from(self.pass.max(1) + 2 * self.rounds)
-                }
-            }
-            (true, true) => k("knock", 0.7),
+        match (self.rounds, self.pass) {
+            _ if episode.hypothesis().alphabet().len().pow(2) > MOST_RUNS => 0.0,
+            _ if Regime::of(episode) != Regime::Seeking => 1.0,
+            (0, 0) => FIRST_PASS,
+            (rounds, pass) => 1.0 / f64::from(pass.max(1) + 2 * rounds),
         }
     }
 

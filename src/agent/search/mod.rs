@@ -1,4 +1,4 @@
-//! Ways to find a counterexample.
+//! Ways to find a counterexample, and the share of the steps that each gets on each kind of target.
 
 mod cover;
 mod discover;
@@ -7,8 +7,10 @@ mod gates;
 mod knock;
 mod moves;
 mod nearby;
+mod roam;
 mod simple;
 mod sweep;
+mod tour;
 mod wander;
 
 pub(super) use cover::cover_the_rest;
@@ -17,10 +19,11 @@ pub(super) use wander::Uniform;
 
 use super::Episode;
 use crate::learn::Stop;
+use tour::{Style, Tour};
 
 /// One way to look for a word that the hypothesis gets wrong.
 pub trait Search {
-    /// Its share of the steps as things stand, or 0 to be left out. The built-in searches' add up to about 15.
+    /// Its share of the steps as things stand, or 0 to be left out. The built-in searches' add up to between 20 and 80.
     fn share(&self, _episode: &Episode) -> f64 {
         1.0
     }
@@ -29,39 +32,84 @@ pub trait Search {
     fn walk(&mut self, episode: &mut Episode) -> Result<(), Stop>;
 }
 
-type Maker = fn() -> Box<dyn Search>;
+/// What kind of target it seems to be, from the hypothesis alone.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Regime {
+    /// Outputs change so often that an error shows within a few steps.
+    Dense,
+    /// There are no views.
+    Blind,
+    /// There are views, and they are not places.
+    Protocol,
+    /// A map on which no word has been accepted yet.
+    Seeking,
+    /// A map times a rule.
+    Factored,
+    /// A map whose states are learned one by one.
+    Whole,
+}
 
-/// The built-in searches, by name.
-pub(crate) const SEARCHES: [(&str, Maker); 17] = [
-    ("events", || Box::<events::Events>::default()),
-    ("sweep", || Box::<sweep::Sweep>::default()),
-    ("cover", || Box::new(cover::Cover)),
-    ("nearby", || Box::new(nearby::Nearby)),
-    ("faults", || Box::new(nearby::Faults)),
-    ("rescue", || Box::new(nearby::Rescue)),
-    ("tour", || Box::new(sweep::Tour::new(sweep::Style::Thorough))),
-    ("shun", || Box::new(sweep::Tour::new(sweep::Style::Shunning))),
-    ("knock", || Box::<knock::Knock>::default()),
-    ("waypoints", || Box::new(wander::Waypoints)),
-    ("wander", || Box::new(wander::Wander)),
-    ("gates", || Box::<gates::Gates>::default()),
-    ("moves", || Box::<moves::Moves>::default()),
-    ("short-words", || Box::<simple::ShortWords>::default()),
-    ("spellings", || Box::<simple::Spellings>::default()),
-    ("powers", || Box::<simple::Powers>::default()),
-    ("gait", || Box::new(sweep::Tour::new(sweep::Style::Gait))),
+impl Regime {
+    fn of(episode: &Episode) -> Self {
+        match episode.has_map() {
+            _ if episode.is_dense() => Self::Dense,
+            false if episode.survey().views() <= 1 => Self::Blind,
+            false => Self::Protocol,
+            true if !episode.survey().has_two_verdicts() => Self::Seeking,
+            true if episode.is_factored() => Self::Factored,
+            true => Self::Whole,
+        }
+    }
+}
+
+type Row = (&'static str, [f64; 6], fn() -> Box<dyn Search>);
+
+/// Each search's name, its share in each [`Regime`], which its own share scales, and how to make it.
+/// The shares were set by random search on the targets that docs/performance.md lists as tuned on.
+#[rustfmt::skip]
+const SEARCHES: [Row; 17] = [
+    //              dense  blind  protocol seeking factored whole
+    ("events",      [0.0,   0.0,   0.0,     2.0,    2.0,     0.0], || Box::<events::Events>::default()),
+    ("sweep",       [0.0,   0.0,   0.0,     6.0,    6.0,     0.0], || Box::<sweep::Sweep>::default()),
+    ("cover",       [24.0,  3.0,   12.0,    0.4,    1.5,     8.0], || Box::new(cover::Cover)),
+    ("nearby",      [0.0,   5.0,   0.0,     1.0,    1.0,     5.0], || Box::new(nearby::Nearby)),
+    ("faults",      [0.0,   1.5,   0.0,     0.0,    0.0,     4.0], || Box::new(nearby::Faults)),
+    ("rescue",      [0.0,   10.0,  10.0,    0.0,    1.0,     10.0], || Box::new(nearby::Rescue)),
+    ("tour",        [0.0,   0.0,   0.0,     24.0,   0.7,     0.7], || Box::new(Tour::new(Style::Thorough))),
+    ("shun",        [0.0,   0.0,   0.0,     7.0,    1.0,     1.0], || Box::new(Tour::new(Style::Shunning))),
+    ("knock",       [0.0,   0.0,   0.0,     3.0,    0.7,     0.7], || Box::<knock::Knock>::default()),
+    ("waypoints",   [0.0,   2.0,   2.0,     5.0,    1.0,     1.0], || Box::new(wander::Waypoints)),
+    ("wander",      [2.0,   2.0,   2.0,     0.4,    0.7,     0.7], || Box::new(wander::Wander)),
+    ("gates",       [0.0,   0.0,   0.0,     2.0,    2.0,     0.0], || Box::<gates::Gates>::default()),
+    ("moves",       [0.0,   4.0,   50.0,    0.0,    0.0,     4.0], || Box::<moves::Moves>::default()),
+    ("short-words", [0.25,  20.0,  2.0,     0.25,   0.25,    0.25], || Box::<simple::ShortWords>::default()),
+    ("spellings",   [0.0,   12.0,  0.0,     0.0,    0.0,     0.0], || Box::<simple::Spellings>::default()),
+    ("powers",      [0.0,   5.0,   0.0,     0.0,    0.0,     0.0], || Box::<simple::Powers>::default()),
+    ("gait",        [0.0,   0.0,   0.0,     2.5,    0.3,     0.3], || Box::new(Tour::new(Style::Gait))),
 ];
 
-pub(crate) fn k(name: &str, usual: f64) -> f64 {
-    static K: std::sync::LazyLock<Vec<(String, f64)>> = std::sync::LazyLock::new(|| {
-        std::env::var("K")
-            .unwrap_or_default()
-            .split(',')
-            .filter_map(|p| {
-                let (a, b) = p.split_once('=')?;
-                Some((a.to_owned(), b.parse().ok()?))
-            })
-            .collect()
-    });
-    K.iter().find(|(n, _)| n == name).map_or(usual, |p| p.1)
+struct BuiltIn {
+    shares: [f64; 6],
+    search: Box<dyn Search>,
+}
+
+impl Search for BuiltIn {
+    fn share(&self, episode: &Episode) -> f64 {
+        let share = self.shares[Regime::of(episode) as usize];
+        if share > 0.0 { share * self.search.share(episode) } else { 0.0 }
+    }
+
+    fn walk(&mut self, episode: &mut Episode) -> Result<(), Stop> {
+        self.search.walk(episode)
+    }
+}
+
+pub(super) fn names() -> impl Iterator<Item = &'static str> {
+    SEARCHES.iter().map(|&(name, ..)| name)
+}
+
+/// All the searches but those named in `without`.
+pub(super) fn built_in(without: &[String]) -> Vec<Box<dyn Search>> {
+    let wanted = SEARCHES.iter().filter(|(name, ..)| !without.iter().any(|part| part == name));
+    wanted.map(|&(_, shares, search)| Box::new(BuiltIn { shares, search: search() }) as Box<dyn Search>).collect()
 }

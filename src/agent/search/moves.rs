@@ -10,7 +10,7 @@ use rand::RngExt;
 use rand::seq::{IndexedRandom, SliceRandom};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::{Search, k};
+use super::Search;
 use crate::agent::episode::{Episode, Navigator};
 use crate::agent::legs::Avoid;
 use crate::automaton::{StateId, Symbol, Word};
@@ -111,14 +111,7 @@ impl Moves {
 
 impl Search for Moves {
     fn share(&self, episode: &Episode) -> f64 {
-        let is_suited = !episode.is_dense()
-            && !episode.is_factored()
-            && (1..=MOST_ACTIONS).contains(&episode.hypothesis().alphabet().len());
-        match (is_suited, episode.is_protocol()) {
-            (false, _) => 0.0,
-            (true, true) => k("moves", 50.0),
-            (true, false) => k("bmoves", 4.0),
-        }
+        (1..=MOST_ACTIONS).contains(&episode.hypothesis().alphabet().len()).into()
     }
 
     fn walk(&mut self, episode: &mut Episode) -> Result<(), Stop> {

@@ -1,26 +1,18 @@
 //! Searches that go straight to a state and try a few steps there.
 
-use super::{Search, k};
+use super::Search;
 use crate::agent::episode::Episode;
 use crate::agent::legs::Avoid;
 use crate::learn::Stop;
 
-fn share(episode: &Episode, factored: f64, whole: f64) -> f64 {
-    if episode.is_dense() || episode.is_protocol() && !episode.survey().has_two_verdicts() || !episode.has_probes() {
-        0.0
-    } else if episode.is_factored() {
-        factored
-    } else {
-        whole
-    }
-}
+const STEPS_REPEATED: usize = 4;
 
 /// One transition, and what lies beyond it.
 pub(super) struct Nearby;
 
 impl Search for Nearby {
     fn share(&self, episode: &Episode) -> f64 {
-        share(episode, k("mnearby", 1.0), k("nearby", 5.0))
+        episode.has_probes().into()
     }
 
     fn walk(&mut self, episode: &mut Episode) -> Result<(), Stop> {
@@ -37,12 +29,12 @@ pub(super) struct Faults;
 
 fn repeat_a_fault(episode: &mut Episode) -> Result<(), Stop> {
     let fault = episode.any_fault().unwrap_or_default();
-    episode.walk(&fault[..fault.len().min(k("flen", 4.0) as usize)])
+    episode.walk(&fault[..fault.len().min(STEPS_REPEATED)])
 }
 
 impl Search for Faults {
     fn share(&self, episode: &Episode) -> f64 {
-        if episode.leads().faults.is_empty() { 0.0 } else { share(episode, 0.0, k("faults", 1.5)) }
+        (episode.has_probes() && !episode.leads().faults.is_empty()).into()
     }
 
     fn walk(&mut self, episode: &mut Episode) -> Result<(), Stop> {
@@ -59,7 +51,7 @@ pub(super) struct Rescue;
 
 impl Search for Rescue {
     fn share(&self, episode: &Episode) -> f64 {
-        if episode.survey().has_given_up() { share(episode, k("mrescue", 1.0), k("rescue", 10.0)) } else { 0.0 }
+        episode.survey().has_given_up().into()
     }
 
     fn walk(&mut self, episode: &mut Episode) -> Result<(), Stop> {

@@ -5,23 +5,23 @@ use std::collections::VecDeque;
 use rand::RngExt;
 use rand::seq::{IndexedRandom, SliceRandom};
 
-use super::{Search, k};
+use super::Search;
 use crate::agent::episode::{Episode, Navigator};
 use crate::agent::legs::Avoid;
 use crate::automaton::{Symbol, Word, random_word};
 use crate::learn::{NodeId, Stop};
 
-/// A share that starts small and grows to `most` as the other searches go on finding nothing.
-fn in_the_end(episode: &Episode, most: f64) -> f64 {
+/// A share that starts small and grows to 1 as the other searches go on finding nothing.
+fn in_the_end(episode: &Episode) -> f64 {
     const HALFWAY: f64 = 10_000.0;
     let quiet = episode.quiet_steps() as f64;
-    most * (0.02 + quiet / (quiet + HALFWAY.max(8.0 * episode.hypothesis().transitions() as f64)))
+    0.02 + quiet / (quiet + HALFWAY.max(8.0 * episode.hypothesis().transitions() as f64))
 }
 
 /// Whether the hypothesis is a few words and a dead state, for all that it knows.
 fn is_sparse(episode: &Episode) -> bool {
     let survey = episode.survey();
-    !episode.is_dense() && (survey.has_given_up() || !survey.has_two_verdicts()) && survey.views() <= 2
+    survey.has_given_up() || !survey.has_two_verdicts()
 }
 
 /// Walks every word, shortest first. It alone is sure to find any error in the end.
@@ -35,7 +35,7 @@ pub(super) struct ShortWords {
 
 impl Search for ShortWords {
     fn share(&self, episode: &Episode) -> f64 {
-        in_the_end(episode, if is_sparse(episode) { k("short", 20.0) } else { k("oshort", 0.5) })
+        in_the_end(episode) * if is_sparse(episode) || episode.survey().views() > 1 { 1.0 } else { 0.1 }
     }
 
     fn walk(&mut self, episode: &mut Episode) -> Result<(), Stop> {
@@ -68,7 +68,7 @@ pub(super) struct Spellings {
 
 impl Search for Spellings {
     fn share(&self, episode: &Episode) -> f64 {
-        if is_sparse(episode) { in_the_end(episode, k("spell", 12.0)) } else { 0.0 }
+        if is_sparse(episode) { in_the_end(episode) } else { 0.0 }
     }
 
     fn walk(&mut self, episode: &mut Episode) -> Result<(), Stop> {
@@ -99,16 +99,16 @@ impl Search for Spellings {
     }
 }
 
-/// Repeats a short word once, twice and so on, and checks after each: for counters.
+/// Repeats a step that gives up once, twice and so on, and checks after each: for counters.
 #[derive(Default)]
 pub(super) struct Powers {
-    /// For each action, how often it has been repeated from the start.
+    /// For each step into the dead state, how often its action was last repeated.
     counts: Vec<u32>,
 }
 
 impl Search for Powers {
     fn share(&self, episode: &Episode) -> f64 {
-        if is_sparse(episode) && episode.survey().has_given_up() { in_the_end(episode, k("powers", 5.0)) } else { 0.0 }
+        if episode.survey().has_given_up() { in_the_end(episode) } else { 0.0 }
     }
 
     fn walk(&mut self, episode: &mut Episode) -> Result<(), Stop> {

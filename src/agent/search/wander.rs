@@ -2,29 +2,26 @@
 
 use rand::RngExt;
 use rand::seq::IndexedRandom;
+use rustc_hash::FxHashSet;
 
-use super::{Search, k};
+use super::Search;
 use crate::agent::episode::{Episode, Navigator};
 use crate::agent::legs::Avoid;
 use crate::automaton::{Word, random_word};
 use crate::learn::Stop;
 
 /// States that route-finding may look at for each action taken, which keeps time linear in actions.
-const SEARCH_AN_ACTION: i64 = 24;
+const SEARCH_AN_ACTION: i64 = 48;
 const FARTHEST: usize = 4_096;
+
+/// An episode on a map has from a quarter of the places to half as many again, and a few steps more.
+const DOUBLINGS_ON_A_MAP: std::ops::Range<f64> = -2.0..0.6;
+const SHORTEST_ON_A_MAP: usize = 8;
 
 /// Random steps, and short words over and over for counters. It can walk any word.
 pub(super) struct Wander;
 
 impl Search for Wander {
-    fn share(&self, episode: &Episode) -> f64 {
-        if episode.has_map() {
-            if episode.has_probes() { k("mwander", 0.7) } else { k("wander0", 0.7) }
-        } else {
-            k("wander", 2.0)
-        }
-    }
-
     fn walk(&mut self, episode: &mut Episode) -> Result<(), Stop> {
         let (avoid, repeats) = (Avoid::any(episode.rng()), episode.chance(1, 2));
         if repeats {
@@ -46,41 +43,41 @@ impl Search for Wander {
 /// Random states in new orders, by the shortest routes.
 pub(super) struct Waypoints;
 
-fn visit(episode: &mut Episode, avoid: Avoid) -> Result<(), Stop> {
-    let credit = SEARCH_AN_ACTION * episode.oracle().actions() as i64;
-    let may_search = episode.navigator.search_debt <= credit && episode.chance(3, 4);
+/// Goes to a random state. On a map it keeps off the `passed` views if it can: to pass an event twice may spoil it.
+fn visit(episode: &mut Episode, avoid: Avoid, passed: &mut FxHashSet<usize>) -> Result<(), Stop> {
+    let (credit, has_map) = (SEARCH_AN_ACTION * episode.oracle().actions() as i64, episode.has_map());
+    let may_search = episode.navigator.search_debt <= credit && (has_map || episode.chance(3, 4));
     let Some(from) = episode.state().filter(|_| may_search) else { return episode.random_step(avoid) };
     let (hypothesis, Navigator { survey, routes, rng, search_debt, .. }) = episode.parts();
     // Near places as well as far ones, so that one can be visited without passing the others.
     let limit = (survey.states().len() >> rng.random_range(0..4u32).saturating_sub(1)).clamp(1, FARTHEST);
-    routes.nearest_by(
-        hypothesis,
-        from,
-        limit,
-        |from, symbol, _| avoid.allows(hypothesis, survey, from, symbol),
-        |_, _| false,
-    );
-    *search_debt += (routes.reached().len() * hypothesis.alphabet().len().div_ceil(4)) as i64;
-    match routes.reached()[1..].choose(rng).map(|&end| routes.route(end)) {
-        Some(route) => episode.walk(&route),
-        None => episode.random_step(avoid),
+    let is_new = |state| !passed.contains(&survey.output(state).view());
+    for keeps_off in [true, false] {
+        let allowed = |from, symbol, to| avoid.allows(hypothesis, survey, from, symbol) && (!keeps_off || is_new(to));
+        routes.nearest_by(hypothesis, from, limit, allowed, |_, _| false);
+        *search_debt += (routes.reached().len() * hypothesis.alphabet().len().div_ceil(4)) as i64;
+        if passed.is_empty() || routes.reached().len() * 5 > limit {
+            break;
+        }
     }
+    let Some(route) = routes.reached()[1..].choose(rng).map(|&end| routes.route(end)) else {
+        return episode.random_step(avoid);
+    };
+    if has_map {
+        passed.extend(hypothesis.trace(from, &route).into_iter().map(|state| survey.output(state).view()));
+    }
+    episode.walk(&route)
 }
 
 impl Search for Waypoints {
-    fn share(&self, episode: &Episode) -> f64 {
-        if episode.is_dense() {
-            0.0
-        } else if episode.has_map() {
-            if episode.has_probes() { k("mway", 1.0) } else { k("way0", 2.0) }
-        } else {
-            k("way", 2.0)
-        }
-    }
-
     fn walk(&mut self, episode: &mut Episode) -> Result<(), Stop> {
-        let avoid = Avoid::any(episode.rng());
-        episode.fill(avoid, |episode, _| visit(episode, avoid))?;
+        let (avoid, mut passed) = (Avoid::any(episode.rng()), FxHashSet::default());
+        if episode.is_factored() {
+            // On a map, longer walks are the tours' business.
+            let length = episode.survey().views() as f64 * episode.rng().random_range(DOUBLINGS_ON_A_MAP).exp2();
+            episode.set_length(length as usize + SHORTEST_ON_A_MAP);
+        }
+        episode.fill(avoid, |episode, _| visit(episode, avoid, &mut passed))?;
         episode.conclude(avoid)
     }
 }

@@ -4,13 +4,21 @@
 use std::ops::Range;
 
 use super::{Hypothesis, Routes};
-use crate::agent::k;
 use crate::automaton::{StateId, Symbol, Word};
 use crate::learn::Stop;
 
 /// How many of a word's steps are thought to be needed at the outset, and what each known event adds.
 const NEEDED_STEPS: f64 = 1.5;
 const NEEDED_EVENT: f64 = 0.2;
+
+/// A state that was passed this few steps ago is thought to have nothing new to give.
+const RECENT_STEPS: usize = 32;
+
+/// To drop this many events is worth as much as to drop every step.
+const EVENTS_A_WORD: usize = 4;
+
+/// A failure teaches more if the attempt was no long shot, so each is charged this share of the whole word too.
+const CAUTION: f64 = 0.3;
 
 /// Each attempt chooses among about this many stretches.
 const STRETCHES: usize = 6;
@@ -61,14 +69,26 @@ pub(crate) fn shorten(
     hypothesis: &Hypothesis,
     routes: &mut Routes,
     start: StateId,
-    word: Word,
+    mut word: Word,
     reuse: f64,
     mut wrong_after: impl FnMut(&[Symbol]) -> Result<Option<usize>, Stop>,
 ) -> Result<Word, Stop> {
-    let usual = k("need", NEEDED_STEPS) / word.len() as f64;
+    // A tour of every step enters each state several times running, and one walk can show that once is enough.
+    for recent in [RECENT_STEPS, 1] {
+        let thinner =
+            thinned(hypothesis, routes, start, &word, recent).filter(|thinner| 5 * thinner.len() < 4 * word.len());
+        if let Some(mut thinner) = thinner
+            && let Some(length) = wrong_after(&thinner)?
+        {
+            thinner.truncate(length);
+            word = thinner;
+            break;
+        }
+    }
+    let usual = NEEDED_STEPS / word.len() as f64;
     let weigh = |(state, &symbol)| Step {
         symbol,
-        weight: usual + hypothesis.event(state, symbol).map_or(0.0, |_| k("needev", NEEDED_EVENT)),
+        weight: usual + hypothesis.event(state, symbol).map_or(0.0, |_| NEEDED_EVENT),
         dropped_by: 0,
     };
     let mut steps: Vec<Step> = hypothesis.trace(start, &word).into_iter().zip(&word).map(weigh).collect();
@@ -104,6 +124,30 @@ pub(crate) fn shorten(
         }
     }
     Ok(letters(&steps))
+}
+
+/// The word by way of only those states that it has not been in for `recent` steps.
+fn thinned(
+    hypothesis: &Hypothesis,
+    routes: &mut Routes,
+    start: StateId,
+    word: &[Symbol],
+    recent: usize,
+) -> Option<Word> {
+    let (&last, body) = word.split_last().filter(|_| word.len() > RECENT_STEPS)?;
+    let states = hypothesis.trace(start, body);
+    let (mut thinner, mut from) = (Word::new(), 0);
+    for (index, &state) in states.iter().enumerate().skip(1) {
+        if index == body.len() || !states[index.saturating_sub(recent)..index].contains(&state) {
+            let end = routes.nearest(hypothesis, states[from], SEARCH_A_STEP * (index - from), |at, _| at == state);
+            thinner.extend(
+                end.filter(|_| index > from + 1).map_or_else(|| body[from..index].to_vec(), |end| routes.route(end)),
+            );
+            from = index;
+        }
+    }
+    thinner.push(last);
+    Some(thinner)
 }
 
 /// The failures that no narrower one implies, each with the weight of the steps that are left of it.
@@ -150,7 +194,7 @@ fn shortcuts(
     let burden = |from, word: &[Symbol]| {
         let passed = hypothesis.trace(from, word).into_iter().zip(word);
         let events = passed.filter(|&(at, &symbol)| hypothesis.event(at, symbol).is_some()).count();
-        (word.len() + events * steps.len() / k("evw", 4.0) as usize) as f64
+        (word.len() + events * steps.len() / EVENTS_A_WORD) as f64
     };
     let from_each = (1..borders.len()).map(|next| {
         let (from, mut left) = (borders[next - 1], borders[next..].to_vec());
@@ -197,8 +241,7 @@ fn best_cuts(
             .map(|(&(_, all), parts)| chance_of_any(sum(parts, !choice)) / chance_of_any(all));
         let gain =
             (-sum(&own, choice)).exp() * spared.product::<f64>() * cuts.iter().map(|cut| cut.relief).sum::<f64>();
-        // A failure teaches something too, and more if the attempt was not a long shot.
-        (gain * reuse > left).then_some((gain / (left + k("bold", 0.3) * steps.len() as f64), cuts))
+        (gain * reuse > left).then_some((gain / (left + CAUTION * steps.len() as f64), cuts))
     });
     judged.max_by(|left, right| left.0.total_cmp(&right.0)).map(|(_, cuts)| cuts.into_iter().cloned().collect())
 }

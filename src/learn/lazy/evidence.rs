@@ -8,6 +8,9 @@ use crate::learn::{Hypothesis, NodeId, ObservationTree};
 /// How much of a word's subtree is read for a hint. Proofs read it all.
 const HINT_NODES: usize = 400;
 
+/// A turning suffix is looked for again when the tree has grown by one part in this many.
+const TURN_GROWTH: usize = 32;
+
 /// Scratch space for breadth-first searches of the tree.
 #[derive(Default)]
 pub(super) struct Evidence {
@@ -17,11 +20,18 @@ pub(super) struct Evidence {
     runs: Vec<(NodeId, StateId)>,
     witnesses: FxHashMap<(NodeId, NodeId), NodeId>,
     witnessed_at: usize,
+    nodes: Vec<NodeId>,
+    /// Where each word's turning suffix ends, and the size of the tree when that was looked for.
+    turns: FxHashMap<NodeId, (Option<NodeId>, usize)>,
 }
 
 impl Evidence {
     pub fn new(is_moore: bool) -> Self {
         Self { is_moore, ..Self::default() }
+    }
+
+    pub fn is_moore(&self) -> bool {
+        self.is_moore
     }
 
     /// The first extension of `left` whose output differs from that of the same extension of `right`.
@@ -92,17 +102,31 @@ impl Evidence {
         None
     }
 
-    /// The shortest known suffix that changes whether the word of `node` is accepted.
+    /// A short known suffix that changes whether the word of `node` is accepted.
     pub fn turning_suffix(&mut self, tree: &ObservationTree, node: NodeId) -> Option<Word> {
-        self.pairs.clear();
-        self.pairs.push((node, node));
-        for done in 0..HINT_NODES * 8 {
-            let (at, _) = *self.pairs.get(done)?;
-            if tree.output(at).accepted() != tree.output(node).accepted() {
-                return Some(tree.word_between(node, at));
+        // A shorter one turns up only as the word's subtree grows, which most queries leave alone.
+        let (end, searched_at) = self.turns.get(&node).copied().unwrap_or_default();
+        let end = if searched_at + searched_at / TURN_GROWTH >= tree.len() { end } else { self.find_turn(tree, node) };
+        end.map(|end| tree.word_between(node, end))
+    }
+
+    /// To be called when the word of `node` has been asked about, in the hope of a shorter turning suffix.
+    pub fn forget_turn(&mut self, node: NodeId) {
+        self.turns.remove(&node);
+    }
+
+    fn find_turn(&mut self, tree: &ObservationTree, node: NodeId) -> Option<NodeId> {
+        self.nodes.clear();
+        self.nodes.push(node);
+        let end = (0..HINT_NODES * 8).map_while(|done| {
+            let at = *self.nodes.get(done)?;
+            for (_, child) in tree.children(at).take(HINT_NODES / 8) {
+                self.nodes.push(child);
             }
-            self.pairs.extend(tree.children(at).take(HINT_NODES / 8).map(|(_, child)| (child, node)));
-        }
-        None
+            Some(at)
+        });
+        let end = { end }.find(|&at| tree.output(at).accepted() != tree.output(node).accepted());
+        self.turns.insert(node, (end, tree.len()));
+        end
     }
 }

@@ -65,8 +65,11 @@ impl LazyIid {
         loop {
             let (tree, hypothesis) = (oracle.tree(), self.basis.hypothesis());
             for candidate in std::mem::take(&mut candidates) {
-                let misfit = self.evidence.misfit(tree, question.node, hypothesis, candidate.state());
-                match misfit.filter(|_| !question.is_fingerprinted && !candidate.has_been_asked) {
+                let may_misfit = !question.is_fingerprinted && !candidate.has_been_asked;
+                match may_misfit
+                    .then(|| self.evidence.misfit(tree, question.node, hypothesis, candidate.state()))
+                    .flatten()
+                {
                     Some(end) => unlikely.push_back((candidate, end)),
                     None if self.evidence.are_apart(tree, question.node, candidate.node()) => {}
                     None => candidates.push(candidate),
@@ -93,6 +96,7 @@ impl LazyIid {
             });
             let Some(query) = suggestion.filter(|_| suggestions_left > 0) else { return Ok(Some(best.state())) };
             suggestions_left -= 1;
+            self.evidence.forget_turn(query.after);
             oracle.query(Purpose::Identify, query.after, &query.suffix)?;
         }
     }

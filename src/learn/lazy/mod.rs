@@ -14,6 +14,7 @@ mod advice;
 mod basis;
 mod evidence;
 mod identify;
+mod invariants;
 mod refine;
 mod sieve;
 #[cfg(test)]
@@ -141,12 +142,15 @@ impl LazyIid {
     fn review(&mut self, oracle: &mut Oracle) -> Result<(), Stop> {
         self.hear_doubts(Change::Review, oracle);
         self.identify_frontier(oracle)?;
+        if self.hypothesis().len() <= invariants::MOST_STATES_CHECKED {
+            debug_assert_eq!(self.broken_invariant(oracle.tree()), None);
+        }
         let (size, mut wrong) = (oracle.tree().len(), review::mispredicted(self.hypothesis(), oracle.tree()));
         wrong.retain(|node| !self.untraceable.contains(node));
         wrong.sort_by_cached_key(|&node| oracle.tree().prefixes(node).count());
         self.reviewed = wrong.is_empty().then(|| (self.hypothesis().revision(), size));
         self.next_review = size + 1 + size / if size < SMALL_TREE { REVIEW_GROWTH } else { 8 };
-        wrong.into_iter().try_for_each(|node| self.agree_with(node, true, oracle))
+        wrong.into_iter().try_for_each(|node| self.agree_with(&oracle.tree().word(node), true, oracle))
     }
 
     /// A search checks its own walks, so there is nothing to find until the hypothesis changes.
@@ -164,8 +168,7 @@ impl Learner for LazyIid {
             self.add_state(root, 0, oracle)?;
         }
         for example in examples {
-            let end = oracle.tree().along(NodeId::ROOT, &example.word).last();
-            self.agree_with(end.unwrap_or(NodeId::ROOT), false, oracle)?;
+            self.agree_with(&example.word, false, oracle)?;
         }
         while self.is_review_due(oracle.tree().len())
             || (examples.is_empty() && self.reviewed != Some((self.hypothesis().revision(), oracle.tree().len())))

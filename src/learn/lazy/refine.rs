@@ -2,7 +2,7 @@
 
 use super::{LazyIid, Urgency};
 use crate::automaton::{Example, StateId, Symbol, Word};
-use crate::learn::{LearnEvent, Learner, NodeId, Oracle, Purpose, Stop, review, shorten};
+use crate::learn::{LearnEvent, Learner, Oracle, Purpose, Stop, review, shorten};
 
 /// A suffix this short is not worth shortening.
 const SHORT_SUFFIX: usize = 6;
@@ -14,11 +14,11 @@ const REUSE: f64 = 60.0;
 const FAULT_LENGTH: usize = 8;
 
 impl LazyIid {
-    /// Corrects the hypothesis until it predicts every step of the word of `end`.
-    pub(super) fn agree_with(&mut self, end: NodeId, mut again: bool, oracle: &mut Oracle) -> Result<(), Stop> {
+    /// Corrects the hypothesis until it predicts every step of `example`.
+    pub(super) fn agree_with(&mut self, example: &[Symbol], mut again: bool, oracle: &mut Oracle) -> Result<(), Stop> {
         loop {
             self.identify_frontier(oracle)?;
-            let wrong = review::first_mispredicted(self.hypothesis(), oracle.tree(), end);
+            let wrong = review::first_mispredicted(self.hypothesis(), oracle.tree(), example);
             let Some((before, wrong)) = wrong.filter(|(_, wrong)| !self.untraceable.contains(wrong)) else {
                 return Ok(());
             };
@@ -41,18 +41,24 @@ impl LazyIid {
 
     /// Reopens one transition, with a suffix in the tree that rules out its present target.
     fn correct(&mut self, word: Word, oracle: &mut Oracle) -> Result<(), Stop> {
+        // Under a time limit the queries need room, which the counterexample's detours may take up.
+        let word = if 2 * word.len() > oracle.horizon() { self.shortened(StateId::START, word, oracle)? } else { word };
         let (mut state, mut suffix) = self.locate(StateId::START, word, oracle)?;
         if suffix.len() > SHORT_SUFFIX
             && (self.sieve.fingerprint().is_empty() || suffix.len() > 4 * self.sieve.fingerprint().len())
         {
-            let (hypothesis, start) = (self.basis.hypothesis(), (state, self.basis.node(state)));
-            let walk = |suffix: &[Symbol]| hypothesis.walk_until_wrong(start, suffix, Purpose::Shorten, oracle);
-            suffix = shorten(hypothesis, &mut self.routes, state, suffix, REUSE, walk)?;
+            suffix = self.shortened(state, suffix, oracle)?;
             (state, suffix) = self.locate(state, suffix, oracle)?;
         }
         self.faults.push(suffix.iter().copied().take(FAULT_LENGTH).collect());
         self.open(state, suffix[0], Urgency::Now);
         Ok(())
+    }
+
+    fn shortened(&mut self, state: StateId, suffix: Word, oracle: &mut Oracle) -> Result<Word, Stop> {
+        let (hypothesis, start) = (self.basis.hypothesis(), (state, self.basis.node(state)));
+        let walk = |suffix: &[Symbol]| hypothesis.walk_until_wrong(start, suffix, Purpose::Shorten, oracle);
+        shorten(hypothesis, &mut self.routes, state, suffix, REUSE, walk)
     }
 
     /// Narrows a suffix that is mispredicted after the word of `start` to one whose first step is

@@ -191,7 +191,7 @@ impl Hunt<'_, '_> {
                     causes.iter().map(|cause| super::Suspect::of(cause, self.map, tree)).collect(),
                 ))
             })?;
-            let is_open = belief_in_first(&suspects, &beliefs) < crate::agent::k("conv", CONVINCED);
+            let is_open = belief_in_first(&suspects, &beliefs) < CONVINCED;
             let Some(trip) = is_open.then(|| self.experiment(&pair, parting, &suspects, &beliefs, &history)).flatten()
             else {
                 break;
@@ -216,8 +216,7 @@ impl Hunt<'_, '_> {
         let (memory, actions) = (self.planner.memory, self.planner.hypothesis.alphabet().len());
         let suspect = |cause, score| Explanation { cause, is_idempotent: false, score, outcomes: FxHashMap::default() };
         // Each site found makes the next more likely to be one too.
-        let habit = crate::agent::k("habit", 1.0) * (1.0 + memory.theory.sites.len() as f64).ln()
-            + crate::agent::k("habit0", 0.0);
+        let habit = (1.0 + memory.theory.sites.len() as f64).ln();
         let entered = pair[1].sites(memory).nth(parting).flatten().map(|(site, _)| site);
         let mut met = FxHashSet::default();
         let sites = pair

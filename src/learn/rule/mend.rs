@@ -2,7 +2,7 @@
 
 use super::events::withdrawn;
 use super::hunt::{Cause, Finding, Hunt, Went};
-use super::map::{Map, Probe, place_of};
+use super::map::{Map, Probe};
 use super::revise::{Entry, revise};
 use super::trip::Planner;
 use super::{Halt, RuleEvent, RuleLearner, Suspect};
@@ -17,6 +17,8 @@ const MOST_DOUBT: u32 = 40;
 /// A belief in a cause under which the hunt for it counts as failed.
 const UNCONVINCED: f64 = 0.5;
 
+/// About how many walks like a counterexample it takes to hunt its causes down.
+const REUSE: f64 = 30.0;
 const MOST_HUNTS: usize = 24;
 
 /// Beside a few words for each site. A theory that needs more is only memorising them.
@@ -31,21 +33,15 @@ impl RuleLearner {
             LearnEvent::Surprised { example, again, by_view }
         })?;
         let (mut wrong, mut evidence) = (self.shortened(wrong, oracle)?, Vec::new());
-        if trace() {
-            eprintln!("[{}] mend {} ", oracle.actions(), self.hypothesis.alphabet().show(&oracle.tree().word(wrong)));
-        }
         let mut tried = Vec::new();
         for _ in 0..MOST_HUNTS {
             self.catch_up(oracle)?;
-            let Some((before, node)) = review::first_mispredicted(&self.hypothesis, oracle.tree(), wrong) else {
+            let Some((before, node)) = self.first_mispredicted(wrong, oracle.tree()) else {
                 break;
             };
             wrong = node;
             match self.investigate(before, wrong, oracle)? {
                 Some(Finding::Cause { cause, words, belief }) => {
-                    if trace() {
-                        eprintln!("[{}]   cause {cause:?} {belief:.2}", oracle.actions());
-                    }
                     self.doubt =
                         if belief < UNCONVINCED { self.doubt + DOUBT_OF_A_HUNT } else { self.doubt.saturating_sub(1) };
                     evidence.extend(words);
@@ -63,13 +59,10 @@ impl RuleLearner {
                     wrong = std::cmp::min_by_key(wrong, words[0], |&node| self.map.depth(node));
                 }
                 Some(Finding::Astray(node))
-                    if node != wrong
-                        && !tried.contains(&node)
-                        && review::first_mispredicted(&self.hypothesis, oracle.tree(), node).is_some() =>
+                    if self
+                        .first_mispredicted(node, oracle.tree())
+                        .is_some_and(|(_, node)| node != wrong && !tried.contains(&node)) =>
                 {
-                    if trace() {
-                        eprintln!("[{}]   astray", oracle.actions());
-                    }
                     tried.push(wrong);
                     wrong = node;
                 }
@@ -92,12 +85,16 @@ impl RuleLearner {
         oracle.note(|tree| LearnEvent::Rule(event(Suspect::of(cause, &self.map, tree), tree)))
     }
 
+    fn first_mispredicted(&self, end: NodeId, tree: &ObservationTree) -> Option<(StateId, NodeId)> {
+        review::first_mispredicted(&self.hypothesis, tree, &tree.word(end))
+    }
+
     fn shortened(&mut self, wrong: NodeId, oracle: &mut Oracle) -> Result<NodeId, Halt> {
         let (hypothesis, word) = (&self.hypothesis, oracle.tree().word(wrong));
         let walk = |word: &[Symbol]| {
             hypothesis.walk_until_wrong((StateId::START, NodeId::ROOT), word, Purpose::Shorten, oracle)
         };
-        let word = shorten(hypothesis, &mut self.routes, StateId::START, word, crate::agent::k("reuse", 30.0), walk)?;
+        let word = shorten(hypothesis, &mut self.routes, StateId::START, word, REUSE, walk)?;
         Ok(oracle.tree().descend(NodeId::ROOT, &word).unwrap_or(wrong))
     }
 
@@ -117,16 +114,16 @@ impl RuleLearner {
             (other.probe, &other.itinerary) == (own.probe, &own.itinerary)
                 && other.outcome != own.outcome
                 && other.readings(&memory.theory.monitors) == readings
-                && review::first_mispredicted(&self.hypothesis, tree, other.node).is_none()
+                && self.first_mispredicted(other.node, tree).is_none()
         };
         let known = self.sample.iter().copied().chain(tree.prefixes(wrong));
         let known = known.filter(|&node| map.probes(tree, node).any(|(probe, _)| probe == own.probe));
         let rival = known.flat_map(|node| Entry::all_of(node, map, memory, tree)).find(is_rival);
         drop(entries);
 
-        let terminus =
-            (last.is_none() && map.may_end_on_acceptance()).then(|| memory.cells.cell(place_of(tree.output(wrong))));
-        let planner = Planner { hypothesis: &self.hypothesis, memory, routes: &mut self.routes, terminus };
+        let termini = (0..map.places()).filter(|&place| map.may_end_on_acceptance() && map.has_accepted(place));
+        let termini = termini.map(|place| memory.cells.cell(place)).collect();
+        let planner = Planner { hypothesis: &self.hypothesis, memory, routes: &mut self.routes, termini };
         let Some(trip) = planner.trip(own.word) else { return Ok(None) };
         let other = rival.map_or_else(|| planner.another_way(&trip), |rival| planner.trip(rival.word));
         let Some(other) = other.filter(|other| other.itinerary(memory) == own.itinerary) else { return Ok(None) };
@@ -163,25 +160,10 @@ impl RuleLearner {
         focus.sort_unstable();
         focus.dedup();
         let (theory, groups) = revise(&memory.theory, &entries, &focus).ok_or(Halt::WillNotFactor)?;
-        if trace() {
-            eprintln!(
-                "[{}]   sample {} doubt {} groups {} sites {:?} rule {:?} {:?}",
-                oracle.actions(),
-                self.sample.len(),
-                self.doubt,
-                groups.len(),
-                theory.sites,
-                theory.rule,
-                theory.monitors
-            );
-        }
         for cause in withdrawn(memory, &theory) {
             self.tell(&cause, oracle, |suspect, _| RuleEvent::Withdrawn(suspect))?;
         }
         self.groups = groups;
         self.rebuild(theory, oracle)
     }
-}
-fn trace() -> bool {
-    std::env::var_os("T").is_some()
 }

@@ -162,9 +162,6 @@ impl RuleLearner {
     /// Drops the theory, if a wrong guess at which places are one cell may be what spoiled it.
     fn start_again(&mut self) -> bool {
         let is_worth_it = std::mem::take(&mut self.aligns_layers) && self.memory.cells != Cells::of(&self.map, false);
-        if std::env::var_os("T").is_some() {
-            eprintln!("   GIVE UP again={is_worth_it} doubt {}", self.doubt);
-        }
         if is_worth_it {
             (self.memory.theory, self.groups) = (Theory::nothing(), Groups::default());
             (self.sample, self.doubt, self.cells_mapped, self.news.is_upheaval) = (vec![NodeId::ROOT], 0, (0, 0), true);
@@ -174,10 +171,9 @@ impl RuleLearner {
 
     fn learn(&mut self, examples: &[Example], oracle: &mut Oracle) -> Result<(), Halt> {
         self.catch_up(oracle)?;
-        let tree = oracle.tree();
-        let ends = examples.iter().filter_map(|example| tree.along(NodeId::ROOT, &example.word).last());
-        if examples.is_empty() || { ends }.any(|end| review::first_mispredicted(&self.hypothesis, tree, end).is_some())
-        {
+        let is_wrong =
+            |example: &Example| review::first_mispredicted(&self.hypothesis, oracle.tree(), &example.word).is_some();
+        if examples.is_empty() || examples.iter().any(is_wrong) {
             self.rebuild(self.memory.theory.clone(), oracle)?;
         }
         let mut again = false;

@@ -29,8 +29,8 @@ pub(super) struct Planner<'a> {
     pub hypothesis: &'a Hypothesis,
     pub memory: &'a Memory,
     pub routes: &'a mut Routes,
-    /// A cell that no new route may pass through, because acceptance there may end the episode.
-    pub terminus: Option<Place>,
+    /// Cells that no new route may pass through, because acceptance there may end the episode.
+    pub termini: FxHashSet<Place>,
 }
 
 fn place(memory: &Memory, state: StateId) -> Place {
@@ -111,7 +111,7 @@ impl Planner<'_> {
                 return Some(word);
             }
             for symbol in
-                self.hypothesis.symbols().filter(|_| at.0 == start || self.terminus != Some(cell(self.memory, at.0)))
+                self.hypothesis.symbols().filter(|_| at.0 == start || !self.termini.contains(&cell(self.memory, at.0)))
             {
                 let Some(to) = self.hypothesis.target(at.0, symbol) else { continue };
                 let next = (to, known_site(self.memory, at.0, symbol, to));
@@ -130,9 +130,9 @@ impl Planner<'_> {
         limit: usize,
         wanted: impl Fn(StateId) -> bool,
     ) -> Option<(Word, StateId)> {
-        let (memory, terminus) = (self.memory, self.terminus);
+        let (memory, termini) = (self.memory, &self.termini);
         let is_plain = |from, symbol, to| {
-            known_site(memory, from, symbol, to).is_none() && (from == start || terminus != Some(cell(memory, from)))
+            known_site(memory, from, symbol, to).is_none() && (from == start || !termini.contains(&cell(memory, from)))
         };
         let end = self.routes.nearest_by(self.hypothesis, start, limit, is_plain, |state, _| wanted(state))?;
         Some((self.routes.route(end), end))

@@ -100,7 +100,8 @@ impl Advisor for Habits {
             *chance += (1.0 - *chance) * (hits + hope * 2.0) / (tries + 2.0);
         }
         let (hypothesis, floor) = (context.hypothesis(), CHANCE_OF_NO_HABIT / candidates.len() as f32);
-        context.routes.spread(hypothesis, question.from, NEARBY_TRANSITIONS / hypothesis.alphabet().len());
+        let nearby = (NEARBY_TRANSITIONS / hypothesis.alphabet().len()).min(2 * candidates.len());
+        context.routes.spread(hypothesis, question.from, nearby);
         for candidate in candidates {
             let nearness = context.routes.distance(candidate.state).map_or(0.0, |steps| 2.0 / (1.0 + steps as f32));
             candidate.chance *= chances.get(&candidate.state).unwrap_or(&0.0) + floor * (1.0 + nearness);
