@@ -3,6 +3,7 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+mod budgets;
 mod commands;
 mod costs;
 mod iid;

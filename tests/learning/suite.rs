@@ -170,11 +170,12 @@ fn the_learners_of_outputs_agree_on_a_worlds_views() {
 }
 
 #[test]
-fn to_the_baselines_a_time_limit_is_no_obstacle_if_it_leaves_room_and_no_trap_if_not() {
+fn a_time_limit_is_no_obstacle_if_it_leaves_room_and_no_trap_if_not() {
     for target in targets().iter().filter(|target| !target.alphabet().is_empty()) {
         let truth = target.truth().unwrap();
         let roomy = 3 * truth.len();
-        for (learner, limit) in BASELINES.into_iter().flat_map(|learner| [0, 2, 5, roomy].map(|limit| (learner, limit)))
+        for (learner, limit) in
+            those(LearnerKind::learns_outputs).flat_map(|learner| [0, 2, 5, roomy].map(|limit| (learner, limit)))
         {
             let environment = &mut TimeLimit { inner: target.environment().unwrap(), limit, steps: 0 };
             let subject = Subject { name: target.name(), alphabet: target.alphabet(), environment, truth: Some(truth) };

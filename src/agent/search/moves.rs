@@ -90,7 +90,7 @@ impl Moves {
         } else {
             None
         };
-        let visits = |state: StateId| f64::from(self.visits[state.index()] + 8);
+        let visits = |state: StateId| f64::from(self.visits.get(state.index()).map_or(0, |&visits| visits) + 8);
         let weight = |&symbol: &Symbol| {
             let repeats =
                 self.last.and_then(|last| self.pairs.get(&(last, symbol))).map_or(0.0, |&count| f64::from(count));
@@ -133,7 +133,7 @@ impl Search for Moves {
                     .replace(slot)
                     .into_iter()
                     .for_each(|last| *self.pairs.entry((last, symbol)).or_default() += 1);
-                self.visits[state.index()] += 1;
+                self.visits.get_mut(state.index()).into_iter().for_each(|visits| *visits += 1);
                 episode.step(symbol)?;
             }
             if is_stuck && episode.chance(3, 4) {

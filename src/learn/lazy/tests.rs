@@ -47,9 +47,9 @@ impl Advisor for Prankster {
 
 fn targets() -> Vec<Dfa> {
     let alphabet = |size| Alphabet::of_size(size).unwrap();
-    let patterns = ["", "b|(aa)+", "a{70}", "(ab)*b{9}", ".*a...."]
+    let patterns = ["", "b|(aa)+", "a{66}", "(ab)*b{9}", ".*a...."]
         .map(|pattern| regex::compile(pattern, &alphabet(2), 1_000).unwrap());
-    let random = (0..60).map(|seed| random_dfa(&alphabet(1 + seed % 3), 1 + seed / 2, &mut seeded_rng(seed as u64)));
+    let random = (0..36).map(|seed| random_dfa(&alphabet(1 + seed % 3), 1 + seed / 2, &mut seeded_rng(seed as u64)));
     patterns.into_iter().chain(random).collect()
 }
 

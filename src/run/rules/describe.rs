@@ -129,9 +129,8 @@ impl<'a> Describer<'a> {
         }
         let guess = claim.hypothesis.factors().map(|factors| seeds::of_factors(factors, |view| self.place(view)));
         let landmarks = self.world.map(|world| places_where(world, |tile| *tile == Tile::Mark)).unwrap_or_default();
-        let others = result
-            .into_iter()
-            .flat_map(|result| seeds::second_guesses(graph, guess.as_ref(), &landmarks, result, budget()));
+        let others =
+            result.into_iter().flat_map(|result| seeds::second_guesses(graph, guess.as_ref(), result, budget()));
         let simplifier = Simplifier { graph, budget: &budget(), landmarks: &landmarks };
         let mut best: Option<(_, Vec<Rule>)> = None;
         for guess in guess.iter().map(|guess| guess.to_vec()).chain(others) {

@@ -51,21 +51,17 @@ pub(super) fn turns(factors: &Factors, hypothesis: &Hypothesis) -> Vec<Symbol> {
 }
 
 /// For when the learner has no rules, or has got to the right language by odd ones. A rule over the places that are
-/// suspected, or else marked, is tried alone, beside simple counters and beside the learner's monitors. The `result` over
+/// suspected is tried alone, beside simple counters and beside the learner's monitors. The `result` over
 /// the actions comes last, and is always enough.
 pub(super) fn second_guesses<'a>(
     graph: &'a Graph,
     guess: Option<&'a [Table; 2]>,
-    landmarks: &[Place],
     result: &'a Dfa,
     budget: Budget,
 ) -> impl Iterator<Item = Vec<Table>> + use<'a> {
     let guessed = guess.into_iter().flat_map(|[rule, _]| rule.causes());
     let suspected: IndexSet<_, _> = guessed.chain(suspects(graph).unwrap_or_default()).collect();
-    let marked = landmarks.iter().take(MOST_SUSPECTS).map(|&place| Cause::Enter(place)).collect();
-    let others = (marked != suspected).then_some(marked);
-    let over_places =
-        [suspected].into_iter().chain(others).filter_map(move |causes| of_causes(graph, &causes, &budget.clone()));
+    let over_places = std::iter::once_with(move || of_causes(graph, &suspected, &budget)).flatten();
     let pairs = over_places.flat_map(move |rule| {
         let monitors = counters(result.alphabet()).chain(guess.map(|[_, monitors]| monitors.clone()));
         [vec![rule.clone()]].into_iter().chain(monitors.map(move |monitor| vec![rule.clone(), monitor]))

@@ -1,0 +1,106 @@
+//! What the default learner may spend. Each bound is about twice the median now measured, so that only a real loss fails.
+
+use automaze::automaton::{Alphabet, Machine, seeded_rng};
+use automaze::files::Source;
+use automaze::learn::LearnEvent;
+use automaze::learn::rule::{RuleEvent, Suspect};
+use automaze::run::target::Target;
+use automaze::run::{Event, Hooks, Options, Verdict};
+use automaze::world::{Tile, World};
+use rand::RngExt;
+use rayon::prelude::*;
+
+use super::{load, run};
+
+fn median_actions(target: &Target, options: &Options) -> u64 {
+    let actions = |seed| {
+        let report = run(target, &Options { seed, ..options.clone() }).report;
+        assert_eq!(report.verdict, Verdict::Exact, "{report:?}");
+        report.actions.total()
+    };
+    let mut actions: Vec<u64> = (1..=5).into_par_iter().map(actions).collect();
+    actions.sort_unstable();
+    actions[2]
+}
+
+/// An open room with a mark in each of three corners, and the goal in the fourth.
+fn room(side: usize, rule: &str) -> Target {
+    let row = |left: char, right: char| format!("\"{left}{}{right}\"", ".".repeat(side - 2));
+    let mut rows = vec![row('.', '.'); side];
+    (rows[0], rows[side / 2], rows[side - 1]) = (row('a', 'b'), row('@', '.'), row('c', 'G'));
+    let text = format!(
+        "Scene(name: \"room\", map: [{}], legend: {{'a': Mark, 'b': Mark, 'c': Mark}}, rules: {{\"r\": {rule}}}, \
+         accept: All([OnGoal, Rule(\"r\")]))",
+        rows.join(",")
+    );
+    Target::from_world("room", World::parse(&Source::new("room", text)).unwrap())
+}
+
+fn rule_events(target: &Target) -> Vec<RuleEvent> {
+    let mut told = Vec::new();
+    let mut keep = |event| {
+        if let Event::Learner(LearnEvent::Rule(event)) = event {
+            told.push(event);
+        }
+    };
+    let outcome = target.run(&Options::default(), Hooks { events: Some(&mut keep), ..Hooks::default() }).unwrap();
+    assert_eq!(outcome.report.verdict, Verdict::Exact);
+    told
+}
+
+#[test]
+fn scenes_and_rare_words_stay_within_their_budgets() {
+    let budgets = [
+        ("chimes", false, 3_500),
+        ("rover", false, 3_500),
+        ("office", false, 14_000),
+        ("key-and-door", true, 5_000),
+        ("random:100,4,1", true, 20_000),
+        ("regex:abcdef", true, 100_000),
+        ("regex:a{600}", true, 3_000),
+    ];
+    for (spec, blind, budget) in budgets {
+        let actions = median_actions(&load(spec), &Options { blind, ..Options::default() });
+        assert!(actions <= budget, "{spec}: {actions}");
+    }
+}
+
+#[test]
+fn a_larger_rule_adds_to_the_cost_of_the_map_and_does_not_multiply_it() {
+    let cost = |period| median_actions(&room(14, &format!("Actions(\"(.{{{period}}})*\")")), &Options::default());
+    assert!(cost(13) < 2 * cost(3), "{} against {}", cost(13), cost(3));
+}
+
+#[test]
+fn factoring_saves_most_of_the_cost_of_a_world_with_a_rule() {
+    let target = room(10, "Marks(\".*a.*b.*c.*\")");
+    let whole = Options { without: vec!["factoring".to_owned()], ..Options::default() };
+    assert!(5 * median_actions(&target, &Options::default()) < median_actions(&target, &whole));
+}
+
+#[test]
+fn the_cells_that_the_learner_itself_keeps_are_the_marks_that_matter() {
+    let target = room(9, "Marks(\".*a.*c.*\")");
+    let (world, mut kept) = (target.world().unwrap(), Vec::new());
+    for event in rule_events(&target) {
+        match event {
+            RuleEvent::Confirmed { suspect: Suspect::Place { word, .. }, .. } => kept.push(world.walk(&word).cell()),
+            RuleEvent::Withdrawn(Suspect::Place { word, .. }) => kept.retain(|&cell| cell != world.walk(&word).cell()),
+            event => assert_ne!(event, RuleEvent::Abandoned),
+        }
+    }
+    assert!(kept.len() == 2 && kept.iter().all(|&cell| *world.tile(cell) == Tile::Mark && cell.x == 0), "{kept:?}");
+}
+
+#[test]
+fn views_that_are_no_places_are_soon_learned_whole() {
+    let (alphabet, mut rng) = (Alphabet::of_size(3).unwrap(), seeded_rng(5));
+    let table: Vec<(u8, [u32; 3])> =
+        (0..60).map(|_| (rng.random_range(0..5), [0; 3].map(|_| rng.random_range(0..60)))).collect();
+    let next = |&state: &u32, symbol: automaze::Symbol| table[state as usize].1[symbol.index()];
+    let machine = Machine::moore(&alphabet, 0, 100, next, |&state| table[state as usize].0).unwrap();
+    let target = Target::from_machine("random", &machine);
+    assert_eq!(rule_events(&target).last(), Some(&RuleEvent::Abandoned));
+    let whole = Options { without: vec!["factoring".to_owned()], ..Options::default() };
+    assert!(5 * median_actions(&target, &Options::default()) < 6 * median_actions(&target, &whole));
+}
