@@ -35,6 +35,7 @@ const SLACK: f64 = 0.05;
 
 /// Changes this near to where the trips part may leave steps out. Others only add, and so lose no other event.
 const NEAR: usize = 3;
+const STEPS_PUT_IN: u32 = 4;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Cause {
@@ -67,6 +68,8 @@ struct Explanation {
     cause: Cause,
     /// For a site: passing it twice running does no more than passing it once.
     is_idempotent: bool,
+    /// For a count modulo a period: the one reading that matters. A long clock shows no other twice in a hunt.
+    moment: Option<u32>,
     /// The logarithm of the belief in it, up to a constant.
     score: f64,
     /// For each value that it has had, how many trips went as expected and how many did not.
@@ -76,7 +79,10 @@ struct Explanation {
 impl Explanation {
     fn value(&self, trip: &Trip, memory: &Memory) -> u64 {
         match &self.cause {
-            Cause::Monitor(monitor) => monitor.read(&trip.word).into(),
+            Cause::Monitor(monitor) => {
+                let reading = monitor.read(&trip.word);
+                self.moment.map_or(reading.into(), |moment| (reading == moment).into())
+            }
             Cause::Site(own) => {
                 let passed = trip.sites(memory).flatten().filter(|&(site, is_known)| is_known || site == *own);
                 let mut last = None;
@@ -214,7 +220,13 @@ impl Hunt<'_, '_> {
 
     fn suspects(&self, pair: &[Trip; 2], parting: usize) -> Vec<Explanation> {
         let (memory, actions) = (self.planner.memory, self.planner.hypothesis.alphabet().len());
-        let suspect = |cause, score| Explanation { cause, is_idempotent: false, score, outcomes: FxHashMap::default() };
+        let suspect = |cause, score| Explanation {
+            cause,
+            is_idempotent: false,
+            moment: None,
+            score,
+            outcomes: FxHashMap::default(),
+        };
         // Each site found makes the next more likely to be one too.
         let habit = (1.0 + memory.theory.sites.len() as f64).ln();
         let entered = pair[1].sites(memory).nth(parting).flatten().map(|(site, _)| site);
@@ -234,7 +246,11 @@ impl Hunt<'_, '_> {
         for monitor in Monitor::telling_apart([&pair[0].word, &pair[1].word], actions) {
             let is_like = |other: &Monitor| other.tally == monitor.tally && !matches!(other.tally, Tally::Modulo(_));
             let score = 2.0 * f64::from(memory.theory.monitors.iter().any(is_like)) - monitor.implausibility(actions);
-            suspects.push(suspect(Cause::Monitor(monitor), score));
+            let is_periodic = matches!(monitor.tally, Tally::Modulo(period) if period > 2);
+            let moments = pair.iter().filter(|_| is_periodic).map(|trip| Some(monitor.read(&trip.word))).chain([None]);
+            suspects.extend(
+                moments.map(|moment| Explanation { moment, ..suspect(Cause::Monitor(monitor.clone()), score) }),
+            );
         }
         suspects
     }
@@ -261,7 +277,11 @@ impl Hunt<'_, '_> {
                 Cause::Site(Site::Cell(cell)) if draw % 8 < 2 || (draw % 8 < 4 && beliefs.len() > 8) => {
                     self.planner.call_at(base, cell, &pair[1 - draw % 2], self.rng)
                 }
-                _ => self.planner.vary(base, at, skipped, self.rng),
+                // Only a whole period more tells one long clock from another.
+                Cause::Monitor(Monitor { tally: Tally::Modulo(period), .. }) if draw % 8 < 4 => {
+                    self.planner.vary(base, at, 0, period..=period, self.rng)
+                }
+                _ => self.planner.vary(base, at, skipped, 0..=STEPS_PUT_IN, self.rng),
             };
             let Some(trip) = trip else { continue };
             let chances = suspects.iter().map(|suspect| suspect.chance_of_surprise(suspect.value(&trip, memory)));

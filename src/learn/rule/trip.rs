@@ -3,6 +3,7 @@
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
+use std::ops::RangeInclusive;
 
 use rand::RngExt;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -17,6 +18,8 @@ const BERTH: u32 = 3;
 
 /// How many states the search for a small change may look at.
 const NEARBY_STATES: usize = 2_000;
+
+const LONG_WAY_ROUND: usize = 4;
 
 /// A word that the hypothesis can follow, and the states that it passes.
 #[derive(Clone, Debug)]
@@ -164,12 +167,28 @@ impl Planner<'_> {
         self.trip([&trip.word[..at], &there, &back, &trip.word[at..]].concat())
     }
 
-    /// The trip with a few random steps put in, in place of up to `skipped` of its own from step `at`.
-    pub fn vary(&mut self, trip: &Trip, at: usize, skipped: usize, rng: &mut SeededRng) -> Option<Trip> {
+    /// The trip with about `added` random steps put in, in place of up to `skipped` of its own from step `at`.
+    pub fn vary(
+        &mut self,
+        trip: &Trip,
+        at: usize,
+        skipped: usize,
+        added: RangeInclusive<u32>,
+        rng: &mut SeededRng,
+    ) -> Option<Trip> {
         let legs = trip.legs(self.memory);
         let rejoin = (at + skipped).min(legs[legs.partition_point(|&start| start <= at)] - 1);
         let (mut state, mut steps) = (trip.states[at], Word::new());
-        for _ in 0..rng.random_range(0..=4u32) {
+        // The way back counts towards a long way round.
+        let added = rng.random_range(added) as usize;
+        for _ in 0..added {
+            if added > LONG_WAY_ROUND
+                && self
+                    .plain_route(state, NEARBY_STATES, |state| state == trip.states[rejoin])
+                    .is_none_or(|(back, _)| steps.len() + back.len() >= added)
+            {
+                break;
+            }
             let symbol = Symbol(rng.random_range(0..self.hypothesis.alphabet().len() as u16));
             let next = self
                 .hypothesis
