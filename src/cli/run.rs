@@ -196,7 +196,7 @@ fn advice(target: &Target, outcome: &Outcome) -> Option<String> {
     } else if report.stopped == Stopped::Unproved {
         let assurance = report.assurance.as_deref().unwrap_or_default();
         let why = assurance.rsplit_once("; ").map_or(assurance, |(_, why)| why);
-        Some(format!("--extra-states: {why} A smaller K makes a smaller test."))
+        Some(format!("--extra-states: {why} A smaller K makes a smaller test, of shorter words."))
     } else {
         tip(target, outcome).map(str::to_owned)
     }

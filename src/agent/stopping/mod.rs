@@ -22,15 +22,16 @@ use crate::learn::{Oracle, Stop};
 use unwalked::Unwalked;
 
 /// Rounds without a surprise that satisfy an agent whose effort is 1.
-const CLEAN_ROUNDS: f64 = 8.0;
+const CLEAN_ROUNDS: f64 = 4.0;
 const ROUND_STEPS_A_TRANSITION: usize = 6;
+const QUIET_STEPS_A_ROUND: usize = 8;
 
 /// The quiet actions that it wants: this many, and so many for each that the hardest error took to find.
-const LEAST_QUIET: f64 = 150_000.0;
-const QUIET_AN_ACTION: f64 = 10.0;
+const LEAST_QUIET: f64 = 100_000.0;
+const QUIET_AN_ACTION: f64 = 8.0;
 
 /// While no word has been accepted, the hypothesis says little of the world, and it looks this much longer.
-const UNDECIDED_FACTOR: f64 = 16.0;
+const UNDECIDED_FACTOR: f64 = 24.0;
 
 const SHORTEST_EPISODE: f64 = 16.0;
 
@@ -114,7 +115,7 @@ impl Patience {
         let transitions = episode.survey().states().len() * episode.hypothesis().alphabet().len();
         // Where the rounds are not what it is waiting for, the searches need not be interrupted so often.
         self.round_steps
-            >= (transitions * ROUND_STEPS_A_TRANSITION).max(self.quiet_steps / CLEAN_ROUNDS as usize).max(150)
+            >= (transitions * ROUND_STEPS_A_TRANSITION).max(self.quiet_steps / QUIET_STEPS_A_ROUND).max(150)
     }
 
     /// Counts an episode that took `actions` real ones. Returns whether it ended a round.
