@@ -1,34 +1,89 @@
-//! A program's views as the outputs of a machine.
+//! A program's views by their own text: as the outputs of a machine, or as labels for people.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde_json::Value;
 
 use crate::environment::{View, output_of_view};
 
-#[derive(Default)]
-pub(super) struct ViewNames {
-    names: FxHashMap<View, String>,
-    met: FxHashSet<(View, bool)>,
-    outputs: FxHashSet<String>,
+/// In characters. The rest of a longer label gives way to the view's number.
+const LONGEST_LABEL: usize = 200;
+const MOST_LABEL_BYTES: usize = 32 << 20;
+/// Roughly what a label takes beside its text.
+const BYTES_PER_ENTRY: usize = 64;
+
+pub(super) enum ViewNames {
+    /// A machine's outputs are part of the result, so each is kept whole.
+    Outputs { names: FxHashMap<View, String>, met: FxHashSet<(View, bool)>, outputs: FxHashSet<String> },
+    /// Labels only name a rule's events, so they are kept until `room` bytes are used up.
+    Labels { names: FxHashMap<View, String>, room: usize },
 }
 
 impl ViewNames {
+    pub fn outputs() -> Self {
+        Self::Outputs { names: FxHashMap::default(), met: FxHashSet::default(), outputs: FxHashSet::default() }
+    }
+
+    pub fn labels() -> Self {
+        Self::Labels { names: FxHashMap::default(), room: MOST_LABEL_BYTES }
+    }
+
     /// Fails if two different answers would be one output, since their states would then be merged.
-    pub fn see(&mut self, view: View, accepted: bool, mut value: Value) -> Result<(), String> {
-        if !self.met.insert((view, accepted)) {
-            return Ok(());
+    pub fn see(&mut self, view: View, accepted: bool, value: Value) -> Result<(), String> {
+        match self {
+            Self::Outputs { names, met, outputs } if !met.contains(&(view, accepted)) => {
+                met.insert((view, accepted));
+                let name = names.entry(view).or_insert_with(|| text(value)).clone();
+                if let Some(output) = outputs.replace(output_of_view(name, accepted)) {
+                    return Err(format!(
+                        "two different answers of the program would both be the output `{output:.120}`; \
+                         give one another view"
+                    ));
+                }
+            }
+            Self::Labels { names, room } if *room > 0 && !names.contains_key(&view) => {
+                let label = label(view, text(value));
+                *room = room.saturating_sub(label.capacity() + BYTES_PER_ENTRY);
+                names.insert(view, label);
+            }
+            _ => {}
         }
-        value.sort_all_objects();
-        let text = || value.as_str().map_or_else(|| value.to_string(), str::to_owned);
-        match self.outputs.replace(output_of_view(self.names.entry(view).or_insert_with(text).clone(), accepted)) {
-            Some(output) => Err(format!(
-                "two different answers of the program would both be the output `{output:.120}`; give one another view"
-            )),
-            None => Ok(()),
-        }
+        Ok(())
     }
 
     pub fn get(&self, view: View) -> Option<&String> {
-        self.names.get(&view)
+        let (Self::Outputs { names, .. } | Self::Labels { names, .. }) = self;
+        names.get(&view)
+    }
+}
+
+fn text(mut value: Value) -> String {
+    value.sort_all_objects();
+    if let Value::String(text) = value { text } else { value.to_string() }
+}
+
+fn label(view: View, text: String) -> String {
+    match text.char_indices().nth(LONGEST_LABEL) {
+        Some((end, _)) => format!("{}… #{}", &text[..end], view.0),
+        None => text,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    #[test]
+    fn labels_are_the_views_text_and_take_bounded_memory() {
+        let mut names = ViewNames::labels();
+        let long = json!("é".repeat(LONGEST_LABEL + 1));
+        let values = [json!("hall"), json!({"y": 2, "x": [1]})].into_iter().chain(std::iter::repeat(long));
+        let too_many = (MOST_LABEL_BYTES / LONGEST_LABEL) as u64;
+        (0..=too_many).zip(values).for_each(|(view, value)| names.see(View(view), false, value).unwrap());
+        assert_eq!(names.get(View(0)).unwrap(), "hall");
+        assert_eq!(names.get(View(1)).unwrap(), r#"{"x":[1],"y":2}"#);
+        assert_eq!(names.get(View(2)), Some(&format!("{}… #2", "é".repeat(LONGEST_LABEL))));
+        assert_eq!(names.get(View(too_many)), None);
     }
 }

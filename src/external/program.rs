@@ -92,7 +92,7 @@ impl Program {
             self;
         let growth = views_matter.then(ViewGrowth::default);
         let steps = alphabet.names().map(protocol::step).collect();
-        let names = views_are_outputs.then(ViewNames::default);
+        let names = views_matter.then(if *views_are_outputs { ViewNames::outputs } else { ViewNames::labels });
         let mut talk =
             Talk { input, output, signals, steps, line: Vec::new(), over: false, growth, names, has_shown_outputs };
         watchdog.during(signals, cancel, || work(&mut talk))
@@ -133,7 +133,7 @@ struct Talk<'a> {
     line: Vec<u8>,
     over: bool,
     growth: Option<ViewGrowth>,
-    /// Present if a machine is being learned.
+    /// Present unless the agent is blind.
     names: Option<ViewNames>,
     has_shown_outputs: &'a mut bool,
 }
@@ -157,7 +157,7 @@ impl Talk<'_> {
             return Ok(None);
         }
         let seen = answer.observation();
-        if answer.accepted.is_none() && self.names.is_none() {
+        if answer.accepted.is_none() && !matches!(self.names, Some(ViewNames::Outputs { .. })) {
             *self.has_shown_outputs |= seen.view.is_some() || action.is_none();
             return Err(format!("the program wrote {}", protocol::lacks_accepted(&self.line)).into());
         } else if answer.accepted.is_none() && seen.view.is_none() && action.is_some() && !seen.over {

@@ -21,9 +21,17 @@ fn the_report_has_the_rule_as_words_a_table_and_json() {
 
 #[test]
 fn a_programs_events_are_its_views() {
-    let report = automaze(&["run", "--json", "--reference", "chimes", "--", BINARY, "serve", "chimes"]).exits(0).json();
-    let events = report["rules"][0]["events"].as_array().unwrap();
-    assert!(events.len() == 3 && events.iter().all(|event| event["views"] == json!([event["name"]])), "{events:?}");
+    let listed = |report: Value, field: &str, text: fn(&Value) -> String| {
+        let events = report["rules"][0]["events"].as_array().unwrap();
+        let mut texts: Vec<String> = events.iter().map(|event| text(&event[field][0])).collect();
+        texts.sort();
+        texts
+    };
+    let scene = automaze(&["run", "chimes", "--json"]).exits(0).json();
+    let cells = listed(scene, "cells", |cell| format!("({},{})", cell[0], cell[1]));
+    assert_eq!(cells.len(), 3);
+    let served = automaze(&["run", "--json", "--reference", "chimes", "--", BINARY, "serve", "chimes"]).exits(0).json();
+    assert_eq!(listed(served, "views", |view| view.as_str().unwrap().to_owned()), cells);
 }
 
 #[test]
