@@ -11,7 +11,8 @@ use rayon::iter::{ParallelBridge, ParallelIterator};
 
 use super::curve::{CurveArgs, Figures};
 use super::out_files::check_paths;
-use super::run::{accepts_nothing, announcement, is_meant_unsolvable};
+use super::rules::RuleOutArgs;
+use super::run::{accepts_nothing, announcement, has_result, is_meant_unsolvable};
 use super::run_args::RunArgs;
 use super::target_args::{ProgramArgs, TARGET_HELP, TargetArgs};
 use super::{Answer, Failure, console, spreadsheet};
@@ -53,6 +54,8 @@ pub struct Args {
     #[command(flatten)]
     curve: CurveArgs,
     #[command(flatten)]
+    rule_out: RuleOutArgs,
+    #[command(flatten)]
     target_args: TargetArgs,
     #[command(flatten)]
     program: ProgramArgs,
@@ -76,6 +79,7 @@ pub fn execute(args: Args) -> Result<Answer, Failure> {
     let seeds = args.seeds.clone().or(args.run.seed.map(|seed| seed..=seed)).unwrap_or(USUAL_SEEDS);
     check_paths("--out", &args.out)?;
     check_paths("--csv", args.csv.as_slice())?;
+    args.rule_out.check()?;
     let files: Vec<Figures> =
         args.out.iter().cloned().chain(args.csv.clone().map(|path| Figures { path, is_plot: false })).collect();
     let mut rows = Vec::new();
@@ -89,6 +93,10 @@ pub fn execute(args: Args) -> Result<Answer, Failure> {
     let per_row = seeds.clone().count();
     if args.run.journal.is_some() && rows.len() * per_row > 1 {
         return Err("--journal records one run, so give one target, one learner and --seed".into());
+    } else if args.rule_out.is_given() && rows.len() * per_row > 1 {
+        return Err("--rule-out holds one run's rules, so give one target, one learner and --seed; \
+                    --json has the rules of every run"
+            .into());
     }
 
     let (runs, ending) = run_all(&rows, &seeds, args.json);
@@ -103,6 +111,8 @@ pub fn execute(args: Args) -> Result<Answer, Failure> {
     });
     let curves: Vec<_> = runs.iter().map(|run| (&run.report, run.curve.as_slice())).collect();
     let written = written.and(args.curve.write(&curves, true, is_whole));
+    let written =
+        written.and(runs.first().map_or(Ok(()), |run| args.rule_out.write(&run.report.rules, run.has_result)));
     if !args.json {
         console::print(table(&summaries))?;
     }
@@ -125,6 +135,7 @@ pub fn execute(args: Args) -> Result<Answer, Failure> {
 struct Run {
     report: Report,
     accepts_nothing: bool,
+    has_result: bool,
     curve: Vec<CurvePoint>,
     failure: Option<String>,
 }
@@ -133,6 +144,7 @@ impl From<Outcome> for Run {
     fn from(outcome: Outcome) -> Self {
         Self {
             accepts_nothing: accepts_nothing(&outcome),
+            has_result: has_result(&outcome),
             report: outcome.report,
             curve: outcome.curve,
             failure: outcome.failure,

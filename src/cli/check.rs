@@ -60,7 +60,7 @@ pub fn execute(args: Args) -> Result<Answer, Failure> {
         None => Analysis::of_automaton(Dfa::clone(target.truth()?)),
     };
     let (source, warnings) = placed_warnings(&target, &analysis);
-    let written = args.out.write(&analysis.truth, world);
+    let written = args.out.write(&analysis.truth, world, &[]);
     if args.json {
         console::print_json(&json(&target, &analysis, warnings.iter().map(|it| one_line(it, &source)).collect()))?;
     } else {

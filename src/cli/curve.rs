@@ -5,12 +5,12 @@ use std::path::PathBuf;
 use clap::builder::{PathBufValueParser, TypedValueParser};
 
 use super::out_files::{check_paths, write_unfinished};
-use super::{Failure, console, remedy, spreadsheet};
+use super::{Failure, remedy, spreadsheet};
 use crate::automaton::MachineKind;
 use crate::diagram::{Curves, Palette, plot_curves};
 use crate::files::write_atomically;
 use crate::run::target::{NoTruth, Target};
-use crate::run::{CurvePoint, Hooks, Options, Outcome, Report, Stopped};
+use crate::run::{CurvePoint, Options, Outcome, Report, Stopped};
 
 /// A file of figures: a table, or a plot.
 #[derive(Clone, Debug)]
@@ -76,21 +76,6 @@ impl CurveArgs {
     pub fn write_run(&self, outcome: &Outcome) -> Result<(), Failure> {
         let is_whole = outcome.failure.is_none() && outcome.report.stopped != Stopped::Interrupted;
         self.write(&[(&outcome.report, &outcome.curve)], false, is_whole)
-    }
-
-    /// For the window, whose own run goes only as far as somebody looks: the same run, made to its end beforehand.
-    pub fn run_and_write(&self, target: &Target, options: &Options) -> Result<(), Failure> {
-        let options = self.prepare(target, options.clone())?;
-        if !options.curve {
-            return Ok(());
-        }
-        let bar = console::progress_bar(0, "{spinner} running for --curve: {human_pos} actions");
-        let mut show = |progress: crate::run::Progress| bar.set_position(progress.costs.actions().total());
-        let outcome = target.run(&options, Hooks { progress: Some(&mut show), ..Hooks::default() });
-        bar.finish_and_clear();
-        let outcome = outcome?;
-        self.write_run(&outcome)?;
-        outcome.failure.map_or(Ok(()), |failure| Err(failure.into()))
     }
 
     /// With `names_runs`, each row also says which run it is from.

@@ -79,7 +79,7 @@ pub fn execute(args: Args) -> Result<Answer, Failure> {
     report.accuracy = test.as_ref().and_then(|test| test.accuracy(&dfa));
     let unlabelled = test.as_ref().filter(|test| test.labelled() < test.len());
     let predicted = unlabelled.map(|test| (test, test.predictions(&dfa)));
-    let written = args.out.write(&dfa, None);
+    let written = args.out.write(&dfa, None, &[]);
 
     match predicted {
         _ if args.json => {

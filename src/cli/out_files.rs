@@ -9,7 +9,8 @@ use crate::automaton::{Alphabet, Dfa, Machine, MachineKind};
 use crate::diagram::{self, Anchors, Diagram, Options, Palette, Point};
 use crate::files::{WriteError, check_writable, real_path, write_atomically, write_numbered};
 use crate::formats::{dot, jflap, json};
-use crate::run::target::anchors;
+use crate::run::Rule;
+use crate::run::target::anchors::anchors_by_rules;
 use crate::world::World;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,17 +60,17 @@ impl OutArgs {
         }
     }
 
-    /// Writes every file that it can. The automaton of a `world` is laid out on its map.
-    pub fn write(&self, dfa: &Dfa, world: Option<&World>) -> Result<(), Failure> {
-        self.write_by(write_atomically, |format| dfa_text(format, dfa, world))
+    /// Writes every file that it can. The automaton of a `world` is laid out on its map, with sheets named by `rules`.
+    pub fn write(&self, dfa: &Dfa, world: Option<&World>, rules: &[Rule]) -> Result<(), Failure> {
+        self.write_by(write_atomically, |format| dfa_text(format, dfa, world, rules))
     }
 
     /// The same for a run that came to no result, which must not replace an earlier one.
-    pub fn write_unfinished(&self, dfa: &Dfa, world: Option<&World>) -> Result<(), Failure> {
+    pub fn write_unfinished(&self, dfa: &Dfa, world: Option<&World>, rules: &[Rule]) -> Result<(), Failure> {
         let is_worth_keeping = dfa.shortest_accepted().is_some();
         self.write_by(
             |path, bytes| write_unfinished(path, bytes, is_worth_keeping),
-            |format| dfa_text(format, dfa, world),
+            |format| dfa_text(format, dfa, world, rules),
         )
     }
 
@@ -96,8 +97,9 @@ impl OutArgs {
     }
 }
 
-fn dfa_text(format: Format, dfa: &Dfa, world: Option<&World>) -> Result<String, Failure> {
-    let anchors = || world.map(|world| anchors(dfa, world));
+fn dfa_text(format: Format, dfa: &Dfa, world: Option<&World>, rules: &[Rule]) -> Result<String, Failure> {
+    let rules: Vec<&Rule> = rules.iter().filter(|rule| !rule.is_whole).collect();
+    let anchors = || world.map(|world| anchors_by_rules(dfa, world, &rules));
     Ok(match format {
         Format::Dot => dot::write(dfa),
         Format::Json => json::write(dfa),

@@ -28,11 +28,16 @@ fn rule_file(path: PathBuf) -> Result<(PathBuf, Writer), &'static str> {
 #[derive(Clone, Debug, clap::Args)]
 pub struct RuleOutArgs {
     /// Write the learned rules as .dot, .json or .svg; repeatable
-    #[arg(long, value_name = "FILE", value_parser = PathBufValueParser::new().try_map(rule_file), help_heading = None)]
+    #[arg(long, value_name = "FILE", help_heading = "Options of a run")]
+    #[arg(value_parser = PathBufValueParser::new().try_map(rule_file))]
     rule_out: Vec<(PathBuf, Writer)>,
 }
 
 impl RuleOutArgs {
+    pub fn is_given(&self) -> bool {
+        !self.rule_out.is_empty()
+    }
+
     /// Refuses, before the work, the paths that cannot or should not be written.
     pub fn check(&self) -> Result<(), Failure> {
         check_paths("--rule-out", &self.rule_out.iter().map(|(path, _)| path).collect::<Vec<_>>())

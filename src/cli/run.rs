@@ -123,8 +123,8 @@ fn write(out: &OutArgs, target: &Target, outcome: &Outcome) -> Result<(), Failur
         (None, _) if outcome.report.machine != MachineKind::Dfa => {
             Err("the machine is past the limit on transitions".into())
         }
-        (None, true) => out.write(&outcome.hypothesis, world),
-        (None, false) => out.write_unfinished(&outcome.hypothesis, world),
+        (None, true) => out.write(&outcome.hypothesis, world, outcome.rules()),
+        (None, false) => out.write_unfinished(&outcome.hypothesis, world, outcome.rules()),
     }
 }
 
@@ -144,7 +144,7 @@ pub(super) fn is_meant_unsolvable(target: &Target) -> bool {
 }
 
 /// Whether the hypothesis is fit to replace an earlier result.
-fn has_result(outcome: &Outcome) -> bool {
+pub(super) fn has_result(outcome: &Outcome) -> bool {
     let was_cut_short =
         matches!(outcome.report.stopped, Stopped::Failed | Stopped::Interrupted | Stopped::Contradicted);
     outcome.report.verdict == Verdict::Exact || !(was_cut_short || accepts_nothing(outcome))

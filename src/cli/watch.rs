@@ -4,18 +4,21 @@
 use std::path::PathBuf;
 
 use super::curve::CurveArgs;
+use super::rules::RuleOutArgs;
+use super::run::has_result;
 use super::run_args::RunArgs;
 use super::target_args::{ProgramArgs, TARGET_HELP, TargetArgs};
-use super::{Answer, Failure};
+use super::{Answer, Failure, console};
 use crate::learn::LearnerKind;
 use crate::learn::merge::Order;
-use crate::run::{ExampleSource, RunError};
+use crate::run::target::Target;
+use crate::run::{ExampleSource, Hooks, Options, Progress, RunError};
 use crate::sample::Sample;
 use crate::timeline::Job;
 
 const FIRST_LESSON: &str = "key-and-door";
 /// What has no meaning for a sample.
-const NOT_FOR_SAMPLES: [&str; 21] = [
+const NOT_FOR_SAMPLES: [&str; 22] = [
     "target",
     "program",
     "timeout",
@@ -37,6 +40,7 @@ const NOT_FOR_SAMPLES: [&str; 21] = [
     "extra_states",
     "journal",
     "curve",
+    "rule_out",
 ];
 
 #[derive(clap::Args)]
@@ -105,6 +109,8 @@ pub struct ShownArgs {
     #[command(flatten)]
     curve: CurveArgs,
     #[command(flatten)]
+    rule_out: RuleOutArgs,
+    #[command(flatten)]
     target_args: TargetArgs,
 }
 
@@ -135,10 +141,23 @@ impl ShownArgs {
             return Err(RunError::NoLiveCompleteSet.into());
         }
         target.kind_to_learn(&options)?;
-        if cfg!(feature = "gui") {
-            self.curve.run_and_write(&target, &options)?;
+        self.rule_out.check()?;
+        let recording = self.curve.prepare(&target, options.clone())?;
+        if cfg!(feature = "gui") && (recording.curve || self.rule_out.is_given()) {
+            self.run_and_write(&target, &recording)?;
         }
         Ok(Job::new(target, options))
+    }
+
+    /// The window's own run goes only as far as somebody looks, so the same run is made to its end beforehand.
+    fn run_and_write(&self, target: &Target, options: &Options) -> Result<(), Failure> {
+        let bar = console::progress_bar(0, "{spinner} running to the end first: {human_pos} actions");
+        let mut show = |progress: Progress| bar.set_position(progress.costs.actions().total());
+        let outcome = target.run(options, Hooks { progress: Some(&mut show), ..Hooks::default() });
+        bar.finish_and_clear();
+        let outcome = outcome?;
+        self.curve.write_run(&outcome).and(self.rule_out.write(outcome.rules(), has_result(&outcome)))?;
+        outcome.failure.map_or(Ok(()), |failure| Err(failure.into()))
     }
 
     #[cfg(feature = "gui")]

@@ -68,3 +68,25 @@ fn a_bad_path_is_refused_before_the_work_and_a_failed_run_keeps_an_earlier_file(
     automaze_in(folder.path(), &["run", "office", "--max-actions", "5", "--rule-out", "r.json"]).exits(1);
     assert_eq!(fs::read_to_string(folder.path().join("r.json")).unwrap(), "earlier");
 }
+
+#[test]
+fn the_other_commands_take_rule_out_for_one_run() {
+    let folder = tempfile::tempdir().unwrap();
+    let written = |command, file| {
+        automaze_in(folder.path(), &[command, "office", "--seed", "2", "--rule-out", file]).exits(0);
+        fs::read_to_string(folder.path().join(file)).unwrap()
+    };
+    let by_run = written("run", "run.json");
+    assert!(by_run.contains("either order"));
+    assert_eq!(written("bench", "bench.json"), by_run);
+    automaze_in(folder.path(), &["bench", "office", "--rule-out", "many.json"]).exits(2).tells("one run's rules");
+    automaze(&["watch", "office", "--rule-out", "no/r.svg"]).exits(2).tells("--rule-out no/r.svg");
+    automaze(&["watch", "--sample", "a.txt", "--rule-out", "r.svg"]).exits(2).tells("cannot be used with");
+}
+
+#[test]
+fn a_drawn_automatons_sheets_are_named_by_the_rule() {
+    let folder = tempfile::tempdir().unwrap();
+    automaze_in(folder.path(), &["run", "office", "--out", "office.svg"]).exits(0);
+    assert!(fs::read_to_string(folder.path().join("office.svg")).unwrap().contains("after c and m"));
+}
