@@ -1,5 +1,6 @@
 //! Tries each known event in each state of the rule, and then in random orders.
 
+use rand::RngExt;
 use rand::seq::IndexedRandom;
 use rustc_hash::FxHashSet;
 
@@ -10,7 +11,11 @@ use crate::automaton::{StateId, Symbol};
 use crate::learn::{Hypothesis, Stop, Trigger};
 
 /// Its share is this many times larger until it has tried each event in each state.
-const FIRST_PASS: f64 = 6.0;
+const FIRST_PASS: f64 = 3.0;
+
+/// Later passes walk a few events, and sometimes go on repeating them, for longer in each pass.
+const MOST_IN_A_CYCLE: u32 = 4;
+const MOST_REPEATED: u32 = 32;
 
 #[derive(Default)]
 pub(super) struct Events {
@@ -75,21 +80,25 @@ impl Search for Events {
             Some(pair) => drop(self.tried.insert(pair)),
             None => (self.tried, self.passes) = (FxHashSet::default(), self.passes + 1),
         }
-        while self.passes > 0 && episode.state().is_some() && episode.chance(self.passes.min(4), self.passes.min(4) + 1)
-        {
+        if self.passes > 0 {
             // Sites that have acted alike so far may not always, so any of an event's may be chosen.
             let (hypothesis, Navigator { rng, .. }) = episode.parts();
-            let triggers = hypothesis.factors().and_then(|factors| factors.triggers.choose(rng));
-            let Some(&trigger) = triggers.and_then(|triggers| triggers.choose(rng)) else { break };
-            go_through(episode, |hypothesis, state, symbol| {
-                let is_there =
-                    |place| hypothesis.step(state, symbol).is_some_and(|step| step.output.view() == place + 1);
-                hypothesis.event(state, symbol).is_some()
-                    && match trigger {
-                        Trigger::Enter(place) => is_there(place),
-                        Trigger::Wait(action) => symbol == action,
-                    }
-            })?;
+            let events = hypothesis.factors().map_or(&[][..], |factors| &factors.triggers);
+            let length = rng.random_range(1..=MOST_IN_A_CYCLE.min(self.passes + 1));
+            let cycle: Vec<Trigger> = (0..length).filter_map(|_| events.choose(rng)?.choose(rng).copied()).collect();
+            // A count shows only after many of the same.
+            let longest = if rng.random_ratio(1, 3) { self.passes.saturating_mul(4).min(MOST_REPEATED) } else { 0 };
+            for trigger in cycle.iter().cycle().take(cycle.len() + rng.random_range(0..=longest) as usize) {
+                go_through(episode, |hypothesis, state, symbol| {
+                    let is_there =
+                        |place| hypothesis.step(state, symbol).is_some_and(|step| step.output.view() == place + 1);
+                    hypothesis.event(state, symbol).is_some()
+                        && match *trigger {
+                            Trigger::Enter(place) => is_there(place),
+                            Trigger::Wait(action) => symbol == action,
+                        }
+                })?;
+            }
         }
         episode.conclude(Avoid::Hopeless)
     }

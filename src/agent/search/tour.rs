@@ -45,7 +45,7 @@ impl Search for Tour {
     fn share(&self, episode: &Episode) -> f64 {
         let (tries, least) = match self.style {
             Style::Gait if episode.hypothesis().alphabet().len() > MOST_GAIT_ACTIONS => return 0.0,
-            Style::Thorough => (4.0, 0.03),
+            Style::Thorough => (3.0, 0.03),
             Style::Gait => (30.0, 0.12),
             Style::Shunning => return 1.0,
         };
@@ -59,13 +59,19 @@ impl Search for Tour {
             if std::mem::replace(&mut self.revision, revision) == revision { self.fruitless + 1 } else { 1 };
         let (actions, places) = (episode.hypothesis().alphabet().len(), episode.survey().views());
         let avoid = if episode.chance(3, 4) { Avoid::Hopeless } else { Avoid::Ends };
-        if self.style == Style::Thorough || episode.chance(1, 4) {
+        if self.style == Style::Thorough || episode.chance(1, 8) {
             episode.jump(avoid)?;
         }
         let mut manner =
             Manner { avoid, keeps_rule_state: false, bumps: false, taboos: Vec::new(), shunned: Vec::new() };
         let length = match self.style {
-            Style::Thorough => places * MOST_LAPS.min(self.fruitless as usize),
+            Style::Thorough => {
+                // A rule may want some places over and over, with none of the others between.
+                if self.fruitless as usize > MOST_LAPS / 2 && episode.chance(1, 2) {
+                    manner.shunned = (0..places).map(|_| episode.chance(1, 4)).collect();
+                }
+                places * MOST_LAPS.min(self.fruitless as usize)
+            }
             Style::Gait => {
                 // Not to move twice the same way is a far greater hindrance than any other taboo.
                 let hinders =
@@ -89,8 +95,11 @@ impl Search for Tour {
                 break;
             }
         }
-        if self.style == Style::Thorough || episode.chance(1, 8) {
+        if self.style == Style::Thorough || episode.chance(1, 24) {
             manner.bumps = true;
+            if self.style == Style::Thorough {
+                manner.shunned.clear();
+            }
             Visits::default().roam(episode, &manner, usize::MAX)?;
         }
         episode.conclude(avoid)
