@@ -16,7 +16,7 @@ const WAY_A_STAY: usize = 32;
 
 /// How many transitions the search for a separating suffix may look at, on a map and elsewhere.
 const PAIRS_ON_A_MAP: usize = 1 << 20;
-const PAIRS_ELSEWHERE: usize = 1 << 13;
+const PAIRS_ELSEWHERE: usize = 1 << 11;
 
 /// Separating suffixes in a row at the end of an episode, at most.
 const MOST_CHECKS: usize = 3;

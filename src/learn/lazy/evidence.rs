@@ -6,7 +6,7 @@ use crate::automaton::{StateId, Word};
 use crate::learn::{Hypothesis, NodeId, ObservationTree};
 
 /// How much of a word's subtree is read for a hint. Proofs read it all.
-const HINT_NODES: usize = 400;
+const HINT_NODES: usize = 128;
 
 /// A turning suffix is looked for again when the tree has grown by one part in this many.
 const TURN_GROWTH: usize = 32;
@@ -118,9 +118,9 @@ impl Evidence {
     fn find_turn(&mut self, tree: &ObservationTree, node: NodeId) -> Option<NodeId> {
         self.nodes.clear();
         self.nodes.push(node);
-        let end = (0..HINT_NODES * 8).map_while(|done| {
+        let end = (0..HINT_NODES * 24).map_while(|done| {
             let at = *self.nodes.get(done)?;
-            for (_, child) in tree.children(at).take(HINT_NODES / 8) {
+            for (_, child) in tree.children(at).take(HINT_NODES / 2) {
                 self.nodes.push(child);
             }
             Some(at)

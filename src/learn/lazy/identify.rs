@@ -65,13 +65,15 @@ impl LazyIid {
         loop {
             let (tree, hypothesis) = (oracle.tree(), self.basis.hypothesis());
             for candidate in std::mem::take(&mut candidates) {
+                if self.evidence.are_apart(tree, question.node, candidate.node()) {
+                    continue;
+                }
                 let may_misfit = !question.is_fingerprinted && !candidate.has_been_asked;
                 match may_misfit
                     .then(|| self.evidence.misfit(tree, question.node, hypothesis, candidate.state()))
                     .flatten()
                 {
                     Some(end) => unlikely.push_back((candidate, end)),
-                    None if self.evidence.are_apart(tree, question.node, candidate.node()) => {}
                     None => candidates.push(candidate),
                 }
             }

@@ -12,7 +12,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::RuleEvent;
 use super::map::Map;
-use super::memory::{Memory, Site};
+use super::memory::Site;
 use super::monitor::{Monitor, Tally};
 use super::trip::{Planner, Trip};
 use crate::automaton::{SeededRng, StateId, Symbol};
@@ -27,11 +27,15 @@ const MOST_EXPERIMENTS: usize = 16;
 const DRAWS: usize = 24;
 const SUSPECTS_WEIGHED: usize = 96;
 
-/// In nats. A walk that is expected to teach less is not made.
+/// In nats. A walk that is expected to teach less is not made, and one that teaches amply is made at once.
 const LEAST_INFORMATION: f64 = 0.02;
+const AMPLE_INFORMATION: f64 = 0.25;
 
 /// The weight of an outcome that a suspect rules out: another unknown cause may have got in the way.
 const SLACK: f64 = 0.05;
+
+/// In nats. A suspect that is this far behind the best is dropped.
+const HOPELESS: f64 = 14.0;
 
 /// Changes this near to where the trips part may leave steps out. Others only add, and so lose no other event.
 const NEAR: usize = 3;
@@ -77,14 +81,15 @@ struct Explanation {
 }
 
 impl Explanation {
-    fn value(&self, trip: &Trip, memory: &Memory) -> u64 {
+    fn value(&self, trip: &Trip) -> u64 {
         match &self.cause {
             Cause::Monitor(monitor) => {
                 let reading = monitor.read(&trip.word);
                 self.moment.map_or(reading.into(), |moment| (reading == moment).into())
             }
             Cause::Site(own) => {
-                let passed = trip.sites(memory).flatten().filter(|&(site, is_known)| is_known || site == *own);
+                let passed =
+                    trip.sites.iter().flatten().copied().filter(|&(site, known)| known.is_some() || site == *own);
                 let mut last = None;
                 let counted = passed
                     .filter(|&(site, _)| !(last.replace(site) == Some(*own) && site == *own && self.is_idempotent));
@@ -98,8 +103,8 @@ impl Explanation {
         (surprising + SLACK) / (expected + surprising + 2.0 * SLACK)
     }
 
-    fn weigh(&mut self, trip: &Trip, was_surprising: bool, memory: &Memory) {
-        let value = self.value(trip, memory);
+    fn weigh(&mut self, trip: &Trip, was_surprising: bool) {
+        let value = self.value(trip);
         let chance = self.chance_of_surprise(value);
         self.score += if was_surprising { chance } else { 1.0 - chance }.ln();
         self.outcomes.entry(value).or_default()[usize::from(was_surprising)] += 1;
@@ -183,10 +188,12 @@ impl Hunt<'_, '_> {
             (pair[usize::from(is_surprising)], cuts[usize::from(is_surprising)]) = (trip, cut);
         }
 
-        let (memory, parting) = (self.planner.memory, cuts[0].saturating_sub(1));
+        let parting = cuts[0].saturating_sub(1);
         let mut suspects = self.suspects(&pair, parting);
-        for (trip, was_surprising) in &history {
-            suspects.iter_mut().for_each(|suspect| suspect.weigh(trip, *was_surprising, memory));
+        for (trip, was_surprising) in history.iter().rev() {
+            suspects.iter_mut().for_each(|suspect| suspect.weigh(trip, *was_surprising));
+            let best = suspects.iter().map(|suspect| suspect.score).fold(f64::MIN, f64::max);
+            suspects.retain(|suspect| suspect.score > best - HOPELESS);
         }
         for _ in 0..MOST_EXPERIMENTS {
             let beliefs = beliefs(&mut suspects);
@@ -204,7 +211,7 @@ impl Hunt<'_, '_> {
             };
             let (went, _) = self.walk(&trip)?;
             if !matches!(went, Went::Astray(_)) {
-                suspects.iter_mut().for_each(|suspect| suspect.weigh(&trip, went == Went::Surprising, memory));
+                suspects.iter_mut().for_each(|suspect| suspect.weigh(&trip, went == Went::Surprising));
             }
             history.push((trip, went == Went::Surprising));
         }
@@ -229,20 +236,20 @@ impl Hunt<'_, '_> {
         };
         // Each site found makes the next more likely to be one too.
         let habit = (1.0 + memory.theory.sites.len() as f64).ln();
-        let entered = pair[1].sites(memory).nth(parting).flatten().map(|(site, _)| site);
+        let entered = pair[1].sites.get(parting).copied().flatten().map(|(site, _)| site);
         let mut met = FxHashSet::default();
         let sites = pair
             .iter()
-            .flat_map(|trip| trip.sites(memory))
+            .flat_map(|trip| trip.sites.iter().copied())
             .flatten()
-            .filter(|&(site, is_known)| !is_known && met.insert(site));
+            .filter(|&(site, known)| known.is_none() && met.insert(site));
         let sites =
             sites.map(|(site, _)| suspect(Cause::Site(site), habit - if Some(site) == entered { 0.0 } else { 1.0 }));
         let sites = sites.flat_map(|exact| {
             [Explanation { is_idempotent: true, ..suspect(exact.cause.clone(), exact.score) }, exact]
         });
         let mut suspects: Vec<Explanation> =
-            sites.filter(|suspect| suspect.value(&pair[0], memory) != suspect.value(&pair[1], memory)).collect();
+            sites.filter(|suspect| suspect.value(&pair[0]) != suspect.value(&pair[1])).collect();
         for monitor in Monitor::telling_apart([&pair[0].word, &pair[1].word], actions) {
             let is_like = |other: &Monitor| other.tally == monitor.tally && !matches!(other.tally, Tally::Modulo(_));
             let score = 2.0 * f64::from(memory.theory.monitors.iter().any(is_like)) - monitor.implausibility(actions);
@@ -264,7 +271,7 @@ impl Hunt<'_, '_> {
         beliefs: &[f64],
         history: &[(Trip, bool)],
     ) -> Option<Trip> {
-        let (memory, total) = (self.planner.memory, beliefs.iter().sum::<f64>());
+        let total: f64 = beliefs.iter().sum();
         let mut best: Option<(f64, Trip)> = None;
         for draw in (0..DRAWS).take_while(|_| !beliefs.is_empty()) {
             let (base, is_near) = (&pair[draw % 2], draw % 8 < 6);
@@ -284,7 +291,7 @@ impl Hunt<'_, '_> {
                 _ => self.planner.vary(base, at, skipped, 0..=STEPS_PUT_IN, self.rng),
             };
             let Some(trip) = trip else { continue };
-            let chances = suspects.iter().map(|suspect| suspect.chance_of_surprise(suspect.value(&trip, memory)));
+            let chances = suspects.iter().map(|suspect| suspect.chance_of_surprise(suspect.value(&trip)));
             let (mean, doubt) = beliefs.iter().zip(chances).fold((0.0, 0.0), |(mean, doubt), (belief, chance)| {
                 (mean + belief / total * chance, doubt + belief / total * entropy(chance))
             });
@@ -293,6 +300,9 @@ impl Hunt<'_, '_> {
                 && history.iter().all(|(other, _)| other.word != trip.word)
             {
                 best = Some((information, trip));
+                if information > AMPLE_INFORMATION {
+                    break;
+                }
             }
         }
         best.map(|(_, trip)| trip)

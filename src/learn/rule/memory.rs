@@ -71,6 +71,7 @@ impl Memory {
     }
 
     /// The number of memory states.
+    #[inline]
     pub fn len(&self) -> usize {
         self.theory.rule.len() * self.monitors.len()
     }

@@ -126,7 +126,7 @@ impl RuleLearner {
         let planner = Planner { hypothesis: &self.hypothesis, memory, routes: &mut self.routes, termini };
         let Some(trip) = planner.trip(own.word) else { return Ok(None) };
         let other = rival.map_or_else(|| planner.another_way(&trip), |rival| planner.trip(rival.word));
-        let Some(other) = other.filter(|other| other.itinerary(memory) == own.itinerary) else { return Ok(None) };
+        let Some(other) = other.filter(|other| other.itinerary() == own.itinerary) else { return Ok(None) };
         let mut hunt = Hunt { planner, map, last, oracle, rng: &mut self.rng };
         Ok(match hunt.walk(&other)?.0 {
             Went::AsExpected => Some(hunt.explain([other, trip])?),

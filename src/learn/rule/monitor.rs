@@ -103,6 +103,12 @@ impl Monitor {
 
     /// What it shows after `word`.
     pub fn read(&self, word: &[Symbol]) -> u32 {
+        match (&self.runs[..], self.tally) {
+            // Clocks are most of the suspects in any hunt.
+            ([Run(0)], Tally::Modulo(period)) => return word.len() as u32 % period,
+            ([Run(0)], Tally::AtLeast(most)) => return (word.len() >= most as usize).into(),
+            _ => {}
+        }
         self.reading(word.iter().fold(State::default(), |state, &symbol| self.step(state, symbol)).1)
     }
 

@@ -26,6 +26,8 @@ const LONG_WAY_ROUND: usize = 4;
 pub(super) struct Trip {
     pub word: Word,
     states: Vec<StateId>,
+    /// The site of each step, and its place among the theory's if an event is known there.
+    pub sites: Vec<Option<(Site, Option<usize>)>>,
 }
 
 pub(super) struct Planner<'a> {
@@ -49,27 +51,14 @@ fn known_site(memory: &Memory, from: StateId, symbol: Symbol, to: StateId) -> Op
 }
 
 impl Trip {
-    fn steps(&self) -> impl Iterator<Item = (StateId, Symbol, StateId)> {
-        self.word.iter().zip(self.states.windows(2)).map(|(&symbol, ends)| (ends[0], symbol, ends[1]))
-    }
-
-    /// The site of each step, and whether an event is known there.
-    pub fn sites(&self, memory: &Memory) -> impl Iterator<Item = Option<(Site, bool)>> {
-        self.steps().map(|(from, symbol, to)| {
-            let site = memory.cells.site(place(memory, from), symbol, place(memory, to))?;
-            Some((site, known_site(memory, from, symbol, to).is_some()))
-        })
-    }
-
     /// The known sites that it passes, in order.
-    pub fn itinerary(&self, memory: &Memory) -> Vec<usize> {
-        self.steps().filter_map(|(from, symbol, to)| known_site(memory, from, symbol, to)).collect()
+    pub fn itinerary(&self) -> Vec<usize> {
+        self.sites.iter().filter_map(|&site| site?.1).collect()
     }
 
     /// The places in the word at which each stretch between two events starts, and then one past its end.
-    fn legs(&self, memory: &Memory) -> Vec<usize> {
-        let events =
-            self.steps().enumerate().filter(|&(_, (from, symbol, to))| known_site(memory, from, symbol, to).is_some());
+    fn legs(&self) -> Vec<usize> {
+        let events = self.sites.iter().enumerate().filter(|(_, site)| site.is_some_and(|(_, known)| known.is_some()));
         [0].into_iter().chain(events.map(|(index, _)| index + 1)).chain([self.word.len() + 1]).collect()
     }
 }
@@ -78,14 +67,19 @@ impl Planner<'_> {
     /// `None` if the hypothesis cannot follow it to its end.
     pub fn trip(&self, word: Word) -> Option<Trip> {
         let states = self.hypothesis.trace(StateId::START, &word);
-        (states.len() > word.len()).then_some(Trip { word, states })
+        let site = |(&symbol, ends): (&Symbol, &[StateId])| {
+            let (from, to) = (place(self.memory, ends[0]), place(self.memory, ends[1]));
+            Some((self.memory.cells.site(from, symbol, to)?, self.memory.site(from, symbol, to)))
+        };
+        let sites = word.iter().zip(states.windows(2)).map(site).collect();
+        (states.len() > word.len()).then_some(Trip { word, states, sites })
     }
 
     /// The same itinerary through the same states, by as few of the trip's cells as is reasonable.
     pub fn another_way(&self, trip: &Trip) -> Option<Trip> {
         let memory = self.memory;
         let used: FxHashSet<Place> = trip.states.iter().map(|&state| cell(memory, state)).collect();
-        let (legs, mut word) = (trip.legs(memory), Word::new());
+        let (legs, mut word) = (trip.legs(), Word::new());
         for (leg, ends) in legs.windows(2).enumerate() {
             let (start, end) = (trip.states[ends[0]], trip.states[ends[1].min(trip.word.len())]);
             // Every leg but the last ends by entering the next event's site.
@@ -143,7 +137,7 @@ impl Planner<'_> {
 
     /// The first `steps` of `first`, and then over to `second`, which has the same itinerary.
     pub fn cross_over(&mut self, first: &Trip, steps: usize, second: &Trip) -> Option<Trip> {
-        let (ours, theirs) = (first.legs(self.memory), second.legs(self.memory));
+        let (ours, theirs) = (first.legs(), second.legs());
         let leg = ours.partition_point(|&start| start <= steps) - 1;
         let joins: FxHashMap<StateId, usize> =
             (*theirs.get(leg)?..*theirs.get(leg + 1)?).map(|index| (second.states[index], index)).collect();
@@ -176,7 +170,7 @@ impl Planner<'_> {
         added: RangeInclusive<u32>,
         rng: &mut SeededRng,
     ) -> Option<Trip> {
-        let legs = trip.legs(self.memory);
+        let legs = trip.legs();
         let rejoin = (at + skipped).min(legs[legs.partition_point(|&start| start <= at)] - 1);
         let (mut state, mut steps) = (trip.states[at], Word::new());
         // The way back counts towards a long way round.
