@@ -278,7 +278,8 @@ impl<'a> Oracle<'a> {
     #[cold]
     fn is_past_horizon(&self, from: NodeId, symbol: Symbol) -> bool {
         let length = if self.at == Some(from) { self.steps_since_reset } else { self.tree.prefixes(from).count() };
-        length >= self.horizon || self.cut_off.contains(&(from, symbol))
+        // The step on which other words are cut off may still end an episode, as a success does.
+        length > self.horizon || self.cut_off.contains(&(from, symbol))
     }
 
     fn begin_query(&mut self, purpose: Purpose, prefix: impl FnOnce(&ObservationTree) -> usize) -> Result<(), Stop> {

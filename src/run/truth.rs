@@ -18,6 +18,8 @@ pub(super) struct Judge<'a> {
     truth: Truth<'a>,
     /// Which of the true machine's outputs each of the agent's is, by its name.
     outputs: FxHashMap<Output, Option<usize>>,
+    /// The last word asked about, and whether it is in the language.
+    labelled: Option<(Word, bool)>,
     /// How many of the hypotheses' transitions it has read.
     pub reads: i64,
 }
@@ -44,7 +46,7 @@ impl Claim<'_> {
 
 impl<'a> Judge<'a> {
     pub fn new(truth: Truth<'a>) -> Self {
-        Self { truth, outputs: FxHashMap::default(), reads: 0 }
+        Self { truth, outputs: FxHashMap::default(), labelled: None, reads: 0 }
     }
 
     fn is_output(&mut self, machine: &Machine, claim: Claim, claimed: Output, actual: usize) -> bool {
@@ -88,8 +90,16 @@ impl<'a> Judge<'a> {
         }
     }
 
-    /// Whether the hypothesis is wrong anywhere along `word`.
+    /// Whether the hypothesis is wrong at the end of `word`, or for a machine anywhere along it.
     pub fn is_wrong_on(&mut self, claim: Claim, word: &Word) -> bool {
+        if let Truth::Language(dfa) = self.truth {
+            self.reads += word.len() as i64;
+            let is_accepted = match &self.labelled {
+                Some((labelled, is_accepted)) if labelled == word => *is_accepted,
+                _ => self.labelled.insert((word.clone(), dfa.accepts(word))).1,
+            };
+            return claim.hypothesis.accepts(word) != is_accepted;
+        }
         let start = (StateId::START, StateId::START);
         !self.agrees_at_first(claim)
             || word.iter().try_fold(start, |states, &symbol| self.step(claim, states, symbol)).is_none()

@@ -56,7 +56,8 @@ fn scenes_and_rare_words_stay_within_their_budgets() {
         ("office", false, 14_000),
         ("key-and-door", true, 5_000),
         ("random:100,4,1", true, 20_000),
-        ("regex:abcdef", true, 100_000),
+        ("regex:abcdef", true, 30_000),
+        ("regex:true|false", true, 100_000),
         ("regex:a{600}", true, 3_000),
     ];
     for (spec, blind, budget) in budgets {
@@ -66,9 +67,12 @@ fn scenes_and_rare_words_stay_within_their_budgets() {
 }
 
 #[test]
-fn a_larger_rule_adds_to_the_cost_of_the_map_and_does_not_multiply_it() {
-    let cost = |period| median_actions(&room(14, &format!("Actions(\"(.{{{period}}})*\")")), &Options::default());
-    assert!(cost(13) < 2 * cost(3), "{} against {}", cost(13), cost(3));
+fn a_long_clock_costs_about_one_action_for_each_transition_of_the_product() {
+    for period in [13, 24] {
+        let target = room(14, &format!("Actions(\"(.{{{period}}})*\")"));
+        let (actions, transitions) = (median_actions(&target, &Options::default()), 4 * target.truth().unwrap().len());
+        assert!(actions < 2 * transitions as u64, "{actions} for {transitions}");
+    }
 }
 
 #[test]

@@ -2,14 +2,14 @@
 
 use std::collections::VecDeque;
 
-use rand::RngExt;
 use rand::seq::{IndexedRandom, SliceRandom};
 
 use super::Search;
 use crate::agent::episode::{Episode, Navigator};
 use crate::agent::legs::Avoid;
+use crate::agent::survey::Survey;
 use crate::automaton::{Symbol, Word, random_word};
-use crate::learn::{NodeId, Stop};
+use crate::learn::{Hypothesis, NodeId, Stop};
 
 /// A share that starts small and grows to 1 as the other searches go on finding nothing.
 fn in_the_end(episode: &Episode) -> f64 {
@@ -60,42 +60,74 @@ impl Search for ShortWords {
 }
 
 /// Looks for a second way to succeed, in words made mostly of the actions that no accepted word uses.
+///
+/// A *recipe* is so many of the unused actions, once each, and so many others, in any order. The next word
+/// comes from the recipe whose untried words are the likeliest: those that leave out few and add few.
 #[derive(Default)]
 pub(super) struct Spellings {
     unused: Word,
+    recipes: Vec<Recipe>,
     revision: u64,
+}
+
+struct Recipe {
+    unused: usize,
+    others: usize,
+    words: f64,
+    /// The logarithm of the chance of each of its words, less the share of them that have been drawn.
+    promise: f64,
+}
+
+impl Spellings {
+    fn plan(&mut self, hypothesis: &Hypothesis, survey: &Survey) {
+        const MOST_UNUSED: usize = 10;
+        const MOST_OTHERS: usize = 5;
+        let helps = |from, symbol| {
+            hypothesis
+                .step(from, symbol)
+                .is_some_and(|step| step.output.accepted() || (step.target != from && survey.is_hopeful(step.target)))
+        };
+        let unused: Word =
+            hypothesis.symbols().filter(|&symbol| !survey.states().iter().any(|&from| helps(from, symbol))).collect();
+        if unused == self.unused && !self.recipes.is_empty() {
+            return;
+        }
+        let (all, actions) = (unused.len(), hypothesis.alphabet().len() as f64);
+        let recipe = |(unused, others): (usize, usize)| {
+            let orders: f64 = (0..unused).map(|taken| (all - taken) as f64).product();
+            let words =
+                orders * (1..=others).map(|added| actions * (unused + added) as f64 / added as f64).product::<f64>();
+            Recipe { unused, others, words, promise: -words.ln() - 0.7 * ((all - unused).min(4) + others) as f64 }
+        };
+        let sizes = (0..=all.min(MOST_UNUSED)).flat_map(|unused| (0..=MOST_OTHERS).map(move |others| (unused, others)));
+        // A word with none of them is no likelier than any other, and is left to the search of short words.
+        (self.recipes, self.unused) = (sizes.filter(|&(unused, _)| unused > 0).map(recipe).collect(), unused);
+    }
 }
 
 impl Search for Spellings {
     fn share(&self, episode: &Episode) -> f64 {
-        if is_sparse(episode) { in_the_end(episode) } else { 0.0 }
+        let has_nothing_to_do = self.revision == episode.hypothesis().revision() && self.recipes.is_empty();
+        if is_sparse(episode) && !has_nothing_to_do { in_the_end(episode) } else { 0.0 }
     }
 
     fn walk(&mut self, episode: &mut Episode) -> Result<(), Stop> {
-        const LONGEST: usize = 12;
-        let (hypothesis, Navigator { survey, .. }) = episode.parts();
+        let (hypothesis, Navigator { survey, rng, .. }) = episode.parts();
         if std::mem::replace(&mut self.revision, hypothesis.revision()) != hypothesis.revision() {
-            let helps = |from, symbol| {
-                hypothesis.step(from, symbol).is_some_and(|step| {
-                    step.output.accepted() || (step.target != from && survey.is_hopeful(step.target))
-                })
-            };
-            self.unused = hypothesis
-                .symbols()
-                .filter(|&symbol| !survey.states().iter().any(|&from| helps(from, symbol)))
-                .collect();
+            self.plan(hypothesis, survey);
         }
-        if episode.chance(1, 3) {
+        let Some(recipe) = self.recipes.iter_mut().max_by(|left, right| left.promise.total_cmp(&right.promise)) else {
+            return Ok(());
+        };
+        recipe.promise -= 0.7 / recipe.words;
+        let mut word: Word = self.unused.sample(rng, recipe.unused).copied().collect();
+        word.extend(random_word(hypothesis.alphabet(), recipe.others, rng));
+        word.shuffle(rng);
+        if episode.chance(1, 6) {
             episode.jump(Avoid::Hopeless)?;
         }
-        let (hypothesis, Navigator { rng, .. }) = episode.parts();
-        let some = rng.random_range(1..=LONGEST as u32) as usize;
-        let mut word: Word = self.unused.sample(rng, some).copied().collect();
-        let others = rng.random_range(0..=3u32) as usize + 3usize.saturating_sub(word.len());
-        word.extend(random_word(hypothesis.alphabet(), others, rng));
-        word.shuffle(rng);
         episode.walk(&word)?;
-        if episode.chance(1, 4) { episode.finish_as_any() } else { Ok(()) }
+        if episode.chance(1, 8) { episode.finish_as_any() } else { Ok(()) }
     }
 }
 

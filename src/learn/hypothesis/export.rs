@@ -43,8 +43,11 @@ impl Hypothesis {
     }
 
     pub fn accepts(&self, word: &[Symbol]) -> bool {
-        let language = self.language();
-        language.is_accepting(word.iter().fold(StateId::START, |state, &symbol| language.next(state, symbol)))
+        let start = Transition { target: StateId::START, output: self.start };
+        let next = |last: Transition, &symbol: &Symbol| {
+            (!last.output.over()).then(|| self.step(last.target, symbol).unwrap_or(last))
+        };
+        word.iter().try_fold(start, next).is_some_and(|last| last.output.accepted())
     }
 
     /// The canonical DFA of the words that it accepts.

@@ -1,6 +1,6 @@
 //! What the tree of observations already says, at no cost in actions.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::automaton::{StateId, Word};
 use crate::learn::{Hypothesis, NodeId, ObservationTree};
@@ -11,6 +11,8 @@ const HINT_NODES: usize = 128;
 /// A turning suffix is looked for again when the tree has grown by one part in this many.
 const TURN_GROWTH: usize = 32;
 
+const MOST_PAIRS_KEPT: usize = 1 << 19;
+
 /// Scratch space for breadth-first searches of the tree.
 #[derive(Default)]
 pub(super) struct Evidence {
@@ -20,6 +22,7 @@ pub(super) struct Evidence {
     runs: Vec<(NodeId, StateId)>,
     witnesses: FxHashMap<(NodeId, NodeId), NodeId>,
     witnessed_at: usize,
+    apart: FxHashSet<(NodeId, NodeId)>,
     nodes: Vec<NodeId>,
     /// Where each word's turning suffix ends, and the size of the tree when that was looked for.
     turns: FxHashMap<NodeId, (Option<NodeId>, usize)>,
@@ -59,6 +62,14 @@ impl Evidence {
     /// Whether some suffix is known to give different outputs after the two words.
     pub fn are_apart(&mut self, tree: &ObservationTree, left: NodeId, right: NodeId) -> bool {
         self.first_difference(tree, left, right).is_some()
+    }
+
+    /// [`are_apart`](Self::are_apart), for a pair that will be asked about again. What is apart stays so.
+    pub fn are_still_apart(&mut self, tree: &ObservationTree, left: NodeId, right: NodeId) -> bool {
+        if self.apart.len() > MOST_PAIRS_KEPT {
+            self.apart.clear();
+        }
+        self.apart.contains(&(left, right)) || (self.are_apart(tree, left, right) && self.apart.insert((left, right)))
     }
 
     /// Like [`witness`](Self::witness), but remembers nothing, so that a watcher may ask and change no run.

@@ -1,6 +1,7 @@
 //! Decides where one transition leads: to a state that its word is not apart from, or to a new one.
 
 use super::advice::{Candidate, Change, Question};
+use super::evidence::Evidence;
 use super::{LazyIid, Urgency};
 use crate::automaton::{StateId, Symbol};
 use crate::learn::{LearnEvent, Learner, NodeId, ObservationTree, Oracle, Output, Purpose, Stop, Transition, Witness};
@@ -65,7 +66,9 @@ impl LazyIid {
         loop {
             let (tree, hypothesis) = (oracle.tree(), self.basis.hypothesis());
             for candidate in std::mem::take(&mut candidates) {
-                if self.evidence.are_apart(tree, question.node, candidate.node()) {
+                let is_revisited = question.previous.is_some() && !question.is_fingerprinted;
+                let are_apart = if is_revisited { Evidence::are_still_apart } else { Evidence::are_apart };
+                if are_apart(&mut self.evidence, tree, question.node, candidate.node()) {
                     continue;
                 }
                 let may_misfit = !question.is_fingerprinted && !candidate.has_been_asked;

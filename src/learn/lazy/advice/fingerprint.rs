@@ -55,7 +55,9 @@ impl Advisor for Fingerprinter {
             *self.outputs.entry(context.tree().output(context.basis.node(state))).or_default() += 1;
         }
         if std::mem::take(&mut self.is_on_trial) {
-            return (context.sieve.buckets() * 4 < count).then(Fingerprint::default);
+            // Many states can share a fingerprint by merging on the way. A few do so only if they seldom accept.
+            let fewest = if count > FEW_STATES { count / 4 } else { count * 3 / 4 };
+            return (context.sieve.buckets() < fewest).then(Fingerprint::default);
         }
         // Views that are places say much at each step, but nothing that the first does not.
         let has_views = self.outputs.keys().any(|output| output.has_view());
