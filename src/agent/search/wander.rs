@@ -77,14 +77,7 @@ impl Search for Waypoints {
             let length = episode.survey().views() as f64 * episode.rng().random_range(DOUBLINGS_ON_A_MAP).exp2();
             episode.set_length(length as usize + SHORTEST_ON_A_MAP);
         }
-        // The way back is sometimes the only safe one.
-        let may_turn_back = episode.chance(1, 3);
-        episode.fill(avoid, |episode, _| {
-            if may_turn_back {
-                passed.clear();
-            }
-            visit(episode, avoid, &mut passed)
-        })?;
+        episode.fill(avoid, |episode, _| visit(episode, avoid, &mut passed))?;
         episode.conclude(avoid)
     }
 }
