@@ -321,6 +321,14 @@ fn a_run_that_cannot_start_or_goes_wrong_ends_in_a_sentence() {
 }
 
 #[test]
+fn a_programs_run_ends_on_a_word_that_is_shown_as_accepted() {
+    let program = Target::program([env!("CARGO_BIN_EXE_automaze"), "serve", "figure-one"], Duration::from_secs(30));
+    let mut job = Job::usual(program.unwrap());
+    job.options.effort = 0.01;
+    assert_eq!(recorded(&job).moment().routes()[0].verdict, Some(true));
+}
+
+#[test]
 fn a_paused_player_holds_a_long_run_back() {
     let mut player = Player::new(job("labyrinth", LearnerKind::Iid), Waker::default());
     player.look_ahead();

@@ -192,7 +192,9 @@ impl<'a> Moment<'a> {
             }),
             Entry::End => {
                 let solution = log.solution.as_deref().unwrap_or_default();
-                Some(recalled(Route::whole(solution, self.true_verdict(solution))))
+                // Where nothing knows better, the word has the verdict of the automaton that it came from.
+                let verdict = self.true_verdict(solution).or(log.solution.is_some().then_some(true));
+                Some(recalled(Route::whole(solution, verdict)))
             }
             _ => None,
         };
