@@ -205,6 +205,12 @@ impl<'a, 'o> Episode<'a, 'o> {
             && (self.is_factored() || self.view_map.is_some() || self.survey().is_map())
     }
 
+    /// For a learner that goes by the accept bit: a way to a goal from a state that it has given up.
+    pub(super) fn familiar_route(&self) -> Option<Word> {
+        let state = self.state.filter(|&state| !self.survey().is_hopeful(state))?;
+        self.view_map.as_ref()?.familiar_route((state, *self.word.last()?), |output| self.survey().is_goal(output))
+    }
+
     pub(super) fn is_factored(&self) -> bool {
         self.hypothesis().factors().is_some()
     }

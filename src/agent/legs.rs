@@ -160,6 +160,11 @@ impl Episode<'_, '_> {
     pub(super) fn check(&mut self) -> Result<(), Stop> {
         const DRAWS: usize = 12;
         const SEARCHED: usize = 3;
+        if let Some(route) = self.familiar_route()
+            && self.chance(3, 4)
+        {
+            return self.walk(&route);
+        }
         let (Some(state), has_map) = (self.state(), self.has_map()) else { return Ok(()) };
         let (hypothesis, Navigator { survey, separator, routes, rng, .. }) = self.parts();
         let limit = PAIRS_ELSEWHERE.div_ceil(hypothesis.alphabet().len().max(1));

@@ -142,9 +142,13 @@ impl Explorer {
             scheduler.begin_round();
         }
         let (word, end, is_surprising) = episode.end();
+        let accepted = oracle.tree().output(end).accepted();
+        if let Some(map) = view_map.as_mut().filter(|_| accepted && start.has_view()) {
+            map.note_accepted(&word);
+        }
         match view_map {
             Some(map) if is_surprising => map.counterexample(word, learner.hypothesis(), oracle),
-            _ => Ok(Example { word, accepted: oracle.tree().output(end).accepted() }),
+            _ => Ok(Example { word, accepted }),
         }
     }
 }

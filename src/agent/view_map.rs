@@ -1,8 +1,8 @@
 //! For a learner that goes by the accept bit alone, the searches need a map of their own: the pairs
 //! of a view and a hypothesis state that they have met, and where each action last led.
 
-use indexmap::IndexSet;
-use rustc_hash::FxBuildHasher;
+use indexmap::{IndexMap, IndexSet};
+use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use crate::automaton::{Example, StateId, Symbol, Word};
 use crate::learn::{Hypothesis, Learner, NodeId, Oracle, Output, Purpose, Routes, Stop, Transition, shorten};
@@ -10,17 +10,49 @@ use crate::learn::{Hypothesis, Learner, NodeId, Oracle, Output, Purpose, Routes,
 /// About how many queries each step of a counterexample costs a table.
 const REUSE: f64 = 100.0;
 
+/// How many transitions the search for a familiar route may look at.
+const MOST_SEARCHED: usize = 1 << 11;
+
 pub(super) struct ViewMap {
     map: Hypothesis,
     pairs: IndexSet<(Output, StateId), FxBuildHasher>,
     /// The revision of the learner's hypothesis that the pairs are of.
     revision: u64,
+    /// The actions that have followed one another in an accepted word.
+    familiar: FxHashSet<(Symbol, Symbol)>,
 }
 
 impl ViewMap {
     pub fn new(learner: &dyn Learner, start: Output) -> Self {
         let map = Hypothesis::new(learner.hypothesis().alphabet().clone(), start);
-        Self { map, pairs: IndexSet::from_iter([(start, StateId::START)]), revision: learner.hypothesis().revision() }
+        let (pairs, revision) = (IndexSet::from_iter([(start, StateId::START)]), learner.hypothesis().revision());
+        Self { map, pairs, revision, familiar: FxHashSet::default() }
+    }
+
+    pub fn note_accepted(&mut self, word: &[Symbol]) {
+        self.familiar.extend(word.windows(2).map(|pair| (pair[0], pair[1])));
+    }
+
+    /// A shortest way to a goal from a state and the action that led to it, in which only familiar
+    /// actions follow one another. The very shortest way may break a rule about actions.
+    pub fn familiar_route(&self, start: (StateId, Symbol), is_goal: impl Fn(Output) -> bool) -> Option<Word> {
+        let mut came_from: IndexMap<_, usize, FxBuildHasher> = IndexMap::from_iter([(start, 0)]);
+        for done in 0..MOST_SEARCHED / self.map.alphabet().len().max(1) {
+            let (&(state, last), _) = came_from.get_index(done)?;
+            for symbol in self.map.symbols().filter(|&symbol| self.familiar.contains(&(last, symbol))) {
+                let Some(step) = self.map.step(state, symbol) else { continue };
+                if is_goal(step.output) {
+                    let back = std::iter::successors(Some(done), |&at| Some(came_from[at])).take_while(|&at| at != 0);
+                    let mut route: Word = back.filter_map(|at| Some(came_from.get_index(at)?.0.1)).collect();
+                    route.reverse();
+                    route.push(symbol);
+                    return Some(route);
+                } else if !step.output.over() {
+                    came_from.entry((step.target, symbol)).or_insert(done);
+                }
+            }
+        }
+        None
     }
 
     pub fn map(&self) -> &Hypothesis {
@@ -29,7 +61,7 @@ impl ViewMap {
 
     pub fn keep_up_with(&mut self, learner: &dyn Learner) {
         if learner.asks() && self.revision != learner.hypothesis().revision() {
-            let Self { map, pairs, revision } = Self::new(learner, self.map.start());
+            let Self { map, pairs, revision, .. } = Self::new(learner, self.map.start());
             self.map.replace(map);
             (self.pairs, self.revision) = (pairs, revision);
         }

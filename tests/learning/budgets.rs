@@ -1,9 +1,9 @@
-//! What the default learner may spend. Each bound is about twice the median now measured, so that only a real loss fails.
+//! What a learner may spend. Each bound is about twice the median now measured, so that only a real loss fails.
 
 use automaze::automaton::{Alphabet, Machine, seeded_rng};
 use automaze::files::Source;
-use automaze::learn::LearnEvent;
 use automaze::learn::rule::{RuleEvent, Suspect};
+use automaze::learn::{LearnEvent, LearnerKind};
 use automaze::run::target::Target;
 use automaze::run::{Event, Hooks, Options, Verdict};
 use automaze::world::{Tile, World};
@@ -107,4 +107,10 @@ fn views_that_are_no_places_are_soon_learned_whole() {
     assert_eq!(rule_events(&target).last(), Some(&RuleEvent::Abandoned));
     let whole = Options { without: vec!["factoring".to_owned()], ..Options::default() };
     assert!(5 * median_actions(&target, &Options::default()) < 6 * median_actions(&target, &whole));
+}
+
+#[test]
+fn iid_finds_the_long_way_round_that_a_rule_about_actions_allows() {
+    let actions = median_actions(&load("rover"), &Options { learner: LearnerKind::Iid, ..Options::default() });
+    assert!(actions < 45_000, "{actions}");
 }
