@@ -81,7 +81,7 @@ const SEARCHES: [Row; 17] = [
     ("waypoints",   [0.0,   1.5,   0.0,     12.0,   1.0,     1.0], || Box::new(wander::Waypoints)),
     ("wander",      [2.0,   2.0,   0.7,     0.4,    0.7,     0.7], || Box::new(wander::Wander)),
     ("gates",       [0.0,   0.0,   0.0,     2.0,    2.0,     0.0], || Box::<gates::Gates>::default()),
-    ("moves",       [0.0,   4.0,   50.0,    0.0,    0.0,     4.0], || Box::<moves::Moves>::default()),
+    ("moves",       [0.0,   4.0,   50.0,    0.0,    0.0,     0.0], || Box::<moves::Moves>::default()),
     ("short-words", [0.25,  20.0,  1.0,     0.25,   0.25,    0.25], || Box::<simple::ShortWords>::default()),
     ("spellings",   [0.0,   30.0,  0.0,     0.0,    0.0,     0.0], || Box::<simple::Spellings>::default()),
     ("powers",      [0.0,   5.0,   0.0,     0.0,    0.0,     0.0], || Box::<simple::Powers>::default()),
