@@ -68,8 +68,8 @@ mod window {
         /// With the whole run recorded, and the cursor at its end.
         fn recorded(job: Job) -> Result<Self, Box<dyn Error>> {
             let mut bench = Self::new(job)?;
-            bench.viewer().player.go_to(Goal::End);
-            bench.viewer().player.wait();
+            bench.viewer().run.player.go_to(Goal::End);
+            bench.viewer().run.player.wait();
             Ok(bench)
         }
 
@@ -87,10 +87,10 @@ mod window {
         }
 
         fn play(&mut self, name: &str) {
-            let length = self.viewer().player.length();
-            self.viewer().player.speed = Speed::Story(length / (FRAME * FRAMES as u32).as_secs_f64());
-            self.viewer().player.play();
-            while self.viewer().player.is_playing() {
+            let length = self.viewer().run.player.length();
+            self.viewer().run.player.speed = Speed::Story(length / (FRAME * FRAMES as u32).as_secs_f64());
+            self.viewer().run.player.play();
+            while self.viewer().run.player.is_playing() {
                 self.frame(|_| {});
             }
             self.report(&format!("{name}, playing"));
@@ -114,10 +114,10 @@ mod window {
                 modifiers: Modifiers::NONE,
             };
             self.frame(|bench| bench.send(&[hide_rule]));
-            self.viewer().automaton.choose_layout(layout);
+            self.viewer().run.automaton.choose_layout(layout);
             let is_drawn = |viewer: &Viewer| {
-                let (drawn, wanted) = (viewer.automaton.drawn(), &viewer.player.moment().hypothesis().dfa);
-                viewer.automaton.layout() == Some(layout) && drawn.is_some_and(|drawn| drawn.facts.dfa == *wanted)
+                let (drawn, wanted) = (viewer.run.automaton.drawn(), &viewer.run.player.moment().hypothesis().dfa);
+                viewer.run.automaton.layout() == Some(layout) && drawn.is_some_and(|drawn| drawn.facts.dfa == *wanted)
             };
             while !is_drawn(&self.viewer()) {
                 self.frame(|_| {});
@@ -127,15 +127,15 @@ mod window {
             for _ in 0..FRAMES / 2 {
                 self.frame(|bench| bench.send(&[Event::PointerMoved(pos2(980.0, 270.0)), Event::Zoom(1.015)]));
             }
-            let states = self.viewer().player.moment().hypothesis().dfa.len();
+            let states = self.viewer().run.player.moment().hypothesis().dfa.len();
             self.report(&format!("{name}, {states} states, zooming the {layout:?} layout"));
         }
 
         fn seek(&mut self, name: &str) {
             let mut rng = seeded_rng(1);
             for _ in 0..100 {
-                let seconds = self.viewer().player.length() * rng.random::<f64>().sqrt();
-                self.frame(|bench| bench.viewer().player.go_to(Goal::Seconds(seconds)));
+                let seconds = self.viewer().run.player.length() * rng.random::<f64>().sqrt();
+                self.frame(|bench| bench.viewer().run.player.go_to(Goal::Seconds(seconds)));
             }
             self.report(&format!("{name}, a seek and its frame"));
         }
@@ -187,18 +187,18 @@ mod window {
         let mut job = job("office")?;
         (job.options.learner, job.options.max_actions) = (LearnerKind::Iid, 10_000_000);
         let mut bench = Bench::new(job)?;
-        bench.viewer().player.speed = Speed::FlatOut;
-        while !bench.viewer().player.is_finished() {
+        bench.viewer().run.player.speed = Speed::FlatOut;
+        while !bench.viewer().run.player.is_finished() {
             bench.frame(|_| {});
         }
-        let name = format!("office with iid, {} actions", bench.viewer().player.log().total().actions());
+        let name = format!("office with iid, {} actions", bench.viewer().run.player.log().total().actions());
         bench.report(&format!("{name}, flat out"));
         bench.seek(&name);
         let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
         let peak = status
             .lines()
             .find_map(|line| line.strip_prefix("VmHWM:")?.trim().strip_suffix(" kB")?.parse::<u64>().ok());
-        let log = bench.viewer().player.log().bytes() >> 20;
+        let log = bench.viewer().run.player.log().bytes() >> 20;
         println!(
             "{name}: log {log} MiB, process at most {} MiB",
             peak.map_or("?".to_owned(), |peak| (peak >> 10).to_string())

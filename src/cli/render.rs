@@ -106,7 +106,7 @@ mod drawing {
 
     pub fn draw(args: &Args, job: Job) -> Result<Answer, Failure> {
         let (mut viewer, shell) = Viewer::new(args.shown.setup(job), Waker::default());
-        let player = &mut viewer.player;
+        let player = &mut viewer.run.player;
         player.pause();
         go_to(player, args.at)?;
         let film = has_extension(&args.out, "gif").then(|| cue(player, args)).transpose()?;

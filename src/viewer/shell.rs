@@ -19,6 +19,11 @@ pub enum Mode {
 impl Mode {
     pub const ALL: [Self; 3] = [Self::Watch, Self::Teach, Self::Edit];
 
+    /// In the other modes the run is held, and its keys and options are off.
+    pub fn shows_run(self) -> bool {
+        matches!(self, Self::Watch | Self::Teach)
+    }
+
     pub fn name(self) -> &'static str {
         match self {
             Self::Watch => "Watch",
@@ -26,6 +31,13 @@ impl Mode {
             Self::Edit => "Edit",
         }
     }
+}
+
+/// What lies over the rest of the window.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Overlay {
+    Gallery,
+    Help,
 }
 
 /// A message on screen. It stays until it is dismissed or replaced, or another target opens.
@@ -68,6 +80,9 @@ pub struct Shell {
     pub(super) clock: Clock,
     pub(super) change: Option<Change>,
     pub(super) world_sprites: Vec<Stamp>,
+    pub(super) overlay: Option<Overlay>,
+    /// Frames until the window's picture is taken, so that the menu has closed by then.
+    pub(super) picture_in: Option<u8>,
     target: Target,
     notice: Option<Notice>,
     waker: Waker,
@@ -82,6 +97,8 @@ impl Shell {
             clock: Clock::default(),
             change: None,
             world_sprites: Vec::new(),
+            overlay: None,
+            picture_in: None,
             target,
             notice: None,
             waker,
@@ -98,6 +115,18 @@ impl Shell {
 
     pub fn target(&self) -> &Target {
         &self.target
+    }
+
+    pub(super) fn take_picture_request(&mut self) -> bool {
+        self.picture_in.take_if(|frames| *frames == 0).is_some()
+    }
+
+    /// What is being learned, as a heading.
+    pub fn title(&self) -> String {
+        let target = self.target();
+        let file = || target.path()?.file_name()?.to_str();
+        let title = target.world().map(|world| world.name()).or_else(file).unwrap_or(target.name());
+        title.replace(char::is_control, " ")
     }
 
     /// Starts a run on another target, with that target's usual learner, and shows its warnings.

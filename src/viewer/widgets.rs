@@ -10,6 +10,9 @@ use super::theme::{bold, regular};
 use crate::diagram::{Colour, Palette};
 use crate::timeline::{Sentence, Tone};
 
+/// Between the window's edge and what it shows.
+pub const MARGIN: f32 = 20.0;
+
 /// Lays widgets out from left to right in `rect`, half-way up it.
 pub fn row<R>(ui: &mut Ui, rect: Rect, name: &str, add: impl FnOnce(&mut Ui) -> R) -> R {
     region(ui, rect, name, Layout::left_to_right(Align::Center), add)

@@ -1,7 +1,7 @@
 //! Imports point one way. In particular the agent and the learners cannot name a world or the
 //! referee, which is what keeps the language hidden.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use proc_macro2::{TokenStream, TokenTree};
@@ -54,41 +54,43 @@ fn is(token: &TokenTree, text: &str) -> bool {
     !matches!(token, TokenTree::Group(_)) && token.to_string() == text
 }
 
-/// What a path, read from a module at `depth`, takes from the crate's root.
-fn root_names(path: &[TokenTree], depth: usize) -> Vec<String> {
+/// What a path, read from a module at `depth` below the root, takes from the root. That is the crate's, or else
+/// its module `within`.
+fn root_names(path: &[TokenTree], depth: isize, within: Option<&str>) -> Vec<String> {
     let (first, rest) = match path {
         [] => return Vec::new(),
         [TokenTree::Group(group), ..] => {
             return tokens(group.stream())
                 .split(|token| is(token, ","))
-                .flat_map(|path| root_names(path, depth))
+                .flat_map(|path| root_names(path, depth, within))
                 .collect();
         }
         [first, rest @ ..] => (first.to_string(), rest),
     };
     let depth = match first.as_str() {
-        "crate" => 0,
-        "super" => depth.saturating_sub(1),
+        "crate" => -isize::from(within.is_some()),
+        "super" => depth - 1,
         "self" => depth,
+        name if depth == -1 && within == Some(name) => 0,
         _ => return (depth == 0).then_some(first).into_iter().collect(),
     };
     match rest {
-        [one, other, rest @ ..] if is(one, ":") && is(other, ":") => root_names(rest, depth),
+        [one, other, rest @ ..] if is(one, ":") && is(other, ":") => root_names(rest, depth, within),
         // Under another name the root would open every module.
         [word, ..] if is(word, "as") && depth == 0 => vec![first],
         _ => Vec::new(),
     }
 }
 
-/// What the code of a module at `depth` takes from the crate's root.
-fn names_used(code: TokenStream, depth: usize) -> BTreeSet<String> {
+/// What the code of a module at `depth` takes from the root.
+fn names_used(code: TokenStream, depth: usize, within: Option<&str>) -> BTreeSet<String> {
     let (tokens, mut names) = (tokens(code), BTreeSet::new());
     for (index, token) in tokens.iter().enumerate() {
         if let TokenTree::Group(group) = token {
             let is_module = index >= 2 && is(&tokens[index - 2], "mod");
-            names.extend(names_used(group.stream(), depth + usize::from(is_module)));
+            names.extend(names_used(group.stream(), depth + usize::from(is_module), within));
         } else if is(token, "crate") || is(token, "super") {
-            names.extend(root_names(&tokens[index..], depth));
+            names.extend(root_names(&tokens[index..], depth as isize, within));
         }
     }
     names
@@ -114,11 +116,41 @@ fn a_module_names_only_those_below_it() {
     for path in entries(&source("")) {
         let Some(index) = LAYERS.iter().position(|&layer| layer == module_name(&path)) else { continue };
         for (file, depth) in rust_files(path, 1) {
-            for name in names_used(read(&file), depth) {
+            for name in names_used(read(&file), depth, None) {
                 assert!(LAYERS[..=index].contains(&name.as_str()), "{} names crate::{name}", file.display());
             }
         }
     }
+}
+
+/// Each module of the viewer, and the others that it names, directly or through a `pub use` of `viewer/mod.rs`.
+fn viewer_imports() -> BTreeMap<String, BTreeSet<String>> {
+    let mut homes = BTreeMap::new();
+    for statement in tokens(read(&source("viewer/mod.rs"))).split(|token| is(token, ";")) {
+        let Some(start) = statement.iter().position(|token| is(token, "use")) else { continue };
+        let [home, _, _, names @ ..] = &statement[start + 1..] else { continue };
+        homes.extend(root_names(names, 0, None).into_iter().map(|name| (name, home.to_string())));
+    }
+    let imports = |path: PathBuf| {
+        let module = module_name(&path);
+        let names =
+            rust_files(path, 1).into_iter().flat_map(|(file, depth)| names_used(read(&file), depth, Some("viewer")));
+        let others =
+            names.map(|name| homes.get(&name).cloned().unwrap_or(name)).filter(|name| *name != module).collect();
+        (module, others)
+    };
+    entries(&source("viewer")).filter(|path| module_name(path) != "mod").map(imports).collect()
+}
+
+#[test]
+fn the_modules_of_the_viewer_form_no_circle() {
+    let mut left = viewer_imports();
+    assert!(left["app"].contains("shell") && left["host"].contains("app"), "the imports were not found: {left:?}");
+    while let Some(lowest) = left.iter().find(|(_, named)| named.is_empty()).map(|(module, _)| module.clone()) {
+        left.remove(&lowest);
+        left.values_mut().for_each(|named| named.retain(|name| *name != lowest));
+    }
+    assert!(left.is_empty(), "there is a circle among these: {left:#?}");
 }
 
 #[test]
@@ -135,6 +167,6 @@ fn no_way_of_writing_a_path_hides_it() {
         ("mod tests { use super::super::Oracle; use super::super::super::run; }", &["run"]),
         ("pub(crate) use super::Oracle; // crate::world\npub(super) const A: &str = \"crate::run\";", &[]),
     ] {
-        assert_eq!(Vec::from_iter(names_used(code.parse().unwrap(), 2)), expected, "{code}");
+        assert_eq!(Vec::from_iter(names_used(code.parse().unwrap(), 2, None)), expected, "{code}");
     }
 }

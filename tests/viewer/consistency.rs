@@ -35,13 +35,13 @@ fn verdicts(screen: &Screen) -> Vec<&str> {
 fn at_every_split_the_table_shows_the_captions_rows_and_the_column_that_parts_them() {
     for spec in ["key-and-door", "figure-one", "regex:(a{20})*"] {
         let mut screen = recorded(spec, LearnerKind::Iid);
-        let target = screen.viewer.player.job().target.clone();
+        let target = screen.viewer.run.player.job().target.clone();
         let (spelling, truth) = (Spelling::of(&target), target.truth().unwrap());
-        let marks = screen.viewer.player.log().split_marks().to_vec();
+        let marks = screen.viewer.run.player.log().split_marks().to_vec();
         assert!(!marks.is_empty());
         for mark in marks {
             screen.go_to(Goal::At(mark.cursor));
-            let moment = screen.viewer.player.moment();
+            let moment = screen.viewer.run.player.moment();
             let (split, caption) = (moment.split().unwrap(), moment.sentence(&spelling).to_string());
             let lines = lines_of(&screen, "Table");
             let (ending, column) = *lines[0].last().unwrap();
@@ -69,9 +69,9 @@ fn a_word_that_was_handed_over_has_one_verdict_and_the_next_is_asked_for() {
             }
             screen.write("b");
             screen.press(&[Key::Enter]);
-            screen.viewer.player.look_ahead();
+            screen.viewer.run.player.look_ahead();
             screen.viewer.fix_frame_time(0.3);
-            while screen.viewer.player.is_playing() {
+            while screen.viewer.run.player.is_playing() {
                 screen.frame();
                 assert!(!screen.has("The world:"), "no verdict on a word that is not shown");
             }
@@ -79,7 +79,11 @@ fn a_word_that_was_handed_over_has_one_verdict_and_the_next_is_asked_for() {
             assert_eq!(verdicts(&screen), ["✔ accepted"], "{learner}");
             screen.find("b is accepted, and the automaton agrees. What is the next word?");
             screen.click("Hand it over");
-            assert_eq!(screen.viewer.player.job().options.handed.len(), 1, "an unseen empty word is not handed over");
+            assert_eq!(
+                screen.viewer.run.player.job().options.handed.len(),
+                1,
+                "an unseen empty word is not handed over"
+            );
             screen.write("a");
             assert!(screen.has("The world:") && verdicts(&screen)[0] == "✘ rejected");
         }
@@ -91,10 +95,10 @@ fn new_states_have_the_numbers_that_the_picture_gives_them() {
     let mut numbered = 0;
     for spec in ["figure-one", "ledges", "lava-bridge"] {
         let mut screen = recorded(spec, LearnerKind::LazyIid);
-        let length = screen.viewer.player.length();
+        let length = screen.viewer.run.player.length();
         for tenth in 1..=10 {
             screen.go_to(Goal::Seconds(length * f64::from(tenth) / 10.0));
-            let moment = screen.viewer.player.moment();
+            let moment = screen.viewer.run.player.moment();
             if moment.is_factoring() {
                 continue;
             }
@@ -105,7 +109,7 @@ fn new_states_have_the_numbers_that_the_picture_gives_them() {
                     Birth::Split(split) => moment.log.split(split).new,
                 };
                 let (label, state) = (line[0].0, moment.automaton().walk(StateId::START, word));
-                match screen.viewer.automaton.position_of(state) {
+                match screen.viewer.run.automaton.position_of(state) {
                     _ if label == "new" => assert!(moment.ending().is_none()),
                     None => assert_eq!(label, "∅"),
                     Some(at) => {
@@ -126,21 +130,21 @@ fn new_states_have_the_numbers_that_the_picture_gives_them() {
 #[test]
 fn the_heading_the_chart_and_the_title_count_the_states_that_are_drawn() {
     let mut screen = recorded("key-and-door", LearnerKind::Iid);
-    for mark in screen.viewer.player.log().split_marks().to_vec() {
+    for mark in screen.viewer.run.player.log().split_marks().to_vec() {
         screen.go_to(Goal::At(mark.cursor));
-        let size = counted(screen.viewer.automaton.drawn().unwrap().diagram.nodes().count() as u64, "state");
+        let size = counted(screen.viewer.run.automaton.drawn().unwrap().diagram.nodes().count() as u64, "state");
         screen.find(&format!("a draft of {size}"));
         screen.find(&format!("{size} in the draft"));
-        assert!(screen.viewer.window_title(&screen.shell).contains(&format!("paused: {size},")));
+        assert!(screen.viewer.run.window_title(&screen.shell).contains(&format!("paused: {size},")));
     }
 
     let mut screen = recorded("rover", LearnerKind::LazyIid);
     screen.press(&[Key::R]);
-    assert_eq!(screen.viewer.automaton.drawn().unwrap().diagram.nodes().count(), 31);
+    assert_eq!(screen.viewer.run.automaton.drawn().unwrap().diagram.nodes().count(), 31);
     screen.find("32 states, ∅ hidden");
 
     let mut screen = recorded("figure-one", LearnerKind::Rpni);
-    let log = screen.viewer.player.log();
+    let log = screen.viewer.run.player.log();
     let (cursor, states) = (log.merge_marks()[0].cursor, log.merge_events()[0].counts.states);
     screen.go_to(Goal::At(cursor));
     screen.find(&format!("{} in the tree", counted(states.into(), "state")));
@@ -154,6 +158,6 @@ fn a_world_with_no_solution_is_never_shown_as_a_success() {
     screen.press(&[Key::End, Key::E]);
     screen.find("Nothing is accepted. This world has no solution");
     assert!(!screen.has("exact") && !screen.has("No errors"));
-    let title = screen.viewer.window_title(&screen.shell);
+    let title = screen.viewer.run.window_title(&screen.shell);
     assert!(title.contains("nothing is accepted") && !title.contains("exact"), "{title}");
 }

@@ -24,14 +24,14 @@ fn a_mealy_machine_is_drawn_counted_and_taught() {
         screen.find(text);
     }
     assert!(!screen.has("accepted") && !screen.has("rejected"));
-    assert!(screen.viewer.window_title(&screen.shell).contains("exact: 2 states"));
+    assert!(screen.viewer.run.window_title(&screen.shell).contains("exact: 2 states"));
 
     screen.press(&[Key::Home]);
     screen.click("Teach");
     screen.write("cp");
     screen.find("You have found a mistake. cp gives turn");
     screen.press(&[Key::Enter]);
-    screen.viewer.player.look_ahead();
+    screen.viewer.run.player.look_ahead();
     screen.write("cp");
     screen.find("No surprise. cp gives turn");
 }
@@ -53,7 +53,7 @@ fn a_programs_outputs_are_shown_as_it_walks() {
     job.options.machine = Some(MachineKind::Mealy);
     let mut screen = Screen::new(job);
     screen.go_to(Goal::End);
-    let (player, mut shown) = (&mut screen.viewer.player, 0);
+    let (player, mut shown) = (&mut screen.viewer.run.player, 0);
     for step in 0..100 {
         player.go_to(Goal::Seconds(player.length() * f64::from(step) / 100.0));
         let (moment, route) = (player.moment(), player.moment().walk());

@@ -53,7 +53,7 @@ fn the_end_shows_the_verdict_the_counts_of_run_and_an_open_door() {
     let mut screen = Screen::of("key-and-door");
     assert!(screen.has("knows only its actions") && has_sprite(&screen, Sprite::DoorClosed));
     screen.press(&[Key::End]);
-    let job = screen.viewer.player.job();
+    let job = screen.viewer.run.player.job();
     let report = job.target.run(&job.options, Hooks::default()).unwrap().report;
     screen.find("Learned exactly. With 18 states");
     screen.find(&counted(report.actions.steps, "step"));
@@ -65,7 +65,7 @@ fn the_end_shows_the_verdict_the_counts_of_run_and_an_open_door() {
 #[test]
 fn keys_and_the_timeline_move_through_the_run() {
     let mut screen = Screen::of("key-and-door");
-    let tally = |screen: &Screen| screen.viewer.player.moment().tally;
+    let tally = |screen: &Screen| screen.viewer.run.player.moment().tally;
     screen.press(&[Key::ArrowRight, Key::ArrowRight, Key::ArrowRight, Key::ArrowLeft]);
     assert_eq!(tally(&screen).actions(), 2);
     screen.press(&[Key::ArrowDown]);
@@ -76,23 +76,23 @@ fn keys_and_the_timeline_move_through_the_run() {
     screen.press(&[Key::PageDown]);
     screen.find("A new automaton.");
     screen.press(&[Key::Home, Key::Plus]);
-    assert_eq!((tally(&screen).actions(), screen.viewer.player.speed), (0, Speed::Story(2.0)));
+    assert_eq!((tally(&screen).actions(), screen.viewer.run.player.speed), (0, Speed::Story(2.0)));
 
     let height = screen.find("Story × 2").y;
     screen.drag(egui::pos2(600.0, height), egui::pos2(820.0, height));
-    assert!((0.4..0.6).contains(&(screen.viewer.player.seconds() / screen.viewer.player.length())));
+    assert!((0.4..0.6).contains(&(screen.viewer.run.player.seconds() / screen.viewer.run.player.length())));
     screen.press(&[Key::Space]);
-    assert!(screen.viewer.player.is_playing() && !screen.is_idle());
+    assert!(screen.viewer.run.player.is_playing() && !screen.is_idle());
 }
 
 #[test]
 fn states_and_cells_are_linked_and_states_can_be_dragged() {
     let mut screen = Screen::of("key-and-door");
     screen.go_to(Goal::End);
-    screen.hover(screen.viewer.position_of(Cell::new(2, 1)).unwrap());
+    screen.hover(screen.viewer.run.position_of(Cell::new(2, 1)).unwrap());
     screen.find("2 states");
 
-    let place = |screen: &Screen, state| screen.viewer.automaton.position_of(StateId(state)).unwrap();
+    let place = |screen: &Screen, state| screen.viewer.run.automaton.position_of(StateId(state)).unwrap();
     screen.hover(place(&screen, 1));
     screen.find("State 1. It is reached by ↓,");
     assert!(has_sprite(&screen, Sprite::DoorClosed), "the world shows the state's own route");
@@ -112,7 +112,7 @@ fn layouts_errors_and_overlays_answer_to_their_controls() {
     for (label, layout) in [("Graph", LayoutChoice::Graph), ("Focus", LayoutChoice::Focus), ("Map", LayoutChoice::Map)]
     {
         screen.click(label);
-        assert_eq!(screen.viewer.automaton.layout(), Some(layout));
+        assert_eq!(screen.viewer.run.automaton.layout(), Some(layout));
         assert!(screen.is_idle());
     }
     screen.click("Show errors");
@@ -131,7 +131,7 @@ fn the_controls_restart_the_run() {
     }
     screen.write("7");
     screen.press(&[Key::Enter, Key::End]);
-    let options = &screen.viewer.player.job().options;
+    let options = &screen.viewer.run.player.job().options;
     assert_eq!((options.learner, options.blind, options.seed), (LearnerKind::Id, true, 7));
     screen.find("Learned exactly.");
 
@@ -162,7 +162,7 @@ fn the_class_teaches_by_walking_and_by_typing() {
     screen.press(&[Key::Backspace]);
     screen.write("R");
     screen.find("No surprise. ↓↓→↑→→→ is accepted");
-    assert_eq!(screen.viewer.player.moment().tally.examples, 1);
+    assert_eq!(screen.viewer.run.player.moment().tally.examples, 1);
 }
 
 #[test]
@@ -188,7 +188,7 @@ fn dropped_files_open_and_a_bad_one_leaves_the_run_alone() {
 fn a_new_version_of_the_scene_may_have_other_actions() {
     let mut screen = Screen::of("key-and-door");
     screen.go_to(Goal::End);
-    screen.hover(screen.viewer.automaton.position_of(StateId(17)).unwrap());
+    screen.hover(screen.viewer.run.automaton.position_of(StateId(17)).unwrap());
     screen.shell.replace(Target::load("figure-one", &Default::default()).unwrap());
     screen.settle();
     screen.go_to(Goal::End);
@@ -212,11 +212,11 @@ fn every_kind_of_run_can_be_shown_at_any_moment() {
         (job.options.learner, job.options.max_actions) = (learner, 20_000);
         let mut screen = Screen::new(job);
         screen.press(&[Key::H, Key::End]);
-        screen.viewer.fix_frame_time(screen.viewer.player.length() / 60.0);
-        screen.viewer.player.play();
-        screen.viewer.player.speed = Speed::Story(1.01);
+        screen.viewer.fix_frame_time(screen.viewer.run.player.length() / 60.0);
+        screen.viewer.run.player.play();
+        screen.viewer.run.player.speed = Speed::Story(1.01);
         (0..65).for_each(|_| screen.frame());
-        assert!(screen.viewer.player.is_finished() && screen.shell.notice().is_none(), "{spec}");
+        assert!(screen.viewer.run.player.is_finished() && screen.shell.notice().is_none(), "{spec}");
     }
 }
 

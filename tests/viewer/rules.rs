@@ -28,7 +28,7 @@ fn the_last_frame_has_the_learned_rule_beside_the_authors() {
         [("chimes", "gate open"), ("office", "goal counts"), ("rover", "never accepted"), ("drawbridge", "gate open")]
     {
         let screen = finished(Screen::of(scene));
-        let moment = screen.viewer.player.moment();
+        let moment = screen.viewer.run.player.moment();
         let (learned, authors) = (&moment.hypothesis().rules[0], &moment.log.authors_rules().rules[0]);
         assert!(screen.find("Learned ·").x < screen.find("The author's").x, "{scene}");
         assert!(screen.has(&learned.sentence) && screen.has(&authors.sentence), "{scene}");
@@ -39,14 +39,14 @@ fn the_last_frame_has_the_learned_rule_beside_the_authors() {
 #[test]
 fn sheets_are_named_by_what_has_happened_and_show_their_marks() {
     let screen = finished(Screen::of("office"));
-    let sheets = screen.viewer.automaton.drawn().unwrap().diagram.sheets();
+    let sheets = screen.viewer.run.automaton.drawn().unwrap().diagram.sheets();
     let mut titles: Vec<_> = sheets.iter().map(|sheet| sheet.title.as_str()).collect();
     titles.sort_unstable();
     assert_eq!(titles, ["after c", "after c and m", "after m", "at the start"]);
     assert!(sheets.iter().all(|sheet| sheet.landmarks.len() == 9), "three marks and six plants");
 
     let screen = finished(Screen::of("key-and-door"));
-    let sheets = screen.viewer.automaton.drawn().unwrap().diagram.sheets();
+    let sheets = screen.viewer.run.automaton.drawn().unwrap().diagram.sheets();
     assert_eq!(sheets.iter().map(|sheet| sheet.landmarks.len()).collect::<Vec<_>>(), [2, 0]);
 }
 
@@ -56,13 +56,13 @@ fn a_world_with_a_clock_is_one_map_and_a_ring() {
     let open = world.cells().filter(|&cell| *world.tile(cell) != Tile::Wall).count();
     let mut screen = finished(Screen::new(Job::usual(Target::from_world("clock", world))));
     let shape = |screen: &Screen| {
-        let diagram = &screen.viewer.automaton.drawn().unwrap().diagram;
+        let diagram = &screen.viewer.run.automaton.drawn().unwrap().diagram;
         (diagram.sheets().len(), diagram.nodes().count())
     };
     assert_eq!(shape(&screen), (1, open));
     assert_eq!(count(&screen, "step"), 2 * 5);
     screen.press(&[Key::R]);
-    assert_eq!(shape(&screen).1, screen.viewer.player.moment().automaton().len());
+    assert_eq!(shape(&screen).1, screen.viewer.run.player.moment().automaton().len());
     assert!(!screen.has("The hidden rule"));
 }
 
@@ -71,10 +71,10 @@ fn nothing_is_given_away_before_the_end() {
     let mut screen = finished(Screen::of("chimes"));
     let about = screen.shell.target().world().unwrap().about().to_owned();
     assert!(screen.has(&about) && screen.has("“tune”"));
-    let length = screen.viewer.player.length();
+    let length = screen.viewer.run.player.length();
     for step in 0..40 {
         screen.go_to(Goal::Seconds(length * f64::from(step) / 44.0));
-        let moment = screen.viewer.player.moment();
+        let moment = screen.viewer.run.player.moment();
         assert!(moment.ending().is_some() || !(screen.has(&about) || screen.has("“tune”") || screen.has("Split")));
         if moment.tally.clues == 0 {
             assert!(moment.standings().is_empty() && screen.has("No rule yet") && !screen.has("after r"), "{step}");
@@ -92,9 +92,9 @@ fn each_clue_has_its_sentence_and_its_cells() {
     let mut screen = finished(Screen::of("chimes"));
     let spelling = Spelling::of(screen.shell.target());
     let mut detours = 0;
-    for (clue, cursor) in screen.viewer.player.log().clues().to_vec() {
+    for (clue, cursor) in screen.viewer.run.player.log().clues().to_vec() {
         screen.go_to(Goal::At(cursor));
-        let moment = screen.viewer.player.moment();
+        let moment = screen.viewer.run.player.moment();
         let (standings, caption) = (moment.standings(), moment.sentence(&spelling).to_string());
         let stands = |one: &automaze::timeline::Located, standing| {
             one.cell.is_none_or(|cell| standings.contains(&(cell, standing)))
@@ -119,7 +119,7 @@ fn each_clue_has_its_sentence_and_its_cells() {
 fn the_lit_state_is_the_rules_own_at_any_moment() {
     let mut screen = finished(Screen::of("office"));
     let (world, mut follower) = (screen.shell.target().world().unwrap().clone(), RuleFollower::default());
-    let player = &mut screen.viewer.player;
+    let player = &mut screen.viewer.run.player;
     let rules = player.moment().hypothesis().rules.clone();
     for step in (0..400).chain((0..400).rev()) {
         player.go_to(Goal::Seconds(player.length() * f64::from(step) / 400.0));

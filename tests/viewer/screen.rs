@@ -24,7 +24,7 @@ impl Screen {
     pub fn new(job: Job) -> Self {
         let (mut viewer, shell) = Viewer::new(Setup::new(job), Waker::default());
         viewer.fix_frame_time(0.0);
-        viewer.player.pause();
+        viewer.run.player.pause();
         let (texts, input, context) = Default::default();
         let mut screen = Self { viewer, shell, texts, input, context, pixels: vec2(1400.0, 788.0) };
         screen.settle();
@@ -45,7 +45,7 @@ impl Screen {
 
     pub fn settle(&mut self) {
         for _ in 0..4 {
-            self.viewer.player.wait();
+            self.viewer.run.player.wait();
             self.frame();
         }
     }
@@ -60,7 +60,7 @@ impl Screen {
     }
 
     pub fn go_to(&mut self, goal: Goal) {
-        self.viewer.player.go_to(goal);
+        self.viewer.run.player.go_to(goal);
         self.settle();
     }
 

@@ -5,8 +5,8 @@ use bevy_egui::egui::{Button, Event, FontId, Key, Label, Rect, RichText, Ui};
 use crate::author::editing::Edit;
 use crate::automaton::Word;
 use crate::diagram::Palette;
-use crate::viewer::keys::action_of;
 use crate::viewer::widgets;
+use crate::viewer::world::action_of;
 use crate::world::World;
 
 /// It is kept as letters, so that it outlives changes to the world and is walked again in each.

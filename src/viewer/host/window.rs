@@ -79,25 +79,25 @@ fn drop_repeated_modifiers(mut inputs: Query<&mut EguiInput>, mut last: Local<eg
 }
 
 fn name_window(viewer: Res<Viewer>, shell: Res<Shell>, mut window: Single<&mut Window, With<PrimaryWindow>>) {
-    let title = viewer.window_title(&shell);
+    let title = viewer.run.window_title(&shell);
     if window.title != title {
         window.title = title;
     }
 }
 
-fn take_picture(mut commands: Commands, mut viewer: ResMut<Viewer>, shell: Res<Shell>, taking: Query<&Screenshot>) {
+fn take_picture(mut commands: Commands, mut shell: ResMut<Shell>, taking: Query<&Screenshot>) {
     if !taking.is_empty() {
         // The pixels come back a few frames later.
         shell.waker().wake();
-    } else if viewer.take_picture_request() {
+    } else if shell.take_picture_request() {
         commands.spawn(Screenshot::primary_window()).observe(save_picture);
         shell.waker().wake();
     }
 }
 
-fn save_picture(captured: On<ScreenshotCaptured>, viewer: Res<Viewer>, mut shell: ResMut<Shell>) {
+fn save_picture(captured: On<ScreenshotCaptured>, mut shell: ResMut<Shell>) {
     match super::pixels_of(&captured.image).and_then(|picture| super::png(&picture).ok()) {
-        Some(bytes) => export::save(&viewer.title(&shell), "png", &bytes, &mut shell),
+        Some(bytes) => export::save(&shell.title(), "png", &bytes, &mut shell),
         None => shell.report_error("The window's pixels are in a form that cannot be saved."),
     }
     shell.waker().wake();

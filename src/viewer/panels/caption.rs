@@ -6,8 +6,7 @@ use crate::diagram::Palette;
 use crate::learn::LearnerKind;
 use crate::timeline::{Moment, Phase, Sentence};
 use crate::viewer::theme::{bold, regular};
-use crate::viewer::watch::MARGIN;
-use crate::viewer::widgets;
+use crate::viewer::widgets::{self, MARGIN};
 
 const PILL_WIDTH: f32 = 76.0;
 const PILL_GAP: f32 = 14.0;

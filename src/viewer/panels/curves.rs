@@ -6,10 +6,18 @@ use indicatif::HumanCount;
 
 use crate::diagram::{Colour, Palette};
 use crate::timeline::{Moment, counted};
-use crate::viewer::panes::StandIn;
 use crate::viewer::widgets;
 
 const MOST_POINTS: usize = 120;
+
+/// A picture that is on screen in place of the hypothesis.
+#[derive(Clone, Copy)]
+pub struct StandIn {
+    pub name: &'static str,
+    pub states: usize,
+    /// The actions taken when it came to have so many.
+    pub since: u64,
+}
 
 struct Curve {
     name: &'static str,

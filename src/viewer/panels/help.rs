@@ -6,9 +6,55 @@ use bevy_egui::egui::{Color32, Context, Frame, Grid, Id, Key, Modal, Modifiers, 
 
 use crate::diagram::Palette;
 use crate::timeline::{Sentence, Tone};
-use crate::viewer::keys::KEYS;
 use crate::viewer::theme::bold;
 use crate::viewer::widgets;
+
+/// For the help overlay: headings, and under each its keys and what they do.
+const KEYS: [(&str, &[(&str, &str)]); 4] = [
+    (
+        "Time",
+        &[
+            ("Space", "Play or pause"),
+            ("← →", "One action back or on"),
+            ("Shift ← →", "One query"),
+            ("↑ ↓", "One finding, such as a clue or a split"),
+            ("PgUp PgDn", "One hypothesis"),
+            ("Home End", "The start, the end"),
+            ("− +", "Slower, faster"),
+        ],
+    ),
+    (
+        "Pictures",
+        &[
+            ("1 2 3", "Map, graph or focus layout"),
+            ("R", "The hidden rule"),
+            ("E", "Show errors"),
+            ("H", "Heat map of visits"),
+            ("D", "Table, examples and curves"),
+            ("F", "Fit both pictures"),
+            ("Drag, wheel", "Pan or move a state, zoom"),
+            ("Hover", "Link a state and its cells"),
+        ],
+    ),
+    (
+        "Teaching",
+        &[
+            ("Arrows, letters", "Walk"),
+            ("Backspace", "Take a step back"),
+            ("Enter", "Hand the word over"),
+            ("Esc", "Clear the word"),
+        ],
+    ),
+    (
+        "Window",
+        &[
+            ("Ctrl 1 2 3", "Watch, Teach, Edit"),
+            ("G", "Gallery of scenes"),
+            ("T", "Dark or light theme"),
+            ("? F1", "This help"),
+        ],
+    ),
+];
 
 /// An empty file whose presence says that the hint has been read.
 fn greeted_file() -> Option<PathBuf> {

@@ -9,9 +9,6 @@ pub mod lists;
 pub mod notice;
 pub mod table;
 pub mod tape;
-pub mod teach;
-mod top_bar;
-mod transport;
 
 use bevy_egui::egui::{Rect, Ui};
 
@@ -19,7 +16,7 @@ use super::widgets;
 use crate::diagram::Palette;
 
 /// Heads one of the lower panels, and returns the rest of `rect`.
-fn headed(ui: &mut Ui, rect: Rect, palette: &Palette, title: &str, remark: &str) -> Rect {
+pub fn headed(ui: &mut Ui, rect: Rect, palette: &Palette, title: &str, remark: &str) -> Rect {
     let (heading, rest) = widgets::cut_top(rect, 24.0);
     widgets::row(ui, heading, title, |ui| widgets::heading(ui, palette, 13.0, title, remark));
     rest

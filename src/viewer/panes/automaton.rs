@@ -4,21 +4,23 @@ use std::sync::Arc;
 
 use bevy_egui::egui::{PopupAnchor, Rect, Response, RichText, Tooltip, Ui};
 
-use super::{HEADING_HEIGHT, LEGEND_HEIGHT, StandIn};
+use super::{HEADING_HEIGHT, LEGEND_HEIGHT};
 use crate::automaton::StateId;
 use crate::diagram::Palette;
 use crate::timeline::{Moment, Sentence, Spelling, Tone, counted};
+use crate::viewer::Shell;
 use crate::viewer::automaton::{Drawn, Subject};
 use crate::viewer::lighting::light_errors;
+use crate::viewer::panels::curves::StandIn;
 use crate::viewer::panels::legend;
+use crate::viewer::run_view::RunView;
+use crate::viewer::telling::Telling;
 use crate::viewer::theme::regular;
-use crate::viewer::watch::Telling;
 use crate::viewer::widgets::{self, cut_bottom, cut_top};
-use crate::viewer::{Shell, Viewer};
 
 const LOWER_HEADING_HEIGHT: f32 = 34.0;
 
-impl Viewer {
+impl RunView {
     pub(super) fn show_automaton_pane(
         &mut self,
         ui: &mut Ui,

@@ -6,26 +6,19 @@ mod world;
 
 use bevy_egui::egui::{Rect, Shape, Ui, vec2};
 
+use super::Shell;
 use super::automaton::AutomatonView;
-use super::watch::{MARGIN, Telling};
-use super::widgets::{self, cut_top};
-use super::{Shell, Viewer};
+use super::panels::curves::StandIn;
+use super::run_view::RunView;
+use super::telling::Telling;
+use super::widgets::{self, MARGIN, cut_top};
 use crate::diagram::Palette;
 use crate::timeline::Phase;
 
 const HEADING_HEIGHT: f32 = 44.0;
 const LEGEND_HEIGHT: f32 = 32.0;
 
-/// A picture that is on screen in place of the hypothesis.
-#[derive(Clone, Copy)]
-pub(super) struct StandIn {
-    pub name: &'static str,
-    pub states: usize,
-    /// The actions taken when it came to have so many.
-    pub since: u64,
-}
-
-impl Viewer {
+impl RunView {
     pub(super) fn show_panes(&mut self, ui: &mut Ui, rect: Rect, shell: &mut Shell, telling: &Telling) {
         let share = if self.player.job().sample.is_some() {
             0.24

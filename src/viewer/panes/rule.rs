@@ -6,12 +6,13 @@ use bevy_egui::egui::{Rect, Ui};
 
 use super::HEADING_HEIGHT;
 use crate::run::Rule;
+use crate::viewer::Shell;
 use crate::viewer::rule::RuleScene;
-use crate::viewer::watch::Telling;
+use crate::viewer::run_view::RunView;
+use crate::viewer::telling::Telling;
 use crate::viewer::widgets::{self, cut_top};
-use crate::viewer::{Shell, Viewer};
 
-impl Viewer {
+impl RunView {
     /// Returns what it leaves of `rect`.
     pub(super) fn show_rule_pane(&mut self, ui: &mut Ui, rect: Rect, shell: &Shell, telling: &Telling) -> Rect {
         let (palette, now, moment) = (shell.palette(), self.player.moment(), self.player.moment_at(telling.cursor));

@@ -5,17 +5,18 @@ use bevy_egui::egui::{Align2, Label, Rect, RichText, Ui, vec2};
 use super::HEADING_HEIGHT;
 use crate::diagram::Palette;
 use crate::timeline::{Route, counted};
+use crate::viewer::Shell;
 use crate::viewer::panels::{lists, tape};
+use crate::viewer::run_view::RunView;
+use crate::viewer::telling::Telling;
 use crate::viewer::theme::bold;
-use crate::viewer::watch::Telling;
 use crate::viewer::widgets::{self, cut_bottom, cut_top};
 use crate::viewer::world::{Happening, levers};
-use crate::viewer::{Shell, Viewer};
 
 const ABOUT_HEIGHT: f32 = 34.0;
 const TAPE_HEIGHT: f32 = 70.0;
 
-impl Viewer {
+impl RunView {
     /// Returns the rect that the map may fill.
     pub(super) fn show_world_pane(&mut self, ui: &mut Ui, rect: Rect, shell: &mut Shell, telling: &Telling) -> Rect {
         let (palette, moment) = (shell.palette(), self.player.moment_at(telling.cursor));
@@ -42,7 +43,13 @@ impl Viewer {
                 map,
                 shell,
                 world,
-                &Happening { moment: &moment, routes: &routes, is_routine, keeps_secret, lit_cells: &lit_cells },
+                &Happening {
+                    moment: Some(&moment),
+                    is_routine,
+                    keeps_secret,
+                    lit_cells: &lit_cells,
+                    ..Happening::of(&routes)
+                },
             );
         } else {
             levers::show(ui.painter(), map, shell, &self.spelling, &routes[0], &moment);

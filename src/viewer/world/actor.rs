@@ -40,11 +40,12 @@ pub struct Act<'a> {
 
 impl<'a> Act<'a> {
     /// With `fades` only the last few steps leave a trail.
-    pub fn new(log: &Log, world: &World, route: &'a Route<'a>, fades: bool) -> Self {
+    pub fn new(log: Option<&Log>, world: &World, route: &'a Route<'a>, fades: bool) -> Self {
         let first = route.begun.saturating_sub(if fades { FADING_TRAIL } else { LONGEST_TRAIL });
         let last =
             if route.suffix_from.is_some() { route.word.len().min(route.begun + STEPS_AHEAD) } else { route.begun };
-        let mut state = log.state_along(world, route, first);
+        let mut state =
+            log.map_or_else(|| world.walk(&route.word[..first]), |log| log.state_along(world, route, first));
         let mut act = Self { route, steps: Vec::new(), before: state.clone(), after: state.clone(), fades };
         for index in first..last {
             let (next, motion) = world.trace(&state, route.word[index]);

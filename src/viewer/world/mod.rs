@@ -1,6 +1,7 @@
 //! The world's side of the window.
 
 mod actor;
+mod arrows;
 mod board;
 pub(super) mod levers;
 mod scenery;
@@ -11,6 +12,7 @@ use std::sync::Arc;
 use bevy_egui::egui::{Mesh, Painter, Rect, Response, Sense, Stroke, StrokeKind, Ui, Vec2};
 
 pub use actor::paint_agent;
+pub use arrows::action_of;
 pub use board::Board;
 pub use scenery::{Layer, Look, Scenery, look_of, tint};
 
@@ -24,20 +26,30 @@ use actor::Act;
 const LARGEST_CELL: f32 = 160.0;
 
 /// What is going on in the world this frame.
-pub(super) struct Happening<'a> {
-    pub moment: &'a Moment<'a>,
+pub struct Happening<'a> {
+    /// The run, if the routes belong to one.
+    pub moment: Option<&'a Moment<'a>>,
     /// The scenery shows the state of the first.
     pub routes: &'a [Route<'a>],
     /// The routes are exploring, so only their last steps matter and a rejection is no news.
     pub is_routine: bool,
     /// A rule is being hunted, so a gate does not show what it will do.
     pub keeps_secret: bool,
+    /// With limited sight, what the agent cannot see is hidden and not just dimmed.
+    pub hides_unseen: bool,
     pub lit_cells: &'a [Cell],
+}
+
+impl<'a> Happening<'a> {
+    /// Words that belong to no run.
+    pub fn of(routes: &'a [Route<'a>]) -> Self {
+        Self { moment: None, routes, is_routine: false, keeps_secret: false, hides_unseen: false, lit_cells: &[] }
+    }
 }
 
 /// A run's world, with pan and zoom.
 #[derive(Default)]
-pub(super) struct WorldView {
+pub struct WorldView {
     pub shows_heat: bool,
     pub hovered: Option<Cell>,
     pub board: Option<Board>,
@@ -63,18 +75,19 @@ impl WorldView {
         let response = ui.interact(rect, ui.id().with("world"), Sense::CLICK | Sense::DRAG);
         let board = self.steer(ui, &response, Board::fit(world, rect, ui.pixels_per_point()));
         let (painter, palette) = (ui.painter_at(rect), shell.palette());
-        let Happening { moment, routes, is_routine, keeps_secret, lit_cells } = *happening;
-        let acts: Vec<_> = routes.iter().map(|route| Act::new(moment.log, world, route, is_routine)).collect();
+        let Happening { moment, routes, is_routine, keeps_secret, lit_cells, .. } = *happening;
+        let acts: Vec<_> =
+            routes.iter().map(|route| Act::new(moment.map(|moment| moment.log), world, route, is_routine)).collect();
         let Some(lead) = acts.first() else { return };
 
         self.scenery.moving_crate = lead.moving_crate(&board);
         self.scenery.passed_gate = keeps_secret.then(|| lead.cell_entered());
         self.scenery.show(&painter, shell, &board, world, lead.state(), Layer::Bevy);
-        if self.shows_heat {
+        if let Some(moment) = moment.filter(|_| self.shows_heat) {
             self.heat.follow(moment);
             self.paint_heat(&painter, &board, palette);
         }
-        let standings = moment.standings();
+        let standings = moment.map(Moment::standings).unwrap_or_default();
         standings.iter().for_each(|&standing| suspects::paint_glow(&painter, &board, palette, standing));
         self.hovered =
             response.hover_pos().and_then(|at| board.cell_at(at)).filter(|&cell| *world.tile(cell) != Tile::Wall);
@@ -93,7 +106,13 @@ impl WorldView {
             let mut own = board;
             own.origin += Vec2::splat(aside);
             // At a gate the point is whether it opened.
-            act.paint_agent(&painter, shell, &own, world, !is_routine && moment.passage(&routes[index]).is_none());
+            act.paint_agent(
+                &painter,
+                shell,
+                &own,
+                world,
+                !is_routine && moment.is_none_or(|moment| moment.passage(&routes[index]).is_none()),
+            );
         }
         standings.iter().for_each(|&standing| suspects::paint_badge(&painter, &board, world, palette, standing));
         (self.board, self.state) = (Some(board), Some(lead.state().clone()));

@@ -4,7 +4,7 @@ use bevy_egui::egui::{Align2, ComboBox, CursorIcon, Painter, Rect, Sense, Stroke
 
 use crate::diagram::{Colour, Palette};
 use crate::timeline::{Cursor, Goal, Mark, Speed, Stride, counted};
-use crate::viewer::Viewer;
+use crate::viewer::run_view::RunView;
 use crate::viewer::theme::regular;
 use crate::viewer::widgets::{self, Icon, icon_button};
 
@@ -12,7 +12,7 @@ const COUNTS_WIDTH: f32 = 215.0;
 /// A click this many points from a mark means the mark.
 const SNAP: f32 = 4.0;
 
-impl Viewer {
+impl RunView {
     pub(in crate::viewer) fn show_transport(&mut self, ui: &mut Ui, rect: Rect, palette: &Palette) {
         let before = self.player.cursor();
         let buttons = widgets::row(ui, rect, "transport", |ui| {

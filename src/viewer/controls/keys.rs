@@ -2,86 +2,27 @@
 
 use bevy_egui::egui::{Key, Modifiers, Popup, Ui};
 
-use super::app::Overlay;
-use super::automaton::LayoutChoice;
-use super::{Mode, Shell, Viewer};
-use crate::automaton::Symbol;
 use crate::timeline::{Cursor, Goal, Stride};
-use crate::world::{Move, World};
+use crate::viewer::automaton::LayoutChoice;
+use crate::viewer::run_view::RunView;
+use crate::viewer::shell::Overlay;
+use crate::viewer::{Mode, Shell};
 
-/// For the help overlay: headings, and under each its keys and what they do.
-pub const KEYS: [(&str, &[(&str, &str)]); 4] = [
-    (
-        "Time",
-        &[
-            ("Space", "Play or pause"),
-            ("← →", "One action back or on"),
-            ("Shift ← →", "One query"),
-            ("↑ ↓", "One finding, such as a clue or a split"),
-            ("PgUp PgDn", "One hypothesis"),
-            ("Home End", "The start, the end"),
-            ("− +", "Slower, faster"),
-        ],
-    ),
-    (
-        "Pictures",
-        &[
-            ("1 2 3", "Map, graph or focus layout"),
-            ("R", "The hidden rule"),
-            ("E", "Show errors"),
-            ("H", "Heat map of visits"),
-            ("D", "Table, examples and curves"),
-            ("F", "Fit both pictures"),
-            ("Drag, wheel", "Pan or move a state, zoom"),
-            ("Hover", "Link a state and its cells"),
-        ],
-    ),
-    (
-        "Teaching",
-        &[
-            ("Arrows, letters", "Walk"),
-            ("Backspace", "Take a step back"),
-            ("Enter", "Hand the word over"),
-            ("Esc", "Clear the word"),
-        ],
-    ),
-    (
-        "Window",
-        &[
-            ("Ctrl 1 2 3", "Watch, Teach, Edit"),
-            ("G", "Gallery of scenes"),
-            ("T", "Dark or light theme"),
-            ("? F1", "This help"),
-        ],
-    ),
-];
-
-/// The action that an arrow key stands for in `world`.
-pub(super) fn action_of(key: Key, world: &World) -> Option<Symbol> {
-    let moves = match key {
-        Key::ArrowUp => [Move::Up, Move::Forward],
-        Key::ArrowRight => [Move::Right, Move::TurnRight],
-        Key::ArrowDown => [Move::Down, Move::Wait],
-        Key::ArrowLeft => [Move::Left, Move::TurnLeft],
-        _ => return None,
-    };
-    moves.into_iter().find_map(|wanted| world.alphabet().symbols().find(|&action| world.move_of(action) == wanted))
-}
-
-impl Viewer {
-    pub(super) fn obey_keys(&mut self, ui: &Ui, shell: &mut Shell) {
+impl RunView {
+    /// While the hint `is_greeting`, it has the keys of the run.
+    pub(in crate::viewer) fn obey_keys(&mut self, ui: &Ui, shell: &mut Shell, is_greeting: bool) {
         let presses = |modifiers, key| ui.input_mut(|input| input.count_and_consume_key(modifiers, key));
         let pressed = |key| presses(Modifiers::NONE, key) > 0;
-        for (key, mode) in [Key::Num1, Key::Num2, Key::Num3].into_iter().zip(Mode::ALL) {
+        for (key, mode) in [Key::Num1, Key::Num2, Key::Num3, Key::Num4].into_iter().zip(Mode::ALL) {
             if presses(Modifiers::COMMAND, key) > 0 {
                 shell.mode = mode;
             }
         }
-        let is_typing = ui.ctx().text_edit_focused() || shell.mode == Mode::Edit;
+        let is_typing = ui.ctx().text_edit_focused() || !shell.mode.shows_run();
         if pressed(Key::F1) || (!is_typing && shell.mode == Mode::Watch && pressed(Key::Questionmark)) {
-            self.overlay = (self.overlay != Some(Overlay::Help)).then_some(Overlay::Help);
+            shell.overlay = (shell.overlay != Some(Overlay::Help)).then_some(Overlay::Help);
         }
-        if is_typing || self.overlay.is_some() || self.shows_hint || Popup::is_any_open(ui.ctx()) {
+        if is_typing || shell.overlay.is_some() || is_greeting || Popup::is_any_open(ui.ctx()) {
             return;
         }
         // Space and Enter belong to a button that the Tab key has reached, and so do the arrows.
@@ -140,7 +81,7 @@ impl Viewer {
             self.world.fit();
         }
         if pressed(Key::G) {
-            self.overlay = Some(Overlay::Gallery);
+            shell.overlay = Some(Overlay::Gallery);
         }
         if pressed(Key::T) {
             shell.theme = shell.theme.other();
@@ -148,7 +89,7 @@ impl Viewer {
     }
 
     /// A sample has no actions to step by.
-    pub(super) fn finest_stride(&self) -> Stride {
+    fn finest_stride(&self) -> Stride {
         if self.player.job().sample.is_some() { Stride::Finding } else { Stride::Action }
     }
 

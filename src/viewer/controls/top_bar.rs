@@ -8,10 +8,11 @@ use crate::formats::dot;
 use crate::learn::LearnerKind;
 use crate::run::{ExampleSource, Options};
 use crate::timeline::Job;
-use crate::viewer::app::Overlay;
+use crate::viewer::run_view::RunView;
+use crate::viewer::shell::Overlay;
 use crate::viewer::theme::bold;
-use crate::viewer::watch::MARGIN;
-use crate::viewer::{Mode, Shell, Theme, Viewer, export, widgets};
+use crate::viewer::widgets::MARGIN;
+use crate::viewer::{Mode, Shell, Theme, export, widgets};
 
 const LONGEST_TITLE: usize = 26;
 
@@ -32,30 +33,30 @@ fn help_of(choice: &impl clap::ValueEnum) -> String {
     choice.to_possible_value().and_then(|value| value.get_help().map(ToString::to_string)).unwrap_or_default()
 }
 
-impl Viewer {
+impl RunView {
     pub(in crate::viewer) fn show_top_bar(&mut self, ui: &mut Ui, rect: Rect, shell: &mut Shell) {
         let palette = shell.palette();
         ui.painter().rect_filled(rect, 0.0, palette.panel);
         ui.painter().hline(rect.x_range(), rect.bottom(), Stroke::new(1.0, palette.border));
         let inner = rect.shrink2(vec2(MARGIN - 10.0, 0.0));
         widgets::row(ui, inner, "run options", |ui| {
-            let mut title = self.title(shell);
+            let mut title = shell.title();
             if let Some((cut, _)) = title.char_indices().nth(LONGEST_TITLE) {
                 title.replace_range(cut.., "…");
             }
             let scene = Button::new(RichText::new(format!("{title} ▾")).font(bold(17.0))).frame_when_inactive(false);
             if ui.add(scene).on_hover_text("Choose a scene (G)").clicked() {
-                self.overlay = Some(Overlay::Gallery);
+                shell.overlay = Some(Overlay::Gallery);
             }
             ui.add_space(10.0);
-            if shell.mode != Mode::Edit {
+            if shell.mode.shows_run() {
                 self.run_options(ui, palette);
             }
         });
         widgets::row_from_right(ui, inner, "window controls", |ui| {
             ui.spacing_mut().item_spacing.x = 2.0;
             if ui.add(widgets::pill(palette, "Help", false)).on_hover_text("The keys (F1)").clicked() {
-                self.overlay = Some(Overlay::Help);
+                shell.overlay = Some(Overlay::Help);
             }
             let other = if shell.theme == Theme::Dark { "Light" } else { "Dark" };
             if ui
@@ -127,10 +128,10 @@ impl Viewer {
     }
 
     fn export_menu(&mut self, ui: &mut Ui, shell: &mut Shell) {
-        let title = self.title(shell);
+        let title = shell.title();
         if ui.button("The window as PNG").clicked() {
             shell.clear_notice();
-            self.picture_in = Some(4);
+            shell.picture_in = Some(4);
         }
         let (drawn, noun) = (self.automaton.drawn(), self.player.job().noun());
         if let (true, Some(drawn)) =
