@@ -39,7 +39,7 @@ use crate::automaton::{Dfa, Machine, StateId, Symbol};
 
 /// An opaque identity of what is visible. Equal views prove nothing; different ones tell two
 /// situations apart for free.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct View(pub u64);
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

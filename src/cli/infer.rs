@@ -10,20 +10,8 @@ use super::sample::print_sample;
 use super::{Answer, Failure, console};
 use crate::automaton::Dfa;
 use crate::files::InputError;
-use crate::learn::merge::{Order, Scheme, Step};
+use crate::learn::merge::{Inference, Order, SchemeKind, infer};
 use crate::sample::{Row, Sample};
-
-#[derive(Clone, Copy, Default, Serialize, clap::ValueEnum)]
-#[serde(rename_all = "kebab-case")]
-enum Learner {
-    /// Settle the first blue state, by its first possible merge
-    Rpni,
-    /// Promote while possible, then make the merge with the most evidence
-    #[default]
-    BlueFringe,
-    /// Try all pairs, those that the sample says most about first (de la Higuera et al.)
-    Scored,
-}
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:
@@ -33,7 +21,7 @@ pub struct Args {
     /// A file in Abbadingo form: COUNT ALPHABET_SIZE, then LABEL LENGTH SYMBOL.. a line
     sample: PathBuf,
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
-    learner: Learner,
+    learner: SchemeKind,
     /// The order in which states are considered
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
     order: Order,
@@ -49,13 +37,8 @@ pub struct Args {
 
 #[derive(Serialize)]
 struct Report {
-    learner: Learner,
-    order: Order,
-    /// Different labelled words.
-    words: u32,
-    prefixes: u32,
-    merges: u32,
-    states: usize,
+    #[serde(flatten)]
+    inference: Inference,
     /// Spent on learning, without reading and writing.
     seconds: f64,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -119,21 +102,9 @@ fn check_symbols(training: &Sample, test: &Sample, path: &Path) -> Result<(), In
 }
 
 fn learn(args: &Args, sample: &Sample) -> Result<(Dfa, Report), InputError> {
-    let &Args { learner, order, .. } = args;
-    let scheme = match learner {
-        Learner::Rpni => Scheme::rpni(order),
-        Learner::BlueFringe => Scheme::blue_fringe(order),
-        Learner::Scored => Scheme::scored(order),
-    };
     let bar = console::progress_bar(1, "{bar:30} {percent}% folded, {msg} {elapsed}");
-    let (started, mut words, mut prefixes, mut merges) = (Instant::now(), 0, 0, 0);
-    let learned = scheme.follow(sample, |moment| {
-        let counts = moment.counts();
-        match *moment.step {
-            Step::Started { words: labelled } => (words, prefixes) = (labelled, counts.states),
-            Step::Merged { .. } => merges += 1,
-            _ => {}
-        }
+    let started = Instant::now();
+    let learned = infer(sample, args.learner, args.order, |&Inference { prefixes, .. }, counts| {
         if !bar.is_hidden() {
             bar.set_length(prefixes.into());
             bar.set_message(format!("{} red and {} blue states,", counts.red, counts.blue));
@@ -142,13 +113,13 @@ fn learn(args: &Args, sample: &Sample) -> Result<(Dfa, Report), InputError> {
         Ok(())
     });
     bar.finish_and_clear();
-    let dfa = learned.map_err(|error| InputError::about(&args.sample.display().to_string(), error.to_string()))?;
-    let (states, seconds) = (dfa.len(), started.elapsed().as_secs_f64());
-    Ok((dfa, Report { learner, order, words, prefixes, merges, states, seconds, accuracy: None, predictions: None }))
+    let (dfa, inference) =
+        learned.map_err(|error| InputError::about(&args.sample.display().to_string(), error.to_string()))?;
+    Ok((dfa, Report { inference, seconds: started.elapsed().as_secs_f64(), accuracy: None, predictions: None }))
 }
 
 fn summary(report: &Report, test: Option<&Sample>) -> String {
-    let Report { words, prefixes, merges, states, seconds, .. } = report;
+    let Report { inference: Inference { words, prefixes, merges, states, .. }, seconds, .. } = report;
     let mut lines = vec![
         format!("states    {states}"),
         format!("words     {words}"),

@@ -26,7 +26,11 @@ use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::files::InputError;
 use crate::run::RunError;
-use crate::run::target::NoTruth;
+use crate::run::target::{CompareError, NoTruth};
+
+// Bindings for other languages read their keyword arguments with these, so that each option is defined once.
+#[doc(hidden)]
+pub use {run_args::RunArgs, target_args::TargetArgs};
 
 /// Watch an agent learn the automaton hidden in a grid world
 #[derive(Parser)]
@@ -103,7 +107,11 @@ pub fn main() -> ExitCode {
 }
 
 /// The options that bear on a library's error, to follow its text.
-fn remedy(failure: &(dyn std::error::Error + 'static)) -> &'static str {
+#[doc(hidden)]
+pub fn remedy(failure: &(dyn std::error::Error + 'static)) -> &'static str {
+    if let Some(CompareError::NoTruth(cause)) = failure.downcast_ref() {
+        return remedy(cause);
+    }
     match (failure.downcast_ref(), failure.downcast_ref()) {
         (Some(RunError::NoLiveCompleteSet), _) => ": give one with --words, or use --examples teacher",
         (Some(RunError::NoTeacher), _) => {

@@ -7,22 +7,16 @@ use clap::builder::{PathBufValueParser, TypedValueParser};
 use super::Failure;
 use super::out_files::{check_paths, write_unfinished};
 use crate::files::{columns, printable_line, write_atomically};
-use crate::run::rules::{self, Rule, RuleEvent};
-
-type Writer = fn(&[Rule]) -> String;
-
-const WRITERS: [(&str, Writer); 4] =
-    [("dot", rules::to_dot), ("gv", rules::to_dot), ("json", rules::to_json), ("svg", rules::to_svg)];
+use crate::run::rules::{Rule, RuleEvent};
+use crate::run::saving::{RuleWriter, SaveError, rule_writer};
 
 /// A larger table would scroll the report away.
 const MOST_STATES: usize = 40;
 const MOST_EVENTS: usize = 12;
 const MOST_CAUSES: usize = 8;
 
-fn rule_file(path: PathBuf) -> Result<(PathBuf, Writer), &'static str> {
-    let extension = path.extension().unwrap_or_default();
-    let known = WRITERS.iter().find(|(name, _)| extension.eq_ignore_ascii_case(name));
-    known.map(|&(_, writer)| (path, writer)).ok_or("its extension must be .dot, .json or .svg")
+fn rule_file(path: PathBuf) -> Result<(PathBuf, RuleWriter), SaveError> {
+    rule_writer(&path).map(|writer| (path, writer))
 }
 
 #[derive(Clone, Debug, clap::Args)]
@@ -30,7 +24,7 @@ pub struct RuleOutArgs {
     /// Write the learned rules as .dot, .json or .svg; repeatable
     #[arg(long, value_name = "FILE", help_heading = "Options of a run")]
     #[arg(value_parser = PathBufValueParser::new().try_map(rule_file))]
-    rule_out: Vec<(PathBuf, Writer)>,
+    rule_out: Vec<(PathBuf, RuleWriter)>,
 }
 
 impl RuleOutArgs {
@@ -45,7 +39,7 @@ impl RuleOutArgs {
 
     /// Writes every file that it can. A run that came to no result does not replace an earlier one.
     pub fn write(&self, rules: &[Rule], is_result: bool) -> Result<(), Failure> {
-        let write = |(path, writer): &(PathBuf, Writer)| {
+        let write = |(path, writer): &(PathBuf, RuleWriter)| {
             let text = writer(rules);
             if is_result {
                 write_atomically(path, text.as_bytes())

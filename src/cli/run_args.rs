@@ -81,6 +81,7 @@ impl RunArgs {
             extra_states: self.extra_states,
             journal: self.journal.clone(),
             curve: false,
+            sparse_curve: false,
         })
     }
 }

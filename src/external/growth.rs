@@ -16,7 +16,7 @@ const MOST_NEW_IN_AN_EPISODE: u32 = 1_000_000;
 
 #[derive(Debug, thiserror::Error)]
 #[error(
-    "the program's `view` keeps changing ({views} different ones so far), so it seems to hold a step count, a time \
+    "the environment's `view` keeps changing ({views} different ones so far), so it seems to hold a step count, a time \
      or a score. Leave that out of the view, or learn blind"
 )]
 pub(super) struct EndlessViews {

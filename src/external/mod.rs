@@ -1,7 +1,9 @@
 //! Any program as the world, over lines of JSON on its standard input and output.
 //!
-//! [`Program`] is the learner's side of the protocol, and [`serve`] the environment's.
+//! [`Program`] is the learner's side of the protocol, and [`serve`] the environment's. [`Answers`] is the part that
+//! needs no pipe, for an environment in another language that runs in this process.
 
+mod answers;
 mod growth;
 mod names;
 mod process;
@@ -10,5 +12,7 @@ mod protocol;
 mod server;
 mod watchdog;
 
+pub use answers::{Answer, Answers};
 pub use program::{Program, ProgramError};
+pub use protocol::view_of;
 pub use server::{ServeError, serve};

@@ -35,7 +35,7 @@ impl ViewNames {
                 let name = names.entry(view).or_insert_with(|| text(value)).clone();
                 if let Some(output) = outputs.replace(output_of_view(name, accepted)) {
                     return Err(format!(
-                        "two different answers of the program would both be the output `{output:.120}`; \
+                        "two different answers of the environment would both be the output `{output:.120}`; \
                          give one another view"
                     ));
                 }

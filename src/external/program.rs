@@ -6,13 +6,12 @@ use std::process::Command;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use super::growth::ViewGrowth;
-use super::names::ViewNames;
+use super::answers::{Answer, Answers};
 use super::process::Process;
 use super::protocol;
 use super::watchdog::{Signals, Silence, Watchdog};
 use crate::automaton::{Alphabet, MachineKind, Symbol};
-use crate::environment::{Environment, EnvironmentError, Observation, Truncated, View};
+use crate::environment::{Environment, EnvironmentError, Observation, View};
 
 /// Why a program could not be started, or did not name its actions.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -31,8 +30,8 @@ pub struct Program {
     output: BufReader<PipeReader>,
     signals: Signals,
     alphabet: Alphabet,
-    views_matter: bool,
-    views_are_outputs: bool,
+    is_blind: bool,
+    kind: MachineKind,
     has_shown_outputs: bool,
 }
 
@@ -61,8 +60,8 @@ impl Program {
                 output,
                 signals,
                 alphabet,
-                views_matter: true,
-                views_are_outputs: false,
+                is_blind: false,
+                kind: MachineKind::Dfa,
                 has_shown_outputs: false,
             }),
             Err(cause) => {
@@ -78,7 +77,7 @@ impl Program {
 
     /// A blind agent is not held up by views that never repeat, so then they are no fault.
     pub(crate) fn for_agent(self, is_blind: bool, kind: MachineKind) -> Self {
-        Self { views_matter: !is_blind, views_are_outputs: !is_blind && kind != MachineKind::Dfa, ..self }
+        Self { is_blind, kind, ..self }
     }
 
     /// Whether its views have varied, or it has answered as only a machine may.
@@ -88,13 +87,9 @@ impl Program {
 
     /// Lends the program to `work`. Setting `cancel` ends a wait for an answer, and the program with it.
     pub fn lend<T>(&mut self, cancel: Option<&AtomicBool>, work: impl FnOnce(&mut dyn Environment) -> T) -> T {
-        let Self { input, watchdog, output, signals, alphabet, views_matter, views_are_outputs, has_shown_outputs } =
-            self;
-        let growth = views_matter.then(ViewGrowth::default);
-        let steps = alphabet.names().map(protocol::step).collect();
-        let names = views_matter.then(if *views_are_outputs { ViewNames::outputs } else { ViewNames::labels });
-        let mut talk =
-            Talk { input, output, signals, steps, line: Vec::new(), over: false, growth, names, has_shown_outputs };
+        let Self { input, watchdog, output, signals, alphabet, is_blind, kind, has_shown_outputs } = self;
+        let (steps, answers) = (alphabet.names().map(protocol::step).collect(), Answers::new(*is_blind, *kind));
+        let mut talk = Talk { input, output, signals, steps, line: Vec::new(), answers, has_shown_outputs };
         watchdog.during(signals, cancel, || work(&mut talk))
     }
 }
@@ -131,16 +126,12 @@ struct Talk<'a> {
     /// The request for each action.
     steps: Vec<String>,
     line: Vec<u8>,
-    over: bool,
-    growth: Option<ViewGrowth>,
-    /// Present unless the agent is blind.
-    names: Option<ViewNames>,
+    answers: Answers,
     has_shown_outputs: &'a mut bool,
 }
 
 impl Talk<'_> {
-    /// `None` if the episode was cut off.
-    fn ask(&mut self, action: Option<Symbol>) -> Result<Option<Observation>, EnvironmentError> {
+    fn ask(&mut self, action: Option<Symbol>) -> Result<Observation, EnvironmentError> {
         let request = action.map_or(protocol::RESET, |action| &self.steps[action.index()]);
         let answer = self.signals.waiting(|| {
             // If the program has stopped reading, its output or its silence will say why.
@@ -153,45 +144,32 @@ impl Talk<'_> {
         {
             return Err(format!("the program wrote {} after its answer, unasked", protocol::quote(extra)).into());
         }
-        if answer.truncated == Some(true) {
-            return Ok(None);
+        let (truncated, over) = (answer.truncated == Some(true), answer.over == Some(true));
+        if answer.accepted.is_none() && !truncated {
+            if !self.answers.views_are_outputs() {
+                *self.has_shown_outputs |= answer.view.is_some() || action.is_none();
+                return Err(format!("the program wrote {}", protocol::lacks_accepted(&self.line)).into());
+            } else if answer.view.is_none() && action.is_some() && !over {
+                return Err(format!("the program wrote {}", protocol::lacks_output(&self.line)).into());
+            }
         }
-        let seen = answer.observation();
-        if answer.accepted.is_none() && !matches!(self.names, Some(ViewNames::Outputs { .. })) {
-            *self.has_shown_outputs |= seen.view.is_some() || action.is_none();
-            return Err(format!("the program wrote {}", protocol::lacks_accepted(&self.line)).into());
-        } else if answer.accepted.is_none() && seen.view.is_none() && action.is_some() && !seen.over {
-            return Err(format!("the program wrote {}", protocol::lacks_output(&self.line)).into());
-        }
-        if let (Some(names), Some(view), Some(value)) = (&mut self.names, seen.view, answer.view) {
-            names.see(view, seen.accepted, value)?;
-        }
-        if let Some(growth) = &mut self.growth {
-            growth.see(action.is_none(), seen.view.filter(|_| !seen.over))?;
-            *self.has_shown_outputs |= growth.views() > 1;
-        }
-        Ok(Some(seen))
+        let answer = Answer { accepted: answer.accepted == Some(true), over, truncated, view: answer.view };
+        let seen = if action.is_some() { self.answers.of_step(answer) } else { self.answers.of_reset(answer) }?;
+        *self.has_shown_outputs |= self.answers.views_have_varied();
+        Ok(seen)
     }
 }
 
 impl Environment for Talk<'_> {
     fn reset(&mut self) -> Result<Observation, EnvironmentError> {
-        let observation =
-            self.ask(None)?.ok_or("the program answered a reset with `truncated`, which only a step can be")?;
-        self.over = observation.over;
-        Ok(observation)
+        self.ask(None)
     }
 
-    /// A blind agent walks on after the end, and must meet the same language as one that sees it.
     fn step(&mut self, action: Symbol) -> Result<Observation, EnvironmentError> {
-        let ended = self.over.then_some(Observation { over: true, ..Observation::default() });
-        let observation = self.ask(Some(action))?.or(ended).ok_or(Truncated)?;
-        let was_over = self.over;
-        self.over |= observation.over;
-        Ok(Observation { accepted: observation.accepted && !was_over, over: self.over, ..observation })
+        self.ask(Some(action))
     }
 
     fn view_name(&self, view: View) -> String {
-        self.names.as_ref().and_then(|names| names.get(view).cloned()).unwrap_or_else(|| view.0.to_string())
+        self.answers.view_name(view)
     }
 }

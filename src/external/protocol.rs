@@ -8,7 +8,7 @@ use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
 use crate::automaton::Alphabet;
-use crate::environment::{Observation, View};
+use crate::environment::View;
 use crate::formats::Fingerprint;
 use crate::formats::json::cause_of;
 
@@ -77,7 +77,7 @@ pub(super) fn parse_greeting(line: &[u8]) -> Result<Alphabet, String> {
 }
 
 #[derive(Deserialize)]
-pub(super) struct Answer {
+pub(super) struct AnswerLine {
     pub accepted: Option<bool>,
     pub truncated: Option<bool>,
     pub over: Option<bool>,
@@ -91,10 +91,10 @@ fn even_null<'de, D: serde::Deserializer<'de>>(field: D) -> Result<Option<Value>
 
 const AN_ANSWER: &str = r#"an answer like {"accepted": false}"#;
 
-pub(super) fn parse_answer(line: &[u8]) -> Result<Answer, String> {
-    let answer: Answer = parse(line, AN_ANSWER)?;
+pub(super) fn parse_answer(line: &[u8]) -> Result<AnswerLine, String> {
+    let answer: AnswerLine = parse(line, AN_ANSWER)?;
     // Beside `accepted`, `null` is no view. Alone it is all the output that there is.
-    Ok(Answer { view: answer.view.filter(|view| !view.is_null() || answer.accepted.is_none()), ..answer })
+    Ok(AnswerLine { view: answer.view.filter(|view| !view.is_null() || answer.accepted.is_none()), ..answer })
 }
 
 pub(super) fn lacks_accepted(line: &[u8]) -> String {
@@ -105,15 +105,11 @@ pub(super) fn lacks_output(line: &[u8]) -> String {
     unexpected(line, r#"an answer like {"view": "beep"}"#, "it has neither `view` nor `accepted`")
 }
 
-impl Answer {
-    pub fn observation(&self) -> Observation {
-        let view = self.view.as_ref().map(|value| {
-            let mut print = Fingerprint::default();
-            digest(value, &mut print);
-            View(print.finish())
-        });
-        Observation { accepted: self.accepted.unwrap_or(false), over: self.over.unwrap_or(false), view }
-    }
+/// The identity of a view, which is the same in every process.
+pub fn view_of(value: &Value) -> View {
+    let mut print = Fingerprint::default();
+    digest(value, &mut print);
+    View(print.finish())
 }
 
 /// Equal values give equal bytes, whatever their key order and however their numbers are written.
@@ -172,7 +168,7 @@ mod tests {
     use super::*;
 
     fn view(json: &str) -> Option<View> {
-        parse_answer(format!(r#"{{"accepted": false, "view": {json}}}"#).as_bytes()).unwrap().observation().view
+        parse_answer(format!(r#"{{"accepted": false, "view": {json}}}"#).as_bytes()).unwrap().view.as_ref().map(view_of)
     }
 
     #[test]

@@ -9,12 +9,21 @@ const TEST_SEED: u64 = 1;
 const TEST_WORDS: usize = 1_000;
 const TEST_SYMBOLS: usize = 2_000_000;
 
-/// Every hypothesis gets a point until this many symbols' worth of work is done, which takes about a second.
-const ALLOWANCE: usize = 300_000_000;
 /// Minimising takes about this many times longer a transition than testing takes a symbol.
 const TRANSITION_WORK: usize = 50;
-/// After that, a point waits until the actions have grown by one part in this many.
-const THINNED_GROWTH: u64 = 20;
+
+/// Which hypotheses get a point.
+#[derive(Clone, Copy)]
+struct Density {
+    /// Every one does until this many symbols' worth of work is done.
+    allowance: usize,
+    /// After that, a point waits until the actions have grown by one part in this many.
+    growth: u64,
+}
+
+/// Their allowances take about a second, and about three milliseconds.
+const FULL: Density = Density { allowance: 300_000_000, growth: 20 };
+const SPARSE: Density = Density { allowance: 1_000_000, growth: 3 };
 
 /// One hypothesis of a run.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -36,6 +45,7 @@ enum Canonical {
 pub(super) struct Curve<'a> {
     kind: MachineKind,
     truth: Option<Truth<'a>>,
+    density: Density,
     test: Vec<Word>,
     test_symbols: usize,
     points: Vec<CurvePoint>,
@@ -46,7 +56,7 @@ pub(super) struct Curve<'a> {
 }
 
 impl<'a> Curve<'a> {
-    pub fn new(kind: MachineKind, truth: Option<Truth<'a>>) -> Self {
+    pub fn new(kind: MachineKind, truth: Option<Truth<'a>>, is_sparse: bool) -> Self {
         let words = truth.map(|truth| match truth {
             Truth::Language(dfa) => BalancedWords::of_dfa(dfa, usize::MAX, seeded_rng(TEST_SEED)),
             Truth::Machine(machine) => BalancedWords::of_machine(machine, usize::MAX, seeded_rng(TEST_SEED)),
@@ -59,13 +69,15 @@ impl<'a> Curve<'a> {
                 break;
             }
         }
-        Self { kind, truth, test, test_symbols, points: Vec::new(), last: None, looked: None, work: 0 }
+        let density = if is_sparse { SPARSE } else { FULL };
+        Self { kind, truth, density, test, test_symbols, points: Vec::new(), last: None, looked: None, work: 0 }
     }
 
     /// Takes note of a hypothesis that is offered.
     pub fn follow(&mut self, claim: Claim, actions: u64) {
+        let Density { allowance, growth } = self.density;
         let is_due = self.looked.is_none_or(|(revision, then)| {
-            revision != claim.hypothesis.revision() && (self.work < ALLOWANCE || actions > then + then / THINNED_GROWTH)
+            revision != claim.hypothesis.revision() && (self.work < allowance || actions > then + then / growth)
         });
         if is_due {
             self.look(claim, actions);

@@ -170,7 +170,7 @@ pub(super) fn drive_as(
         machine,
         referee,
         tutor: truth.filter(|_| tutored).map(Judge::new),
-        curve: options.curve.then(|| Curve::new(machine, truth)),
+        curve: options.curve.then(|| Curve::new(machine, truth, options.sparse_curve)),
         describer: Describer::new(world, machine),
         wants_acceptance: decides_to_stop && machine == MachineKind::Dfa,
         notice,

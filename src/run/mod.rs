@@ -11,6 +11,7 @@ mod options;
 mod referee;
 mod report;
 pub mod rules;
+pub mod saving;
 mod session;
 mod supply;
 pub mod target;

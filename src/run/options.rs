@@ -48,6 +48,8 @@ pub struct Options {
     pub journal: Option<PathBuf>,
     /// Score each hypothesis for [`Outcome::curve`](super::Outcome::curve), which changes no count.
     pub curve: bool,
+    /// Score only some of a long run's hypotheses, so that the curve takes next to no time.
+    pub sparse_curve: bool,
     /// Parts of the agent to leave out, from [`Options::parts`], to measure what each is worth.
     pub without: Vec<String>,
 }
@@ -83,6 +85,7 @@ impl Default for Options {
             extra_states: None,
             journal: None,
             curve: false,
+            sparse_curve: false,
             without: Vec::new(),
         }
     }

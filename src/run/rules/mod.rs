@@ -26,7 +26,7 @@ mod splitting;
 mod survey;
 mod table;
 
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 pub(super) use describe::Describer;
 pub use files::{to_dot, to_json, to_svg};
@@ -37,7 +37,7 @@ use crate::world::{Cell, Motion, World};
 
 /// An automaton that starts in state 0. Two words that end with the same view, verdict and states of all of a run's
 /// rules have the same future.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Rule {
     /// One line of words, or a pattern.
     pub sentence: String,
@@ -54,30 +54,35 @@ pub struct Rule {
     pub gates: Vec<Gate>,
     /// It is the whole learned automaton. Past [`MAX_WHOLE_TRANSITIONS`](Self::MAX_WHOLE_TRANSITIONS) it is not
     /// repeated here, and the lists are empty.
-    #[serde(rename = "whole", skip_serializing_if = "std::ops::Not::not")]
+    #[serde(rename = "whole", default, skip_serializing_if = "std::ops::Not::not")]
     pub is_whole: bool,
 }
 
 /// Entering one of some places, or else taking one of some actions.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct RuleEvent {
     /// No other event of its rule has it.
     pub name: String,
     #[serde(flatten)]
     pub places: Places,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub actions: Vec<Named<Symbol>>,
     /// Actions that change the view, and do not count as entering it.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub turns: Vec<Named<Symbol>>,
 }
 
 /// Cells of a scene, or views of any other environment.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Places {
-    #[serde(skip_serializing_if = "Vec::is_empty", serialize_with = "as_pairs")]
+    #[serde(
+        default,
+        skip_serializing_if = "Vec::is_empty",
+        serialize_with = "as_pairs",
+        deserialize_with = "from_pairs"
+    )]
     pub cells: Vec<Cell>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub views: Vec<Named<View>>,
 }
 
@@ -85,16 +90,20 @@ fn as_pairs<S: Serializer>(cells: &[Cell], serializer: S) -> Result<S::Ok, S::Er
     serializer.collect_seq(cells.iter().map(|cell| [cell.x, cell.y]))
 }
 
+fn from_pairs<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Cell>, D::Error> {
+    Ok(Vec::<[usize; 2]>::deserialize(deserializer)?.into_iter().map(|[x, y]| Cell { x, y }).collect())
+}
+
 /// Places that can be entered only in some of a rule's states.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Gate {
     #[serde(flatten)]
     pub places: Places,
     pub open_in: Vec<usize>,
 }
 
-/// In JSON it is its name.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+/// In JSON it is its name, so one that is read back has the default `id`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct Named<T> {
     #[serde(skip)]

@@ -6,48 +6,99 @@ use std::sync::atomic::Ordering;
 use super::reference::Refereed;
 use super::views::LastingViews;
 use super::{Body, NoTruth, Target, machines};
-use crate::automaton::{Machine, MachineKind};
+use crate::automaton::{Alphabet, Dfa, Machine, MachineKind};
 use crate::environment::{DfaEnvironment, Environment, MachineEnvironment};
 use crate::run::driver::drive_as;
 use crate::run::journal::Identity;
 use crate::run::{Hooks, Options, Outcome, Parts, RunError, Subject, Truth};
-use crate::world::Simulation;
+use crate::world::{Simulation, World};
+
+/// A run's options, and the truth that goes with them.
+struct Task<'a> {
+    alphabet: &'a Alphabet,
+    kind: MachineKind,
+    options: Options,
+    truth: Option<&'a Dfa>,
+    machine: Option<Arc<Machine>>,
+}
+
+impl<'a> Task<'a> {
+    fn new(target: &'a Target, options: &Options) -> Result<Self, RunError> {
+        let kind = target.kind_to_learn(options)?;
+        let has_outputs = kind != MachineKind::Dfa;
+        Ok(Self {
+            alphabet: target.alphabet(),
+            kind,
+            options: Options { machine: Some(kind), ..options.clone() },
+            truth: if has_outputs { None } else { target.truth().ok().map(Arc::as_ref) },
+            machine: if has_outputs { target.machine_shown(kind, options.blind).ok() } else { None },
+        })
+    }
+
+    fn learn(
+        &self,
+        name: &str,
+        identity: impl FnOnce() -> Identity,
+        world: Option<&World>,
+        environment: &mut dyn Environment,
+        hooks: Hooks<'_>,
+    ) -> Result<Outcome, RunError> {
+        let subject = Subject { name, alphabet: self.alphabet, environment, truth: self.truth };
+        let parts = Parts { machine: self.machine.as_deref(), ..Parts::default() };
+        drive_as(identity, world, subject, parts, &self.options, hooks)
+    }
+
+    /// The same for an environment that may contradict the truth.
+    fn learn_foreign(
+        &self,
+        name: &str,
+        identity: impl FnOnce() -> Identity,
+        environment: &mut dyn Environment,
+        hooks: Hooks<'_>,
+    ) -> Result<Outcome, RunError> {
+        let reference = self.truth.map(Truth::Language).or(self.machine.as_deref().map(Truth::Machine));
+        let Some(reference) = reference.filter(|_| self.options.waits_for_referee()) else {
+            return self.learn(name, identity, None, environment, hooks);
+        };
+        let mut refereed = Refereed::new(environment, reference, self.options.blind);
+        let mut outcome = self.learn(name, identity, None, &mut refereed, hooks)?;
+        refereed.conclude(&mut outcome);
+        Ok(outcome)
+    }
+}
 
 impl Target {
     /// Learns the target. Where it has no true automaton, the run is unaided and unverified.
     pub fn run(&self, options: &Options, hooks: Hooks<'_>) -> Result<Outcome, RunError> {
-        let (kind, cancel) = (self.kind_to_learn(options)?, hooks.cancel);
-        let options = &Options { machine: Some(kind), ..options.clone() };
-        let has_outputs = kind != MachineKind::Dfa;
-        let truth = if has_outputs { None } else { self.truth().ok().map(Arc::as_ref) };
-        let machine = if has_outputs { self.machine_shown(kind, options.blind).ok() } else { None };
-        let learn = |environment: &mut dyn Environment| {
-            let subject = Subject { name: self.name(), alphabet: self.alphabet(), environment, truth };
-            let parts = Parts { machine: machine.as_deref(), ..Parts::default() };
-            drive_as(|| self.identity(), self.world().map(Arc::as_ref), subject, parts, options, hooks)
+        let (task, cancel) = (Task::new(self, options)?, hooks.cancel);
+        let (name, identity) = (self.name(), || self.identity());
+        let learn = |environment: &mut dyn Environment, hooks| {
+            task.learn(name, identity, self.world().map(Arc::as_ref), environment, hooks)
         };
         match &self.0.body {
-            Body::World { world, .. } if has_outputs => learn(&mut LastingViews::named(world)),
-            Body::World { world, .. } if options.journal.is_some() => learn(&mut LastingViews::new(world)),
-            Body::World { world, .. } => learn(&mut Simulation::new(world)),
-            Body::Automaton { canonical: dfa, .. } => learn(&mut DfaEnvironment::new(dfa)),
-            Body::Machine(machine) => learn(&mut MachineEnvironment::new(machine)),
+            Body::World { world, .. } if task.kind != MachineKind::Dfa => learn(&mut LastingViews::named(world), hooks),
+            Body::World { world, .. } if options.journal.is_some() => learn(&mut LastingViews::new(world), hooks),
+            Body::World { world, .. } => learn(&mut Simulation::new(world), hooks),
+            Body::Automaton { canonical: dfa, .. } => learn(&mut DfaEnvironment::new(dfa), hooks),
+            Body::Machine(machine) => learn(&mut MachineEnvironment::new(machine), hooks),
             Body::Program(launcher) => {
-                let reference = truth.map(Truth::Language).or(machine.as_deref().map(Truth::Machine));
-                let mut program = launcher.launch(cancel)?.for_agent(options.blind, kind);
-                let outcome = program.lend(cancel, |program| {
-                    let Some(reference) = reference.filter(|_| options.waits_for_referee()) else {
-                        return learn(program);
-                    };
-                    let mut refereed = Refereed::new(program, reference, options.blind);
-                    let mut outcome = learn(&mut refereed)?;
-                    refereed.conclude(&mut outcome);
-                    Ok(outcome)
-                });
+                let mut program = launcher.launch(cancel)?.for_agent(options.blind, task.kind);
+                let outcome = program.lend(cancel, |program| task.learn_foreign(name, identity, program, hooks));
                 launcher.has_shown_outputs.fetch_or(program.has_shown_outputs(), Ordering::Relaxed);
                 outcome
             }
         }
+    }
+
+    /// Learns an `environment` that has this target's actions, with this target as its reference.
+    pub fn referee(
+        &self,
+        name: &str,
+        environment: &mut dyn Environment,
+        options: &Options,
+        hooks: Hooks<'_>,
+    ) -> Result<Outcome, RunError> {
+        Task::new(self, options)?.learn_foreign(name, || Identity::Name(name.to_owned()), environment, hooks)
     }
 
     /// What a run with these options would learn.

@@ -96,34 +96,48 @@ impl Target {
         }
     }
 
-    /// This program, with the target `name` as its referee. They must have the same actions, except
-    /// that a pattern rejects those that it does not match.
+    /// A target to set beside an automaton over `symbols`. A pattern's `.` and classes range over those too.
+    pub fn load_beside(name: &str, symbols: &Alphabet, options: &TargetOptions) -> Result<Self, InputError> {
+        let spec = Spec::parse(name)?;
+        options.check_for(std::slice::from_ref(&spec))?;
+        build(name, &spec, Company::Symbols(symbols), options)
+    }
+
+    /// The target `name`, as the referee of an environment with these `actions`. They must have the same actions,
+    /// except that a pattern rejects those that it does not match.
+    pub fn load_reference(name: &str, actions: &Alphabet, options: &TargetOptions) -> Result<Self, InputError> {
+        let mut reference = Self::load_beside(name, actions, options)?;
+        if let (Spec::Regex(_), Body::Automaton { canonical, alphabet, .. }) = (Spec::parse(name)?, &reference.0.body)
+            && alphabet != actions
+        {
+            let wider = alphabet.union(actions).map_err(|error| InputError::about(name, error.to_string()))?;
+            let (body, warnings) = (Body::automaton(canonical.widen(&wider).minimise()), reference.warnings().to_vec());
+            let shared = Shared { max_states: options.max_states, warnings, ..Shared::new(name.to_owned(), body) };
+            reference = Self(Arc::new(shared));
+        }
+        reference.check_as_reference(actions)?;
+        Ok(reference)
+    }
+
+    /// Refuses to referee an environment whose `actions` are not this target's.
+    pub fn check_as_reference(&self, actions: &Alphabet) -> Result<(), InputError> {
+        let only_in = |own: &Alphabet, other: &Alphabet| {
+            Alphabet::new(own.names().filter(|name| other.symbol(name).is_none())).ok().filter(|rest| !rest.is_empty())
+        };
+        let sides = [("reference", only_in(self.alphabet(), actions)), ("program", only_in(actions, self.alphabet()))];
+        let faults: Vec<_> =
+            sides.into_iter().filter_map(|(side, own)| Some(format!("only the {side} has {}", own?))).collect();
+        let message = || format!("a reference must have the program's actions, but {}", faults.join(", and "));
+        if faults.is_empty() { Ok(()) } else { Err(InputError::about(self.name(), message())) }
+    }
+
+    /// This program, with the target `name` as its [reference](Self::load_reference).
     pub fn with_reference(&self, name: &str, options: &TargetOptions) -> Result<Self, InputError> {
         let Body::Program(launcher) = &self.0.body else {
             return Err(InputError::about(self.name(), "it is its own referee; only a program takes a reference"));
         };
-        let (spec, actions) = (Spec::parse(name)?, self.alphabet());
-        options.check_for(std::slice::from_ref(&spec))?;
-        let mut reference = build(name, &spec, Company::Symbols(actions), options)?;
+        let reference = Self::load_reference(name, self.alphabet(), options)?;
         let warnings = reference.warnings().to_vec();
-        let only_in = |own: &Alphabet, other: &Alphabet| {
-            Alphabet::new(own.names().filter(|name| other.symbol(name).is_none())).ok().filter(|rest| !rest.is_empty())
-        };
-        let extra = only_in(reference.alphabet(), actions);
-        let missing = only_in(actions, reference.alphabet()).filter(|_| !matches!(spec, Spec::Regex(_)));
-        let sides = [("reference", extra), ("program", missing)];
-        let faults: Vec<_> =
-            sides.into_iter().filter_map(|(side, own)| Some(format!("only the {side} has {}", own?))).collect();
-        if !faults.is_empty() {
-            let message = format!("a reference must have the program's actions, but {}", faults.join(", and "));
-            return Err(InputError::about(name, message));
-        }
-        if let Body::Automaton { canonical, alphabet, .. } = &reference.0.body
-            && alphabet != actions
-        {
-            let body = Body::automaton(canonical.widen(actions).minimise());
-            reference = Self(Arc::new(Shared { max_states: options.max_states, ..Shared::new(name.to_owned(), body) }));
-        }
         let body = Body::Program(Box::new(launcher.with_reference(reference)));
         Ok(Self(Arc::new(Shared {
             max_states: options.max_states,

@@ -11,6 +11,7 @@
 //! ```
 
 pub(crate) mod anchors;
+mod comparison;
 mod launcher;
 mod learning;
 mod load;
@@ -26,6 +27,7 @@ use std::sync::{Arc, LazyLock, OnceLock};
 use std::time::Duration;
 
 pub use anchors::anchors;
+pub use comparison::{CompareError, Comparison};
 pub use load::TargetOptions;
 
 use crate::automaton::{Alphabet, Dfa, Machine, MachineKind, TooManyStates};
