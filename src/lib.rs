@@ -40,6 +40,7 @@
 pub mod agent;
 pub mod author;
 pub mod automaton;
+pub mod classroom;
 pub mod cli;
 pub mod diagram;
 pub mod environment;

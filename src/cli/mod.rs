@@ -5,6 +5,7 @@ mod check;
 mod compare;
 mod console;
 mod curve;
+mod grade;
 mod infer;
 mod new;
 mod out_files;
@@ -61,6 +62,8 @@ enum Command {
     Sample(sample::Args),
     /// Say whether two targets have the same language, or the same outputs
     Compare(compare::Args),
+    /// Mark a class's files against one target
+    Grade(grade::Args),
     /// Measure costs over targets, learners and seeds
     Bench(bench::Args),
     /// Be the environment for another program
@@ -140,6 +143,7 @@ fn execute(command: Option<Command>) -> Result<Answer, Failure> {
         Some(Command::Infer(args)) => infer::execute(args),
         Some(Command::Sample(args)) => sample::execute(args),
         Some(Command::Compare(args)) => compare::execute(args),
+        Some(Command::Grade(args)) => grade::execute(args),
         Some(Command::Bench(args)) => bench::execute(args),
         Some(Command::Serve(args)) => serve::execute(args),
         Some(Command::Completions { shell }) => {

@@ -126,7 +126,7 @@ pub(crate) fn reading(source: &Source, limit: usize) -> Result<Reading<Automaton
     kind_of(text).and_then(read).map_err(|problem| source.errors(vec![problem]))
 }
 
-fn parse<T: DeserializeOwned>(text: &str) -> Result<T, Problem> {
+pub(crate) fn parse<T: DeserializeOwned>(text: &str) -> Result<T, Problem> {
     serde_json::from_str(text).map_err(|error| {
         let line_start: usize = text.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
         let at = line_start + error.column().saturating_sub(1);

@@ -21,7 +21,8 @@ fn every_scene_meets_its_expect_and_is_learned() {
 
 #[test]
 fn the_built_in_scenes_are_the_folders() {
-    let files = find_scenes(&[Path::new(env!("CARGO_MANIFEST_DIR")).join("scenes")]).unwrap();
+    let mut files = find_scenes(&[Path::new(env!("CARGO_MANIFEST_DIR")).join("scenes")]).unwrap();
+    files.retain(|file| !Path::new(file).parent().unwrap().ends_with("ladder"));
     let stems: BTreeSet<_> = files.iter().map(|file| Path::new(file).file_stem().unwrap().to_str().unwrap()).collect();
     assert_eq!(stems, built_in::all().iter().map(|scene| scene.name).collect());
 }

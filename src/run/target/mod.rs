@@ -128,6 +128,11 @@ impl Target {
         Self(Arc::new(Shared::new(name, body)))
     }
 
+    /// Whether one is a clone of the other.
+    pub fn is(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+
     /// As the user gave it.
     pub fn name(&self) -> &str {
         &self.0.name

@@ -1,0 +1,162 @@
+//! Whether a guess is right, and if not, a shortest walk that shows it.
+//!
+//! A guess is held only against what a walk can show: each time that a gate is tried or a verdict hangs on the
+//! secret, it must accept just if the world says yes. So it need not describe the map, is free on histories
+//! that the map rules out, and does not depend on how the author split, negated or spelled the rule.
+
+use indexmap::{IndexMap, IndexSet};
+use rustc_hash::FxBuildHasher;
+
+use super::guess::{Guess, GuessError, Over};
+use super::puzzle::{Event, Puzzle, Question};
+use crate::automaton::{Dfa, StateId, Symbol, TooManyStates, Word, shortest_difference};
+use crate::world::World;
+
+/// The pairs of a world's state and a guess's state that are searched, besides a few for each of the world's.
+const MOST_PAIRS: usize = 2_000_000;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Judgement {
+    Right {
+        /// The guess, in the convention by which it is right.
+        meant: Guess,
+        /// It is the world's whole language, map and all, and so answers every question.
+        is_whole: bool,
+    },
+    Wrong(Mistake),
+}
+
+/// A shortest walk on whose last step the guess is wrong.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Mistake {
+    pub question: usize,
+    pub word: Word,
+    /// What the world does there: the gate opens, or the walk is accepted.
+    pub passed: bool,
+}
+
+/// Every state of a world, and the events on each step.
+pub(super) struct TestGraph {
+    graph: Dfa,
+    at_reset: Vec<Event>,
+    /// For each transition, a place in `kinds`.
+    steps: Vec<u32>,
+    kinds: IndexSet<Vec<Event>, FxBuildHasher>,
+}
+
+impl TestGraph {
+    pub fn new(puzzle: &Puzzle, world: &World) -> Result<Self, TooManyStates> {
+        let mut space = world.explore(puzzle.target().max_states())?;
+        let (mut at_reset, mut steps, mut kinds) = (Vec::new(), Vec::new(), IndexSet::default());
+        puzzle.follow(&[], |_, event| at_reset.push(event));
+        for id in space.automaton().states() {
+            let state = space.state(id);
+            for action in world.alphabet().symbols() {
+                let mut events = Vec::new();
+                if let Some(state) = state {
+                    puzzle.step(world, state, action, |event| events.push(event));
+                }
+                steps.push(kinds.insert_full(events).0 as u32);
+            }
+        }
+        Ok(Self { graph: space.into_automaton(), at_reset, steps, kinds })
+    }
+
+    fn events(&self, state: StateId, action: Symbol) -> &[Event] {
+        &self.kinds[self.steps[state.index() * self.graph.alphabet().len() + action.index()] as usize]
+    }
+
+    /// Searches the pairs of states breadth first.
+    fn mistake(&self, claim: Claim<'_>) -> Result<Option<Mistake>, GuessError> {
+        let mistake = |word, passed| Ok(Some(Mistake { question: claim.question, word, passed }));
+        if let Err(passed) = claim.step(StateId::START, None, &self.at_reset) {
+            return mistake(Word::new(), passed);
+        }
+        let mut pairs: IndexMap<(StateId, StateId), (usize, Symbol), FxBuildHasher> = IndexMap::default();
+        pairs.insert(Default::default(), Default::default());
+        let mut at = 0;
+        while let Some((&(actual, guessed), _)) = pairs.get_index(at) {
+            for action in self.graph.alphabet().symbols() {
+                match claim.step(guessed, Some(action), self.events(actual, action)) {
+                    Ok(next) => drop(pairs.entry((self.graph.next(actual, action), next)).or_insert((at, action))),
+                    Err(passed) => {
+                        let back = std::iter::successors(Some((at, action)), |&(at, _)| (at != 0).then(|| pairs[at]));
+                        let mut word: Word = back.map(|(_, action)| action).collect();
+                        word.reverse();
+                        return mistake(word, passed);
+                    }
+                }
+            }
+            if pairs.len() > MOST_PAIRS + 4 * self.graph.len() {
+                return Err(GuessError::TooLarge);
+            }
+            at += 1;
+        }
+        Ok(None)
+    }
+}
+
+/// An automaton as the answer to a question.
+#[derive(Clone, Copy)]
+struct Claim<'a> {
+    dfa: &'a Dfa,
+    over: Over,
+    question: usize,
+    /// Whether it has read an action by the time of that action's test.
+    reads_first: bool,
+}
+
+impl Claim<'_> {
+    /// Its state after one step, or else the outcome of the test that it gets wrong.
+    fn step(self, mut state: StateId, action: Option<Symbol>, events: &[Event]) -> Result<StateId, bool> {
+        let action = action.filter(|_| self.over == Over::Actions);
+        let after = action.map(|action| self.dfa.next(state, action));
+        for &event in events {
+            match event {
+                Event::Mark(mark) if self.over == Over::Marks => state = self.dfa.next(state, mark),
+                Event::Test { question, passed } if question == self.question => {
+                    if self.dfa.is_accepting(after.filter(|_| self.reads_first).unwrap_or(state)) != passed {
+                        return Err(passed);
+                    }
+                }
+                _ => {}
+            }
+        }
+        Ok(after.unwrap_or(state))
+    }
+}
+
+impl Puzzle {
+    /// A guess is right if it is so by any convention in use. A mistake is of the guess as it stands.
+    pub fn judge(&self, guess: &Guess, question: usize) -> Result<Judgement, GuessError> {
+        let judge = |guess: &Guess| -> Result<Judgement, GuessError> {
+            let dfa = guess.automaton(self)?;
+            let mistake = self.mistake(&dfa, guess.over, question)?;
+            let is_whole = guess.over == Over::Actions && dfa == *self.truth()?;
+            Ok(mistake
+                .filter(|_| !is_whole)
+                .map_or(Judgement::Right { meant: guess.clone(), is_whole }, Judgement::Wrong))
+        };
+        let literal = judge(guess)?;
+        let other = guess.other_reading(self).filter(|_| matches!(literal, Judgement::Wrong(_)));
+        let other = other.and_then(|other| judge(&other).ok());
+        Ok(other.filter(|other| matches!(other, Judgement::Right { .. })).unwrap_or(literal))
+    }
+
+    /// `dfa` has the [`alphabet`](Self::alphabet) of `over`.
+    pub(super) fn mistake(&self, dfa: &Dfa, over: Over, question: usize) -> Result<Option<Mistake>, GuessError> {
+        let asked = &self.questions()[question];
+        let Some(world) = self.target().world().filter(|_| *asked != Question::Language) else {
+            let truth = self.truth()?;
+            let word = shortest_difference(truth, dfa);
+            return Ok(word.map(|word| Mistake { question, passed: truth.accepts(&word), word }));
+        };
+        let (tests, is_gate) = (self.tests(world)?, matches!(asked, Question::Gate(_)));
+        let claim = Claim { dfa, over, question, reads_first: !is_gate };
+        let mistake = tests.mistake(claim)?;
+        // "It opens after three ticks" and "it opens on the fourth" are one rule.
+        let may_count_the_try = mistake.is_some() && is_gate && over == Over::Actions;
+        let is_excused = may_count_the_try && tests.mistake(Claim { reads_first: true, ..claim }) == Ok(None);
+        Ok(mistake.filter(|_| !is_excused))
+    }
+}

@@ -1,0 +1,126 @@
+//! The handed-in file, and the store.
+
+use automaze::automaton::seeded_rng;
+use automaze::classroom::Over::Marks;
+use automaze::classroom::{Attempt, Notebook, Puzzle, Store, hand_in};
+use automaze::files::Source;
+use rand::RngExt;
+
+use crate::{drawn, puzzle, typed, worked};
+
+fn read(text: &str, puzzle: &Puzzle) -> Result<Attempt, String> {
+    hand_in::read(&Source::new("work.guess", text), puzzle).map_err(|error| error.to_string())
+}
+
+/// As the first release with guess mode wrote it. Every later one must read it.
+const VERSION_1: &str = include_str!("version-1.guess");
+
+fn adas_work() -> Attempt {
+    let guesses = [typed(Marks, ".*a"), drawn(Marks, "0b1", &[1])];
+    let mut attempt = worked(&Puzzle::of_rung(0), &["R", "DLURR"], &guesses);
+    attempt.student = "Ada \"L\" Ñ".to_owned();
+    attempt
+}
+
+#[test]
+fn work_is_reopened_whole() {
+    let (puzzle, attempt) = (Puzzle::of_rung(0), adas_work());
+    let text = hand_in::write(&puzzle, &attempt);
+    assert_eq!(read(&text, &puzzle).as_ref(), Ok(&attempt));
+    assert_eq!(read(VERSION_1, &puzzle), Ok(attempt), "{text}");
+    assert_eq!(hand_in::rung(&Source::new("", text)), Ok(Some(0)));
+}
+
+#[test]
+fn the_file_does_not_depend_on_the_secret() {
+    let [one, other] = ["regex:a*b", "regex:(ab)*"].map(puzzle);
+    let [first, second] = [one, other].map(|puzzle| hand_in::write(&puzzle, &worked(&puzzle, &["ab", "b"], &[])));
+    assert_eq!(first, second);
+
+    let chimes = puzzle("chimes");
+    let text = hand_in::write(&chimes, &worked(&chimes, &["LLURRRRDRR"], &[typed(Marks, ".*")])).to_lowercase();
+    assert!(!["chimes", "tune", "rgb"].iter().any(|secret| text.contains(secret)), "{text}");
+}
+
+#[test]
+fn a_claim_to_be_right_is_not_believed() {
+    let puzzle = Puzzle::of_rung(0);
+    assert!(read(VERSION_1, &puzzle).unwrap().is_solved());
+    assert!(!read(&VERSION_1.replace(r#"{"b":1}"#, r#"{"a":1}"#), &puzzle).unwrap().is_solved());
+}
+
+#[test]
+fn a_faulty_file_is_refused_by_its_cause() {
+    for (old, new, cause) in [
+        (r#""version":1"#, r#""version":2"#, "version 2"),
+        ("automaze-guess", "automaze-dfa", "not handed-in work"),
+        (r#"{"b":1}"#, r#"{"b":2}"#, "no state 2"),
+        (r#""start":0"#, r#""start":7"#, "no state 7"),
+        (r#""walks":[["#, r#""walks":[[9,"#, "action 9"),
+        ("[true]", "[]", "each question"),
+        (r#""checks":2"#, r#""checks":-2"#, "work.guess:1:"),
+    ] {
+        let error = read(&VERSION_1.replace(old, new), &Puzzle::of_rung(0)).unwrap_err();
+        assert!(error.contains(cause), "{error}");
+    }
+    assert!(read(VERSION_1, &Puzzle::of_rung(2)).unwrap_err().contains("another puzzle, ladder-1"));
+}
+
+#[test]
+fn a_damaged_file_is_refused_or_can_be_worked_on() {
+    const PIECES: [&str; 12] = ["0", "1", "7", "-", "99999", "[", "]", "{}", "\"", ",", "null", "é"];
+    let (puzzle, mut rng, mut opened) = (Puzzle::of_rung(0), seeded_rng(16), 0);
+    for _ in 0..20_000 {
+        let mut text = VERSION_1.to_owned();
+        for _ in 0..rng.random_range(1..3) {
+            let from = text.floor_char_boundary(rng.random_range(0..text.len()));
+            let to = text.floor_char_boundary(from + rng.random_range(0..3usize).pow(3));
+            text.replace_range(from..to, PIECES.get(rng.random_range(0..14)).unwrap_or(&""));
+        }
+        let Ok(mut attempt) = read(&text, &puzzle) else { continue };
+        assert_eq!(read(&hand_in::write(&puzzle, &attempt), &puzzle).as_ref(), Ok(&attempt));
+        Notebook::new(&puzzle, &attempt, 0, Marks);
+        attempt.check(&puzzle, 0).ok();
+        opened += 1;
+    }
+    assert!(opened > 200, "{opened}");
+}
+
+#[test]
+fn two_windows_lose_nothing_of_each_others() {
+    let folder = tempfile::tempdir().unwrap();
+    let window = || Store::in_folder(folder.path().join("guesses"));
+    let (first, second) = (Puzzle::of_rung(0), Puzzle::of_rung(1));
+    window().save(&first, &worked(&first, &["R"], &[])).unwrap();
+
+    let (mut one, mut other) = (window(), window());
+    assert_eq!(one.resume(&first), other.resume(&first));
+    one.save(&first, &adas_work()).unwrap();
+    other.save(&first, &worked(&first, &["R", "UU"], &[])).unwrap();
+    other.resume(&second);
+    other.save(&second, &worked(&second, &["UL"], &[typed(Marks, ".*a")])).unwrap();
+    one.resume(&second);
+    one.save(&second, &Attempt::new(&second)).unwrap();
+
+    assert_eq!(
+        [&first, &second, &Puzzle::of_rung(2)].map(|it| window().solution(it).map(|it| it.cost().total())),
+        [Some(8), Some(3), None]
+    );
+    assert_eq!(folder.path().join("guesses/ladder-1").read_dir().unwrap().count(), 2);
+}
+
+#[test]
+fn sittings_do_not_pile_up_and_look_alikes_are_kept_apart() {
+    let folder = tempfile::tempdir().unwrap();
+    let (own, alike) = (puzzle("regex:a*b"), puzzle("regex:b*a"));
+    for sitting in 0..3 {
+        let mut store = Store::in_folder(folder.path().to_owned());
+        let mut attempt = store.resume(&own).unwrap_or_else(|| Attempt::new(&own));
+        assert_eq!(attempt.cost().steps, sitting);
+        attempt.step(Default::default());
+        store.save(&own, &attempt).unwrap();
+        assert_eq!(store.resume(&alike), None);
+    }
+    let kept = folder.path().read_dir().unwrap().next().unwrap().unwrap().path();
+    assert_eq!(kept.read_dir().unwrap().count(), 1);
+}
