@@ -50,6 +50,7 @@ pub mod formats;
 pub mod learn;
 pub mod run;
 pub mod sample;
+pub mod scenery;
 pub mod timeline;
 #[cfg(feature = "gui")]
 pub mod viewer;

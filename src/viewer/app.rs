@@ -59,7 +59,7 @@ impl Viewer {
         }
         let seconds = ui.input(|input| input.stable_dt).min(LONGEST_FRAME_SECONDS);
         shell.clock = self.fixed_clock.unwrap_or(Clock { seconds, ..Clock::default() });
-        shell.world_sprites.clear();
+        shell.exhibits.wanted.clear();
         self.open_dropped_file(ui, shell);
         self.run.obey_keys(ui, shell, self.shows_hint);
         self.run.follow_shell(shell);

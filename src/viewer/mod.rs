@@ -1,13 +1,17 @@
 //! The window. [`Viewer::show`] is plain egui, so it runs in tests with no GPU; [`host`] gives it a
-//! Bevy window or an image to draw on, and draws the world's sprites under it.
+//! Bevy window or an image to draw on. The worlds in its panes are the Bevy entities of [`grid`].
 
 mod app;
 pub mod automaton;
+pub mod cameras;
 mod controls;
 pub mod edit;
+mod exhibit;
 mod export;
 pub mod folding;
+pub mod grid;
 pub mod host;
+mod icons;
 mod lesson;
 mod lighting;
 mod panels;
@@ -15,7 +19,6 @@ mod panes;
 mod rule;
 mod run_view;
 mod shell;
-pub mod sprites;
 mod telling;
 pub mod theme;
 mod watch;

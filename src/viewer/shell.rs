@@ -3,7 +3,8 @@
 use bevy::prelude::Resource;
 
 use super::Theme;
-use super::sprites::{Sprites, Stamp};
+use super::exhibit::Exhibits;
+use super::icons::Icons;
 use crate::diagram::Palette;
 use crate::run::target::Target;
 use crate::timeline::Waker;
@@ -76,10 +77,10 @@ impl Clock {
 pub struct Shell {
     pub mode: Mode,
     pub theme: Theme,
-    pub sprites: Sprites,
+    pub exhibits: Exhibits,
+    pub(super) icons: Icons,
     pub(super) clock: Clock,
     pub(super) change: Option<Change>,
-    pub(super) world_sprites: Vec<Stamp>,
     pub(super) overlay: Option<Overlay>,
     /// Frames until the window's picture is taken, so that the menu has closed by then.
     pub(super) picture_in: Option<u8>,
@@ -93,10 +94,10 @@ impl Shell {
         Self {
             mode: Mode::Watch,
             theme,
-            sprites: Sprites::default(),
+            exhibits: Exhibits::default(),
+            icons: Icons::default(),
             clock: Clock::default(),
             change: None,
-            world_sprites: Vec::new(),
             overlay: None,
             picture_in: None,
             target,
@@ -163,10 +164,5 @@ impl Shell {
 
     pub fn clear_notice(&mut self) {
         self.notice = None;
-    }
-
-    /// The sprites that Bevy draws this frame, under everything that egui draws.
-    pub fn world_sprites(&self) -> &[Stamp] {
-        &self.world_sprites
     }
 }

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use proc_macro2::{TokenStream, TokenTree};
 
 /// A module may use those before it.
-const LAYERS: [&str; 16] = [
+const LAYERS: [&str; 17] = [
     "files",
     "automaton",
     "environment",
@@ -19,6 +19,7 @@ const LAYERS: [&str; 16] = [
     "world",
     "external",
     "run",
+    "scenery",
     "timeline",
     "author",
     "classroom",

@@ -4,6 +4,7 @@
 #[path = "../common/mod.rs"]
 mod common;
 mod consistency;
+mod entities;
 mod machines;
 mod rules;
 mod screen;
@@ -15,18 +16,15 @@ use automaze::automaton::StateId;
 use automaze::learn::LearnerKind;
 use automaze::run::Hooks;
 use automaze::run::target::Target;
+use automaze::scenery::Sprite;
 use automaze::timeline::{Goal, Job, Speed, Stride, counted};
 use automaze::viewer::automaton::LayoutChoice;
-use automaze::viewer::sprites::Sprite;
 use automaze::viewer::{Mode, Theme};
 use automaze::world::Cell;
 use bevy_egui::egui::{self, Event, Key, Modifiers, vec2};
 use common::{BINARY, automaze, finish};
+use entities::has_sprite;
 use screen::Screen;
-
-fn has_sprite(screen: &Screen, sprite: Sprite) -> bool {
-    screen.shell.world_sprites().iter().any(|stamp| stamp.raster.sprite == sprite)
-}
 
 #[derive(Debug)]
 struct Dropped(PathBuf);
@@ -51,7 +49,7 @@ fn drop_file(screen: &mut Screen, name: &str, text: &str) {
 #[test]
 fn the_end_shows_the_verdict_the_counts_of_run_and_an_open_door() {
     let mut screen = Screen::of("key-and-door");
-    assert!(screen.has("knows only its actions") && has_sprite(&screen, Sprite::DoorClosed));
+    assert!(screen.has("knows only its actions") && has_sprite(&screen, Sprite::DoorLocked));
     screen.press(&[Key::End]);
     let job = screen.viewer.run.player.job();
     let report = job.target.run(&job.options, Hooks::default()).unwrap().report;
@@ -95,7 +93,7 @@ fn states_and_cells_are_linked_and_states_can_be_dragged() {
     let place = |screen: &Screen, state| screen.viewer.run.automaton.position_of(StateId(state)).unwrap();
     screen.hover(place(&screen, 1));
     screen.find("State 1. It is reached by ↓,");
-    assert!(has_sprite(&screen, Sprite::DoorClosed), "the world shows the state's own route");
+    assert!(has_sprite(&screen, Sprite::DoorLocked), "the world shows the state's own route");
     let (dragged, other) = (place(&screen, 1), place(&screen, 2));
     screen.drag(dragged, dragged + vec2(30.0, 20.0));
     assert!(place(&screen, 1).distance(dragged + vec2(30.0, 20.0)) < 1.0 && place(&screen, 2) == other);

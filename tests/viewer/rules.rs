@@ -2,8 +2,8 @@
 
 use automaze::files::Source;
 use automaze::run::target::Target;
+use automaze::scenery::Sprite;
 use automaze::timeline::{Clue, Goal, Job, RuleFollower, Spelling, Standing};
-use automaze::viewer::sprites::Sprite;
 use automaze::world::{Tile, World};
 use bevy_egui::egui::Key;
 

@@ -1,15 +1,13 @@
 //! The palette of tiles.
 
-use bevy_egui::egui::{
-    Align2, Painter, Rect, RichText, ScrollArea, Sense, Stroke, StrokeKind, TextEdit, Ui, Vec2, vec2,
-};
+use bevy_egui::egui::{Rect, RichText, ScrollArea, Sense, Stroke, StrokeKind, TextEdit, Ui, Vec2, vec2};
 
 use crate::author::editing::{Brush, Sketch};
-use crate::viewer::sprites::{Sprite, Stamp};
+use crate::diagram::Point;
+use crate::scenery::{Layer, Scenery, Sprite, Stamp};
 use crate::viewer::theme::bold;
-use crate::viewer::world::look_of;
 use crate::viewer::{Shell, widgets};
-use crate::world::{Ground, Tile, World};
+use crate::world::{Tile, World};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Tool {
@@ -68,19 +66,20 @@ impl Brushes {
 
     fn swatches(&mut self, ui: &mut Ui, shell: &mut Shell, world: &World, tools: impl Iterator<Item = Tool>) {
         let palette = shell.palette();
+        let scenery = Scenery::new(world, palette);
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing = Vec2::splat(3.0);
             for tool in tools {
                 let (rect, response) = ui.allocate_exact_size(Vec2::splat(44.0), Sense::CLICK);
                 let (painter, inner) = (ui.painter(), rect.shrink(4.0));
                 painter.rect_filled(inner, 4.0, palette.floor.mix(palette.raised, 0.6));
-                match &tool {
-                    Tool::Tile(brush) => paint_brush(painter, shell, world, brush, inner, 1.0),
+                let stamps = match &tool {
+                    Tool::Tile(brush) => stamps_of(&scenery, brush, Point::ZERO),
                     Tool::ThinWall => {
-                        let stamp = Stamp::new(Sprite::ThinWall, inner, ui.pixels_per_point());
-                        shell.sprites.paint(painter, stamp.tinted(palette.thin_wall));
+                        vec![Stamp::new(Sprite::ThinWall, Layer::Fixture, Point::ZERO).tinted(palette.thin_wall)]
                     }
-                }
+                };
+                shell.icons.paint(painter, inner, &stamps);
                 if tool == self.tool || response.hovered() {
                     let colour = if tool == self.tool { palette.accent } else { palette.muted };
                     painter.rect_stroke(rect, 8.0, Stroke::new(2.0, colour), StrokeKind::Inside);
@@ -116,18 +115,7 @@ fn describe(tool: &Tool) -> String {
     format!("{tile:?}: {effect}")
 }
 
-/// A tile's picture, without the floor under it.
-pub fn paint_brush(painter: &Painter, shell: &mut Shell, world: &World, brush: &Brush, rect: Rect, opacity: f32) {
-    let (palette, letter) = (shell.palette(), brush.letter.unwrap_or('m'));
-    let is_stacked = brush.tile != *brush.tile.bare() && brush.tile != Tile::Start(Ground::Floor);
-    for tile in is_stacked.then_some(brush.tile.bare()).into_iter().chain([&brush.tile]) {
-        let Some((sprite, tint, angle)) = look_of(world, tile, letter, false, palette) else { continue };
-        let sprite = if sprite == Sprite::Start { Sprite::Agent } else { sprite };
-        let stamp = Stamp::new(sprite, rect, painter.pixels_per_point()).tinted(tint.faded(opacity)).turned(angle);
-        shell.sprites.paint(painter, stamp);
-        if *tile == Tile::Mark {
-            let font = bold((rect.height() * 0.2).round().clamp(3.0, 32.0) * 2.0);
-            painter.text(rect.center(), Align2::CENTER_CENTER, letter, font, tint.ink().faded(opacity).into());
-        }
-    }
+/// A tile's picture at a place, without the floor under it.
+pub fn stamps_of(scenery: &Scenery<'_>, brush: &Brush, at: Point) -> Vec<Stamp> {
+    scenery.tile(&brush.tile, brush.letter.unwrap_or('m'), false, at)
 }

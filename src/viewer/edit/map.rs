@@ -1,27 +1,32 @@
 //! The map under the brush.
 
 use bevy_egui::egui::{
-    Align2, Button, CursorIcon, DragValue, Event, Painter, PointerButton, Pos2, Rect, Response, RichText, Sense, Shape,
-    Stroke, StrokeKind, Ui, Vec2, vec2,
+    Button, CursorIcon, DragValue, Event, Painter, PointerButton, Pos2, Rect, Response, RichText, Sense, Stroke,
+    StrokeKind, Ui, Vec2, vec2,
 };
 
-use super::brushes::{Tool, paint_brush};
+use super::brushes::{Tool, stamps_of};
 use crate::author::editing::{Brush, Edit, Sketch};
 use crate::automaton::Symbol;
-use crate::viewer::theme::bold;
-use crate::viewer::world::{Board, Layer, Scenery, paint_agent};
+use crate::diagram::Palette;
+use crate::scenery::{Art, Layer, Scenery, Stamp, middle};
+use crate::timeline::Route;
+use crate::viewer::exhibit::Map;
+use crate::viewer::grid::{Colours, GridWorld, Hint, Walk};
+use crate::viewer::world::Board;
 use crate::viewer::{Shell, widgets};
 use crate::world::{Cell, Direction, Tile, World};
 
 /// Room around the map for the buttons that resize it.
 const MARGIN: f32 = 34.0;
+const MOST_STRAYS: usize = 2_000;
 
 /// What is drawn over the tiles.
 pub struct Overlay<'a> {
     /// A shortest solution, and the world that it solves.
     pub solution: Option<(&'a World, &'a [Symbol])>,
     /// The walk by hand. `None` while the scene is not a world.
-    pub walk: Option<&'a [Symbol]>,
+    pub walk: Option<Route<'a>>,
 }
 
 /// A drag with a button held.
@@ -35,7 +40,6 @@ struct Drag {
 #[derive(Default)]
 pub struct MapView {
     pub hovered: Option<Cell>,
-    scenery: Scenery,
     /// How many times the map has been doubled in size, and how far it is moved in points.
     doublings: f32,
     shift: Vec2,
@@ -58,31 +62,13 @@ impl MapView {
         let response = ui.interact(inner, ui.id().with("edited map"), Sense::CLICK | Sense::DRAG);
         let board = self.steer(ui, &response, Board::fit(world, inner, ui.pixels_per_point()));
         let painter = ui.painter_at(inner);
-        let state = world.walk(overlay.walk.unwrap_or_default());
-        self.scenery.show(&painter, shell, &board, world, &state, Layer::Egui);
-        if let Some((solved, word)) = overlay.solution {
-            let radius = (board.side * 0.03).clamp(0.8, 2.4);
-            for leg in legs(&board, solved, word) {
-                painter.extend(Shape::dotted_line(&leg, palette.accept, (board.side / 4.0).max(3.0), radius));
-            }
-        }
-        if let Some(word) = overlay.walk {
-            let stroke = Stroke::new((board.side * 0.09).clamp(1.5, 8.0), palette.prefix);
-            for leg in legs(&board, world, word) {
-                painter.line_segment(leg, stroke);
-                painter.circle_filled(leg[0], stroke.width / 2.0, stroke.color);
-            }
-            paint_agent(&painter, shell, &board, world, &state);
-        }
-        paint_strays(&painter, shell, &board, sketch);
         self.hovered = response.hover_pos().and_then(|at| board.cell_at(at));
+        board.show(&painter, shell, response.id, self.map(sketch, Colours(palette), tool, overlay));
+        outline_strays(&painter, palette, &board, sketch);
         if let Some((cell, at)) = self.hovered.zip(response.hover_pos()) {
             ui.ctx().set_cursor_icon(CursorIcon::Crosshair);
             let outline = match tool {
-                Tool::Tile(brush) => {
-                    paint_brush(&painter, shell, world, brush, board.rect(cell), 0.5);
-                    board.rect(cell)
-                }
+                Tool::Tile(_) => board.rect(cell),
                 Tool::ThinWall => side_of(board.rect(cell), nearest_side(&board, cell, at)).expand(board.side / 14.0),
             };
             painter.rect_stroke(outline, board.side * 0.08, Stroke::new(2.0, palette.accent), StrokeKind::Inside);
@@ -90,6 +76,27 @@ impl MapView {
         let mut edits = self.follow_pointer(ui, &board, world, tool);
         edits.extend(resize_controls(ui, rect, world));
         edits
+    }
+
+    fn map(&self, sketch: &Sketch, colours: Colours, tool: &Tool, overlay: &Overlay) -> Map {
+        let (world, mut map) = (&sketch.world, Map::new(GridWorld(sketch.world.clone()), colours));
+        map.hint = overlay.solution.map(|(solved, word)| Hint::new(solved, word)).unwrap_or_default();
+        map.walks.all.extend(overlay.walk.as_ref().map(|route| Walk::new(world, route, false, None)));
+        map.walks.shows_idle_agent = false;
+        let scenery = Scenery::new(world, &colours);
+        for &(cell, letter) in sketch.strays.iter().take(MOST_STRAYS) {
+            map.decals.0.extend(match world.scene().tile_of(letter) {
+                Some(tile) => scenery.tile(tile, letter, false, middle(cell)),
+                None => {
+                    vec![Stamp::new(Art::Letter(letter), Layer::Thing, middle(cell)).tinted(colours.reject).sized(0.7)]
+                }
+            });
+        }
+        if let (Some(cell), Tool::Tile(brush)) = (self.hovered, tool) {
+            let preview = stamps_of(&scenery, brush, middle(cell));
+            map.decals.0.extend(preview.into_iter().map(|stamp| stamp.faded(0.5).in_layer(Layer::Badge)));
+        }
+        map
     }
 
     /// The wheel zooms and the middle button pans, since the other two paint.
@@ -182,43 +189,9 @@ fn side_of(rect: Rect, side: Direction) -> Rect {
     Rect::from_center_size(rect.center() + way(side) * rect.size() / 2.0, way(side).yx().abs() * rect.size())
 }
 
-/// The lines from cell to cell of a walk, where they are in sight. A portal or a wrapping edge leaves a gap.
-fn legs(board: &Board, world: &World, word: &[Symbol]) -> Vec<[Pos2; 2]> {
-    const LONGEST: usize = 5_000;
-    let (mut state, mut legs) = (world.start(), Vec::new());
-    for &action in word.iter().take(LONGEST) {
-        let (next, motion) = world.trace(&state, action);
-        let mut from = state.cell();
-        for to in motion.path {
-            if motion.direction.and_then(|way| from.towards(way)) == Some(to)
-                && board.clip.intersects(board.rect(to).expand(board.side))
-            {
-                legs.push([board.centre(from), board.centre(to)]);
-            }
-            from = to;
-        }
-        state = next;
-    }
-    legs
-}
-
-fn paint_strays(painter: &Painter, shell: &mut Shell, board: &Board, sketch: &Sketch) {
-    const MOST: usize = 2_000;
-    let reject = shell.palette().reject;
-    for &(cell, letter) in sketch.strays.iter().filter(|(cell, _)| board.clip.intersects(board.rect(*cell))).take(MOST)
-    {
-        let rect = board.rect(cell);
-        match sketch.world.scene().tile_of(letter) {
-            Some(tile) => paint_brush(painter, shell, &sketch.world, &Brush::of(tile.clone()), rect, 1.0),
-            None => drop(painter.text(
-                rect.center(),
-                Align2::CENTER_CENTER,
-                letter,
-                bold((board.side / 2.0).ceil()),
-                reject.into(),
-            )),
-        }
-        painter.rect_stroke(rect, board.side * 0.1, Stroke::new(2.5, reject), StrokeKind::Inside);
+fn outline_strays(painter: &Painter, palette: &Palette, board: &Board, sketch: &Sketch) {
+    for &(cell, _) in sketch.strays.iter().take(MOST_STRAYS) {
+        painter.rect_stroke(board.rect(cell), board.side * 0.1, Stroke::new(2.5, palette.reject), StrokeKind::Inside);
     }
 }
 

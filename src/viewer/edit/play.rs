@@ -4,15 +4,17 @@ use bevy_egui::egui::{Button, Event, FontId, Key, Label, Rect, RichText, Ui};
 
 use crate::author::editing::Edit;
 use crate::automaton::Word;
-use crate::diagram::Palette;
-use crate::viewer::widgets;
+use crate::timeline::Route;
 use crate::viewer::world::action_of;
+use crate::viewer::{Shell, widgets};
 use crate::world::World;
 
 /// It is kept as letters, so that it outlives changes to the world and is walked again in each.
 #[derive(Default)]
 pub struct Walk {
     letters: String,
+    /// How much of the last step's animation is still to come.
+    unwalked: f32,
 }
 
 impl Walk {
@@ -29,10 +31,23 @@ impl Walk {
         world.alphabet().parse(&self.letters).unwrap_or_default()
     }
 
-    pub fn show(&mut self, ui: &mut Ui, rect: Rect, palette: &Palette, world: &World) -> Option<Edit> {
+    pub fn route(&self, world: &World) -> Route<'static> {
+        let mut route = Route::whole(self.word(world), None);
+        route.progress = 1.0 - self.unwalked;
+        route
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, rect: Rect, shell: &Shell, world: &World) -> Option<Edit> {
         const SHOWN: usize = 18;
+        const STEP_SECONDS: f32 = 0.16;
+        let palette = shell.palette();
+        self.unwalked =
+            if shell.clock.is_frozen { 0.0 } else { (self.unwalked - shell.clock.seconds / STEP_SECONDS).max(0.0) };
         if !ui.ctx().text_edit_focused() {
             ui.input(|input| input.events.iter().for_each(|event| self.react(event, world)));
+        }
+        if self.unwalked > 0.0 {
+            ui.ctx().request_repaint();
         }
         let word = self.word(world);
         let accepted = world.accepts(&world.walk(&word));
@@ -89,6 +104,7 @@ impl Walk {
         };
         if let Some(action) = action {
             self.letters = alphabet.spell(&[self.word(world), vec![action]].concat());
+            self.unwalked = 1.0;
         }
     }
 }

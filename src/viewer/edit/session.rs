@@ -140,15 +140,14 @@ impl Session {
         let fresh_reading = reading.filter(|reading| reading.revision == self.document.revision());
         let fresh = found.filter(|_| verdict.as_ref().is_some_and(|verdict| verdict.0 == self.document.revision()));
 
-        if let Some(edit) = world.and_then(|world| self.walk.show(ui, panes.walk, palette, world)) {
+        if let Some(edit) = world.and_then(|world| self.walk.show(ui, panes.walk, shell, world)) {
             self.apply(&edit, None);
         }
         if let Some(sketch) = sketch {
             self.brushes.show(ui, panes.brushes.shrink(12.0), shell, sketch);
             let solution =
                 found.filter(|_| world.is_some()).and_then(|found| Some((&*found.world, found.shortest.as_deref()?)));
-            let walk = world.map(|world| self.walk.word(world));
-            let overlay = Overlay { solution, walk: walk.as_deref() };
+            let overlay = Overlay { solution, walk: world.map(|world| self.walk.route(world)) };
             for edit in self.map.show(ui, panes.map, shell, sketch, &self.brushes.tool, &overlay) {
                 self.apply(&edit, Some(Gesture(2 * self.gestures)));
             }

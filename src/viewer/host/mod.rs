@@ -1,8 +1,7 @@
-//! Bevy's part: the window or an image to draw on, the world's sprites, and the frame loop.
+//! Bevy's part: the window or an image to draw on, and the frame loop.
 
 mod film;
 mod gif;
-mod sprite_pool;
 mod startup;
 mod window;
 
@@ -21,7 +20,7 @@ pub use startup::GraphicsError;
 pub use window::open_window;
 
 use super::edit::Editor;
-use super::{Shell, Viewer};
+use super::{Shell, Viewer, cameras, grid};
 
 /// Bevy's plugins, so set that a frame shows what that frame's update produced.
 fn engine(window: Option<Window>) -> PluginGroupBuilder {
@@ -44,7 +43,7 @@ fn camera() -> impl Bundle {
 
 fn plugin(app: &mut App) {
     let interface = EguiPlugin { bindless_mode_array_size: None };
-    app.add_plugins((interface, sprite_pool::plugin)).add_systems(EguiPrimaryContextPass, show);
+    app.add_plugins((interface, grid::plugin, cameras::plugin)).add_systems(EguiPrimaryContextPass, show);
     bevy::asset::load_internal_asset!(app, bevy_egui::render::EGUI_SHADER_HANDLE, "interface.wgsl", Shader::from_wgsl);
     app.world_mut().resource_mut::<EguiGlobalSettings>().auto_create_primary_context = false;
     run_on_one_thread(app);
@@ -62,10 +61,12 @@ fn show(
     mut viewer: ResMut<Viewer>,
     mut shell: ResMut<Shell>,
     mut editor: Option<ResMut<Editor>>,
+    mut clear: ResMut<ClearColor>,
 ) -> Result {
     let context = contexts.ctx_mut()?;
     let whole = egui::UiBuilder::new().layer_id(egui::LayerId::background()).max_rect(context.viewport_rect());
     viewer.show(&mut egui::Ui::new(context.clone(), "window".into(), whole), &mut shell, editor.as_deref_mut());
+    clear.0 = grid::to_bevy(shell.palette().background);
     Ok(())
 }
 

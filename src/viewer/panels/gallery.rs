@@ -16,8 +16,10 @@ use crate::learn::LearnerKind;
 use crate::run::target::{Target, TargetOptions};
 use crate::sample::Sample;
 use crate::timeline::{Job, counted};
+use crate::viewer::exhibit::Map;
+use crate::viewer::grid::{Colours, GridWorld};
 use crate::viewer::theme::{bold, regular};
-use crate::viewer::world::{Board, Layer, Scenery, paint_agent};
+use crate::viewer::world::Board;
 use crate::viewer::{Mode, Shell, widgets};
 use crate::world::{World, built_in};
 
@@ -29,7 +31,6 @@ const GAP: f32 = 10.0;
 struct Card {
     name: &'static str,
     world: Arc<World>,
-    scenery: Scenery,
 }
 
 type Loaded = Result<Job, InputError>;
@@ -67,11 +68,7 @@ impl Gallery {
     /// Says whether the gallery stays open.
     pub fn show(&mut self, context: &Context, shell: &mut Shell) -> bool {
         if self.cards.is_empty() {
-            let card = |scene: &built_in::BuiltIn| Card {
-                name: scene.name,
-                world: Arc::new(scene.world()),
-                scenery: Scenery::default(),
-            };
+            let card = |scene: &built_in::BuiltIn| Card { name: scene.name, world: Arc::new(scene.world()) };
             self.cards = built_in::all().iter().map(card).collect();
         }
         overlay(context, "gallery", COLUMNS as f32 * (CARD.x + GAP), |ui| {
@@ -125,9 +122,8 @@ impl Card {
         painter.rect(rect, 10.0, palette.background, (if is_lit { 2.0 } else { 1.0 }, rim), StrokeKind::Inside);
 
         let (picture, words) = widgets::cut_top(rect.shrink(10.0), THUMBNAIL_HEIGHT);
-        let (board, start) = (Board::fit(world, picture, ui.pixels_per_point()), world.start());
-        self.scenery.show(&painter, shell, &board, world, &start, Layer::Egui);
-        paint_agent(&painter, shell, &board, world, &start);
+        let map = Map::new(GridWorld(world.clone()), Colours(palette));
+        Board::fit(world, picture, ui.pixels_per_point()).show(&painter, shell, ui.id().with(self.name), map);
         let text = |text: &str, font, colour: crate::diagram::Colour, rows, drop| {
             let mut job = LayoutJob::simple(text.to_owned(), font, colour.into(), words.width());
             job.wrap.max_rows = rows;

@@ -4,7 +4,7 @@ mod automaton;
 mod rule;
 mod world;
 
-use bevy_egui::egui::{Rect, Shape, Ui, vec2};
+use bevy_egui::egui::{Rect, Ui, vec2};
 
 use super::Shell;
 use super::automaton::AutomatonView;
@@ -28,21 +28,7 @@ impl RunView {
             0.39
         };
         let (left, right) = rect.split_left_right_at_fraction(share);
-        let backdrop = ui.painter().add(Shape::Noop);
-        let map = self.show_world_pane(ui, left.shrink2(vec2(MARGIN, 0.0)), shell, telling);
-        // Bevy's sprites are not clipped, so those of a zoomed map are covered where they overhang.
-        let around = [
-            rect.with_max_y(map.top()),
-            rect.with_min_y(map.bottom()),
-            rect.with_max_x(map.left()),
-            rect.with_min_x(map.right()),
-        ];
-        let overhangs = self.world.board.is_some_and(|board| !map.contains_rect(board.bounds()));
-        let cover = around
-            .into_iter()
-            .filter(|_| overhangs)
-            .map(|rect| Shape::rect_filled(rect, 0.0, shell.palette().background));
-        ui.painter().set(backdrop, cover.collect::<Vec<_>>());
+        self.show_world_pane(ui, left.shrink2(vec2(MARGIN, 0.0)), shell, telling);
 
         let right = Rect::from_min_max(right.min + vec2(8.0, 0.0), right.max - vec2(MARGIN, 0.0));
         let moment = self.player.moment();

@@ -4,8 +4,10 @@ use bevy_egui::egui::{Align2, Label, Rect, RichText, Ui, vec2};
 
 use super::HEADING_HEIGHT;
 use crate::diagram::Palette;
-use crate::timeline::{Route, counted};
+use crate::timeline::{Moment, Route, counted};
 use crate::viewer::Shell;
+use crate::viewer::automaton::AutomatonView;
+use crate::viewer::lesson::Lesson;
 use crate::viewer::panels::{lists, tape};
 use crate::viewer::run_view::RunView;
 use crate::viewer::telling::Telling;
@@ -17,44 +19,19 @@ const ABOUT_HEIGHT: f32 = 34.0;
 const TAPE_HEIGHT: f32 = 70.0;
 
 impl RunView {
-    /// Returns the rect that the map may fill.
-    pub(super) fn show_world_pane(&mut self, ui: &mut Ui, rect: Rect, shell: &mut Shell, telling: &Telling) -> Rect {
-        let (palette, moment) = (shell.palette(), self.player.moment_at(telling.cursor));
-        if let Some((sample, _)) = &moment.job.sample {
-            lists::sample(ui, rect.shrink2(vec2(0.0, 12.0)), palette, sample, &self.spelling);
-            return rect;
+    pub(super) fn show_world_pane(&mut self, ui: &mut Ui, rect: Rect, shell: &mut Shell, telling: &Telling) {
+        let palette = shell.palette();
+        if let Some((sample, _)) = &self.player.job().sample {
+            return lists::sample(ui, rect.shrink2(vec2(0.0, 12.0)), palette, sample, &self.spelling);
         }
         let (heading, rest) = cut_top(rect, HEADING_HEIGHT);
         let (about, rest) = cut_top(rest, ABOUT_HEIGHT);
         let (map, tapes) = cut_bottom(rest, TAPE_HEIGHT);
-        let hovered = self.automaton.hovered().zip(self.automaton.drawn().map(|drawn| &drawn.facts));
-        let (routes, is_routine) = match hovered {
-            Some((state, facts)) => (vec![Route::whole(facts.tree.word(state), None)], false),
-            None => self.lesson.routes_or_the_runs(&moment, telling),
-        };
-        let world = moment.job.target.world();
-        // The author's words, and the state of the author's rule, wait until the agent has had its go.
-        let keeps_secret = moment.is_factoring() && self.player.moment().ending().is_none() && !self.shows_errors;
-        // On a map of one cell there would be nothing to see.
-        if let Some(world) = world.filter(|world| world.width() * world.height() > 1) {
-            let lit_cells: Vec<_> = hovered.iter().flat_map(|(state, facts)| facts.cells_of(*state)).collect();
-            self.world.show(
-                ui,
-                map,
-                shell,
-                world,
-                &Happening {
-                    moment: Some(&moment),
-                    is_routine,
-                    keeps_secret,
-                    lit_cells: &lit_cells,
-                    ..Happening::of(&routes)
-                },
-            );
-        } else {
-            levers::show(ui.painter(), map, shell, &self.spelling, &routes[0], &moment);
-        }
+        self.show_map(ui, map, shell, telling);
+        let (moment, keeps_secret) = (self.player.moment_at(telling.cursor), self.keeps_secret(telling));
+        let (routes, _) = routes_shown(&self.automaton, &self.lesson, &moment, telling);
         tape::show(ui.painter(), tapes, palette, &self.spelling, &moment, &routes);
+        let world = moment.job.target.world();
 
         let unmapped = match moment.job.has_outputs() {
             true => "There is no map: just a lever for each input, and a display of the latest output.",
@@ -80,7 +57,33 @@ impl RunView {
             });
         }
         self.explain_cell(ui, palette);
-        map
+    }
+
+    /// The world alone, or the levers that stand in for it.
+    pub(super) fn show_map(&mut self, ui: &mut Ui, rect: Rect, shell: &mut Shell, telling: &Telling) {
+        let (moment, keeps_secret) = (self.player.moment_at(telling.cursor), self.keeps_secret(telling));
+        let (routes, is_routine) = routes_shown(&self.automaton, &self.lesson, &moment, telling);
+        // On a map of one cell there would be nothing to see.
+        let Some(world) = moment.job.target.world().filter(|world| world.width() * world.height() > 1) else {
+            return levers::show(ui.painter(), rect, shell, &self.spelling, &routes[0], &moment);
+        };
+        let hovered = self.automaton.hovered().zip(self.automaton.drawn());
+        let lit_cells: Vec<_> = hovered.iter().flat_map(|(state, drawn)| drawn.facts.cells_of(*state)).collect();
+        let happening = Happening {
+            moment: Some(&moment),
+            is_routine,
+            keeps_secret,
+            lit_cells: &lit_cells,
+            ..Happening::of(&routes)
+        };
+        self.world.show(ui, rect, shell, world, &happening);
+    }
+
+    /// The author's words, and the state of the author's rule, wait until the agent has had its go.
+    fn keeps_secret(&self, telling: &Telling) -> bool {
+        self.player.moment_at(telling.cursor).is_factoring()
+            && self.player.moment().ending().is_none()
+            && !self.shows_errors
     }
 
     fn explain_cell(&self, ui: &Ui, palette: &Palette) {
@@ -91,5 +94,18 @@ impl RunView {
         text.extend(self.world.visits(cell).map(|visits| format!(" · {}", counted(visits.into(), "visit"))));
         let at = board.rect(cell).center_top() - vec2(0.0, 4.0);
         widgets::chip(ui.painter(), at, Align2::CENTER_BOTTOM, &text, bold(12.0), [palette.fresh.ink(), palette.fresh]);
+    }
+}
+
+/// The words to show, and whether they are mere exploring. A hovered state shows its access word.
+fn routes_shown<'a>(
+    automaton: &AutomatonView,
+    lesson: &'a Lesson,
+    moment: &Moment<'a>,
+    telling: &Telling,
+) -> (Vec<Route<'a>>, bool) {
+    match automaton.hovered().zip(automaton.drawn()) {
+        Some((state, drawn)) => (vec![Route::whole(drawn.facts.tree.word(state), None)], false),
+        None => lesson.routes_or_the_runs(moment, telling),
     }
 }

@@ -1,7 +1,11 @@
 //! Where a map's cells are on screen.
 
-use bevy_egui::egui::{Pos2, Rect, Vec2, pos2, vec2};
+use bevy_egui::egui::{Id, Painter, Pos2, Rect, Vec2, pos2, vec2};
 
+use crate::diagram::Point;
+use crate::viewer::Shell;
+use crate::viewer::exhibit::{Content, Framing, Map};
+use crate::viewer::grid::Lens;
 use crate::world::{Cell, World};
 
 /// A tiny map is not blown up past this many points a cell.
@@ -67,11 +71,18 @@ impl Board {
         (place.x >= 0.0 && place.y >= 0.0 && cell.x < self.columns && cell.y < self.rows).then_some(cell)
     }
 
-    /// Every `stride`th row and column of the cells in sight.
-    pub fn visible(&self, stride: usize) -> impl Iterator<Item = Cell> + use<> {
-        let (first, last) = (self.to_map(self.clip.min), self.to_map(self.clip.max).ceil());
-        let columns = first.x as usize..(last.x as usize).min(self.columns);
-        let rows = first.y as usize..(last.y as usize).min(self.rows);
-        rows.step_by(stride).flat_map(move |y| columns.clone().step_by(stride).map(move |x| Cell::new(x, y)))
+    pub fn lens(&self) -> Lens {
+        let area = [self.clip.min, self.clip.max]
+            .map(|corner| self.to_map(corner))
+            .map(|at| Cell::new(at.x as usize, at.y as usize));
+        Lens { side: self.side, scale_factor: self.pixels_per_point, area: Some(area) }
+    }
+
+    /// Has `map` drawn on this board.
+    pub(in crate::viewer) fn show(&self, painter: &Painter, shell: &mut Shell, id: Id, map: Map) {
+        let centre = Point::from(self.to_map(self.clip.center())) - Point::new(0.5, 0.5);
+        let framing =
+            Framing { rect: self.clip, centre, angle: 0.0, lens: self.lens(), background: map.colours.background };
+        shell.exhibits.show(painter, id, framing, Content::Map(Box::new(map)));
     }
 }

@@ -1,10 +1,12 @@
 //! A target without a map: one lever for each action, and a lamp that is lit while it accepts or a display
 //! of its output.
 
-use bevy_egui::egui::{Align2, Painter, Rect, Vec2, pos2, vec2};
+use bevy_egui::egui::{Align2, Id, Painter, Rect, Vec2, pos2, vec2};
 
+use crate::diagram::Point;
 use crate::timeline::{Moment, Route, Spelling, brief_output};
-use crate::viewer::sprites::{Sprite, Stamp};
+use crate::viewer::exhibit::{Content, Framing};
+use crate::viewer::grid::{Lamp, Lens, Lever, Levers};
 use crate::viewer::theme::{bold, regular};
 use crate::viewer::{Shell, widgets};
 
@@ -27,11 +29,9 @@ pub fn show(
     painter.rect_filled(cabinet, 18.0, palette.panel);
     let (top, bank) = widgets::cut_top(cabinet.shrink(18.0), cabinet.height() * 0.42);
 
-    if moment.job.has_outputs() {
-        show_display(painter, top.shrink2(vec2(10.0, 22.0)), shell, moment.output(route));
-    } else {
-        show_lamp(painter, top, shell, moment, route);
-    }
+    let lamp = (!moment.job.has_outputs())
+        .then(|| Lamp { place: bulb(top).into(), is_lit: verdict(moment, route) == Some(true) });
+    let (mut levers, mut labels) = (Vec::new(), Vec::new());
     let side_with =
         |rows: usize| (bank.width() / symbols.len().div_ceil(rows) as f32).min(bank.height() / rows as f32 / 1.3);
     let rows = (1..=6).max_by(|&one, &other| side_with(one).total_cmp(&side_with(other))).unwrap_or(1);
@@ -46,31 +46,54 @@ pub fn show(
             false => palette.outline,
         };
         // It springs back between two pulls, so that a repeated action can be counted.
-        let sprite = if is_last && route.progress > 0.3 { Sprite::LeverPulled } else { Sprite::Lever };
-        shell
-            .sprites
-            .paint(painter, Stamp::new(sprite, Rect::from_min_size(at, Vec2::splat(side)), scale).tinted(colour));
+        let pull = if is_last { ((route.progress - 0.15) / 0.3).clamp(0.0, 1.0) } else { 0.0 };
+        levers.push(Lever { place: Rect::from_min_size(at, Vec2::splat(side)).into(), tint: colour, pull });
         let name = spelling.glyph(symbol);
         let size = (side * 0.22).min(1.45 * side / name.chars().count() as f32).round().max(6.0);
         let ink = if is_last { colour } else { palette.text };
-        painter.text(pos2(at.x + side / 2.0, at.y + side * 1.12), Align2::CENTER_CENTER, name, bold(size), ink.into());
+        labels.push((pos2(at.x + side / 2.0, at.y + side * 1.12), name, size, ink));
+    }
+    let (rect, lens) = (cabinet.shrink(10.0), Lens { side: 1.0, scale_factor: scale, area: None });
+    let framing = Framing { rect, centre: Point::from(rect.center()), angle: 0.0, lens, background: palette.panel };
+    shell.exhibits.show(painter, Id::new("levers"), framing, Content::Levers(Levers { levers, lamp }));
+    for (at, name, size, ink) in labels {
+        painter.text(at, Align2::CENTER_CENTER, name, bold(size), ink.into());
+    }
+    if moment.job.has_outputs() {
+        show_display(painter, top.shrink2(vec2(10.0, 22.0)), shell, moment.output(route));
+    } else {
+        label_lamp(painter, top, shell, moment, route);
     }
 }
 
-fn show_lamp(painter: &Painter, top: Rect, shell: &mut Shell, moment: &Moment<'_>, route: &Route<'_>) {
-    let (palette, scale, seen) = (shell.palette(), painter.pixels_per_point(), moment.sighting(route));
-    let lamp = seen.map(|(accepted, _)| accepted).or_else(|| moment.true_verdict(route.walked())).or(route.verdict);
-    let bulb = Rect::from_center_size(top.center() - vec2(0.0, 12.0), Vec2::splat(top.height() - 26.0));
-    shell
-        .sprites
-        .paint(painter, Stamp::new(if lamp == Some(true) { Sprite::LampOn } else { Sprite::LampOff }, bulb, scale));
+fn bulb(top: Rect) -> Rect {
+    Rect::from_center_size(top.center() - vec2(0.0, 12.0), Vec2::splat(top.height() - 26.0))
+}
+
+fn verdict(moment: &Moment<'_>, route: &Route<'_>) -> Option<bool> {
+    moment
+        .sighting(route)
+        .map(|(accepted, _)| accepted)
+        .or_else(|| moment.true_verdict(route.walked()))
+        .or(route.verdict)
+}
+
+fn label_lamp(painter: &Painter, top: Rect, shell: &Shell, moment: &Moment<'_>, route: &Route<'_>) {
+    let (palette, lamp) = (shell.palette(), verdict(moment, route));
     let (_, word, colour) = widgets::verdict_look(palette, lamp);
     let colour = if lamp == Some(true) { colour } else { palette.muted };
     painter.text(top.center_bottom() - vec2(0.0, 4.0), Align2::CENTER_BOTTOM, word, regular(13.0), colour.into());
 
-    if let Some((_, Some(view))) = seen {
+    if let Some((_, Some(view))) = moment.sighting(route) {
         let (text, colours) = (format!("sight {view}"), [palette.text, palette.raised]);
-        widgets::chip(painter, bulb.right_center() + vec2(12.0, 0.0), Align2::LEFT_CENTER, &text, bold(13.0), colours);
+        widgets::chip(
+            painter,
+            bulb(top).right_center() + vec2(12.0, 0.0),
+            Align2::LEFT_CENTER,
+            &text,
+            bold(13.0),
+            colours,
+        );
     }
 }
 
