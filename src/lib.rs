@@ -51,6 +51,7 @@ pub mod learn;
 pub mod run;
 pub mod sample;
 pub mod scenery;
+pub mod slide;
 pub mod timeline;
 #[cfg(feature = "gui")]
 pub mod viewer;

@@ -10,7 +10,7 @@ use automaze::learn::{LearnEvent, LearnerKind};
 use automaze::run::target::Target;
 use automaze::run::{Event, ExampleSource, Hooks, Options, Verdict};
 use automaze::sample::Sample;
-use automaze::timeline::{Cursor, Goal, Heat, Job, Phase, Player, Speed, Spelling, Stride, Tone, Waker};
+use automaze::timeline::{Cursor, Goal, Heat, Job, Phase, Player, Speed, Spelling, Stride, TableRow, Tone, Waker};
 use automaze::world::World;
 use rand::RngExt;
 
@@ -167,7 +167,8 @@ fn the_table_is_the_papers_after_each_example() {
         let shown: Vec<_> = (0..table.columns()).map(|column| truth.alphabet().show(table.suffix(column))).collect();
         assert_eq!((shown.join(" ").as_str(), moment.tally.queries), (suffixes, queries));
         for (row, column) in (0..table.rows()).flat_map(|row| (0..table.columns()).map(move |column| (row, column))) {
-            assert_eq!(table.cell(row, column), Some(truth.accepts(&[table.word(row), table.suffix(column)].concat())));
+            let (row, ending) = (TableRow::Word(row), table.suffix(column));
+            assert_eq!(table.cell(row, column), table.word(row).map(|word| truth.accepts(&[word, ending].concat())));
         }
     }
 }
@@ -196,8 +197,7 @@ fn the_table_knows_both_answers_of_a_split_before_it_has_their_column() {
         assert!(!player.log().split_marks().is_empty());
         for moment in player.log().split_marks().iter().map(|mark| player.moment_at(mark.cursor)) {
             let (table, split) = (moment.table(), moment.split().unwrap());
-            let shown =
-                table.parted(split).unwrap().map(|parted| (parted.row.map(|row| table.word(row)), parted.accepted));
+            let shown = table.parted(split).unwrap().map(|(row, accepted)| (table.word(row), accepted));
             let accepts = |word: &[_]| truth.accepts(&[word, split.suffix].concat());
             assert_eq!(shown, [Some(split.new), split.old].map(|word| (word, word.is_some_and(accepts))), "{spec}");
         }
@@ -207,10 +207,25 @@ fn the_table_knows_both_answers_of_a_split_before_it_has_their_column() {
 #[test]
 fn long_words_that_differ_are_not_written_alike() {
     let target = Target::load("figure-one", &Default::default()).unwrap();
-    let (spelling, run) = (Spelling::of(&target), "a".repeat(10));
-    for (middles, expected) in [(["", "a"], ["19…a", "19…aa"]), (["a", "b"], ["9…aa…", "9…ab…"])] {
+    let (spelling, run) = (Spelling::of(&target), "ab".repeat(5));
+    for (middles, expected) in [(["", "ab"], ["19…b", "19…ba…"]), (["a", "b"], ["9…ba…", "9…bb…"])] {
         let [one, other] = middles.map(|middle| spelling.parse(&format!("{run}{middle}{run}")).unwrap());
-        assert_eq!([spelling.brief_beside(&one, Some(&other)), spelling.brief_beside(&other, Some(&one))], expected);
+        assert_eq!([spelling.route_beside(&one, Some(&other)), spelling.route_beside(&other, Some(&one))], expected);
+    }
+}
+
+#[test]
+fn many_arrows_are_told_as_a_route_and_a_run_of_one_letter_as_a_power() {
+    for (scene, word, told) in [
+        ("key-and-door", "DDRURRR", "↓↓→↑→→→"),
+        ("key-and-door", "RLRLRLDDRU", "[to the key, then →↑]"),
+        ("key-and-door", "RLRLDDRURRR", "[to the key, the door, the goal]"),
+        ("key-and-door", "RLRLRLRLRD", "[10 steps to (2,2)]"),
+        ("key-and-door", "DDRUULRDUL", "[to the key, then 8 steps to (1,1)]"),
+        ("figure-one", "baaaaaaaaaaaab", "ba¹²b"),
+    ] {
+        let spelling = Spelling::of(&Target::load(scene, &Default::default()).unwrap());
+        assert_eq!(spelling.route(&spelling.parse(word).unwrap()), told);
     }
 }
 

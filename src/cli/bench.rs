@@ -12,7 +12,7 @@ use rayon::iter::{ParallelBridge, ParallelIterator};
 use super::curve::{CurveArgs, Figures};
 use super::out_files::check_paths;
 use super::rules::RuleOutArgs;
-use super::run::{accepts_nothing, announcement, has_result, is_meant_unsolvable};
+use super::run::{accepts_nothing, has_result, is_meant_unsolvable};
 use super::run_args::RunArgs;
 use super::target_args::{ProgramArgs, TARGET_HELP, TargetArgs};
 use super::{Answer, Failure, console, spreadsheet};
@@ -166,7 +166,7 @@ fn run_all(rows: &[(Target, Options)], seeds: &RangeInclusive<u64>, stream: bool
                 let mut announce = |Progress { test, .. }| {
                     if let Some(test) = test {
                         let name = printable_line(target.name());
-                        bar.suspend(|| console::tell(format_args!("{name}, seed {seed}: {}", announcement(test))));
+                        bar.suspend(|| console::tell(format_args!("{name}, seed {seed}: {test}")));
                     }
                 };
                 let hooks = Hooks { cancel: Some(cancel), progress: Some(&mut announce), events: None };

@@ -14,7 +14,7 @@ use crate::automaton::{Machine, MachineKind, Symbol};
 use crate::files::printable_line;
 use crate::learn::LearnerKind;
 use crate::run::target::{NoTruth, Target};
-use crate::run::{Actions, Hooks, Outcome, Progress, Report, Stopped, TestPlan, Verdict};
+use crate::run::{Actions, Hooks, Outcome, Progress, Report, Stopped, Verdict};
 
 /// A larger map would scroll the verdict's context away.
 const MOST_MAP_LINES: usize = 100;
@@ -74,7 +74,7 @@ pub fn execute(args: Args) -> Result<Answer, Failure> {
     let mut show = |Progress { costs, lacks_acceptance, test }| {
         bar.set_position(costs.actions().total());
         if let Some(test) = test {
-            bar.suspend(|| console::tell(announcement(test)));
+            bar.suspend(|| console::tell(test));
         }
         if !bar.is_hidden() {
             let queries = || format!("{} of them on queries", HumanCount(costs.querying.total()));
@@ -108,11 +108,6 @@ pub fn execute(args: Args) -> Result<Answer, Failure> {
     written?;
     let succeeded = outcome.report.succeeded() && (!accepts_nothing(&outcome) || is_meant_unsolvable(&target));
     outcome.failure.map_or(Ok(succeeded.into()), |failure| Err(failure.into()))
-}
-
-pub(super) fn announcement(TestPlan { states, most_actions }: TestPlan) -> String {
-    let (states, actions) = (HumanCount(states as u64), HumanCount(most_actions));
-    format!("The complete test of the {states}-state hypothesis will cost at most {actions} actions.")
 }
 
 fn write(out: &OutArgs, target: &Target, outcome: &Outcome) -> Result<(), Failure> {

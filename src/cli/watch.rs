@@ -2,6 +2,7 @@
 #![cfg_attr(not(feature = "gui"), allow(dead_code, reason = "the options are still listed and checked"))]
 
 use std::path::PathBuf;
+use std::sync::mpsc;
 
 use super::curve::CurveArgs;
 use super::rules::RuleOutArgs;
@@ -9,16 +10,18 @@ use super::run::has_result;
 use super::run_args::RunArgs;
 use super::target_args::{ProgramArgs, TARGET_HELP, TargetArgs};
 use super::{Answer, Failure, console};
+use crate::diagram::Palette;
 use crate::learn::LearnerKind;
 use crate::learn::merge::Order;
-use crate::run::target::Target;
-use crate::run::{ExampleSource, Hooks, Options, Progress, RunError};
+use crate::run::{ExampleSource, Outcome, RunError, Stopped};
 use crate::sample::Sample;
-use crate::timeline::Job;
+use crate::slide::automaton::{Choices, LayoutChoice};
+use crate::slide::{Part, Slide};
+use crate::timeline::{Job, Listener, News};
 
 const FIRST_LESSON: &str = "key-and-door";
 /// What has no meaning for a sample.
-const NOT_FOR_SAMPLES: [&str; 22] = [
+const NOT_FOR_SAMPLES: [&str; 23] = [
     "target",
     "program",
     "timeout",
@@ -41,6 +44,7 @@ const NOT_FOR_SAMPLES: [&str; 22] = [
     "journal",
     "curve",
     "rule_out",
+    "large_table",
 ];
 
 #[derive(clap::Args)]
@@ -99,6 +103,9 @@ pub struct ShownArgs {
     /// Leave out the table, the examples and the curves
     #[arg(long)]
     no_details: bool,
+    /// Give the table of `iid` or `id` half of the window
+    #[arg(long)]
+    large_table: bool,
     /// Leave out the hidden rule, and give the automaton its room
     #[arg(long)]
     no_rule: bool,
@@ -142,55 +149,89 @@ impl ShownArgs {
         }
         target.kind_to_learn(&options)?;
         self.rule_out.check()?;
-        let recording = self.curve.prepare(&target, options.clone())?;
-        if cfg!(feature = "gui") && (recording.curve || self.rule_out.is_given()) {
-            self.run_and_write(&target, &recording)?;
+        let options = self.curve.prepare(&target, options)?;
+        let job = Job::new(target, options);
+        if self.large_table && !job.has_table() {
+            return Err(format!("--large-table: `{}` keeps no table; add --learner iid", job.options.learner).into());
         }
-        Ok(Job::new(target, options))
+        Ok(job)
     }
 
-    /// The window's own run goes only as far as somebody looks, so the same run is made to its end beforehand.
-    fn run_and_write(&self, target: &Target, options: &Options) -> Result<(), Failure> {
-        let bar = console::progress_bar(0, "{spinner} running to the end first: {human_pos} actions");
-        let mut show = |progress: Progress| bar.set_position(progress.costs.actions().total());
-        let outcome = target.run(options, Hooks { progress: Some(&mut show), ..Hooks::default() });
-        bar.finish_and_clear();
-        let outcome = outcome?;
-        self.curve.write_run(&outcome).and(self.rule_out.write(outcome.rules(), has_result(&outcome)))?;
-        outcome.failure.map_or(Ok(()), |failure| Err(failure.into()))
+    /// Has `show` show the run, and meanwhile reports on it and writes its files as `run` would.
+    pub fn reporting(&self, job: Job, show: impl FnOnce(Job) -> Result<(), Failure>) -> Result<Answer, Failure> {
+        let ((sender, news), needs_end) = (mpsc::channel(), job.options.curve || self.rule_out.is_given());
+        let report = |news| match news {
+            News::Test(test) => {
+                console::tell(test);
+                Ok(())
+            }
+            News::Ended(outcome) => self.report(&outcome, needs_end),
+        };
+        std::thread::scope(|scope| {
+            let reporter = scope.spawn(|| news.into_iter().try_for_each(report));
+            let shown = show(Job { listener: Some(Listener { sender, needs_end }), ..job });
+            shown.and(reporter.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))).map(|()| Answer::Yes)
+        })
+    }
+
+    fn report(&self, outcome: &Outcome, has_files: bool) -> Result<(), Failure> {
+        if let Some(assurance) =
+            outcome.report.assurance.as_ref().filter(|_| outcome.report.stopped != Stopped::Interrupted)
+        {
+            console::tell(assurance);
+        }
+        self.curve.write_run(outcome).and(self.rule_out.write(outcome.rules(), has_result(outcome)))?;
+        outcome.failure.as_deref().filter(|_| has_files).map_or(Ok(()), |failure| Err(failure.into()))
+    }
+
+    fn choices(&self) -> Choices {
+        let layout = self.layout.map(|layout| match layout {
+            LayoutName::Map => LayoutChoice::Map,
+            LayoutName::Graph => LayoutChoice::Graph,
+            LayoutName::Focus => LayoutChoice::Focus,
+        });
+        Choices { layout, ..Choices::default() }
+    }
+
+    pub fn slide(&self, part: Part) -> Slide {
+        let palette = match self.theme {
+            ThemeName::Dark => &Palette::DARK,
+            ThemeName::Light => &Palette::LIGHT,
+        };
+        Slide {
+            palette,
+            choices: self.choices(),
+            shows_errors: self.show_errors,
+            shows_heat: self.heat,
+            ..Slide::new(part)
+        }
     }
 
     #[cfg(feature = "gui")]
     pub fn setup(&self, job: Job) -> crate::viewer::Setup {
-        use crate::viewer::automaton::{Choices, LayoutChoice};
         use crate::viewer::{Setup, Theme};
 
         let theme = match self.theme {
             ThemeName::Dark => Theme::Dark,
             ThemeName::Light => Theme::Light,
         };
-        let layout = self.layout.map(|layout| match layout {
-            LayoutName::Map => LayoutChoice::Map,
-            LayoutName::Graph => LayoutChoice::Graph,
-            LayoutName::Focus => LayoutChoice::Focus,
-        });
-        let choices = Choices { layout, ..Choices::default() };
         Setup {
-            job,
             theme,
-            choices,
+            choices: self.choices(),
             shows_errors: self.show_errors,
             shows_heat: self.heat,
             shows_details: !self.no_details,
             shows_rule: !self.no_rule,
+            is_table_large: self.large_table,
+            ..Setup::new(job)
         }
     }
 }
 
 #[cfg(feature = "gui")]
 pub fn execute(args: Args) -> Result<Answer, Failure> {
-    crate::viewer::host::open_window(args.shown.setup(args.shown.job(Some(FIRST_LESSON))?), args.size)?;
-    Ok(Answer::Yes)
+    let job = args.shown.job(Some(FIRST_LESSON))?;
+    args.shown.reporting(job, |job| Ok(crate::viewer::host::open_window(args.shown.setup(job), args.size)?))
 }
 
 #[cfg(not(feature = "gui"))]

@@ -54,6 +54,11 @@ pub struct Ground {
     pub open: Vec<bool>,
 }
 
+impl Ground {
+    /// A map with no more open cells than this only gives a language some keys to press.
+    pub const LARGEST_KEYBOARD: usize = 4;
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Anchors {
     /// One for each state. `None` where the episode is over.

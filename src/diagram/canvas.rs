@@ -25,7 +25,15 @@ pub trait Canvas {
     fn curve(&mut self, points: [Point; 4], stroke: Stroke);
     fn triangle(&mut self, corners: [Point; 3], fill: Colour);
     fn text(&mut self, at: Point, align: Align, text: &str, size: f32, colour: Colour);
+
+    /// A word over an alphabet. Its letters stand [`WORD_SPACING`] apart, since arrows that touch read as one.
+    fn word(&mut self, at: Point, align: Align, word: &str, size: f32, colour: Colour) {
+        self.text(at, align, word, size, colour);
+    }
 }
+
+/// As a share of the letters' size.
+pub const WORD_SPACING: f32 = 0.08;
 
 /// Maps diagram units to the pixels of a canvas.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -79,9 +79,10 @@ pub(super) fn shorten(text: &str, longest: usize) -> String {
 }
 
 /// A generous guess, since an SVG file does not know the font that will show it.
-pub(super) fn text_width(text: &str, size: f32) -> f32 {
+pub(crate) fn text_width(text: &str, size: f32) -> f32 {
     let width = |letter: char| match letter {
         ' ' | ',' | '.' | 'i' | 'j' | 'l' | 't' | 'f' | 'r' | '(' | ')' | '·' => 0.38,
+        '⁰' | '¹' | '²' | '³' | '⁴'..='⁹' => 0.42,
         'm' | 'w' | 'M' | 'W' | '\u{2000}'.. => 0.92,
         'A'..='Z' => 0.72,
         _ => 0.63,

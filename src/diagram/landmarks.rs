@@ -13,6 +13,19 @@ pub enum LandmarkKind {
     Lava,
 }
 
+impl LandmarkKind {
+    pub(super) fn noun(self) -> &'static str {
+        match self {
+            Self::Mark(_) => "mark",
+            Self::Key => "key",
+            Self::Switch => "switch",
+            Self::Barrier => "door",
+            Self::Crate => "crate",
+            Self::Lava => "lava",
+        }
+    }
+}
+
 /// Something that stands on a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Landmark {

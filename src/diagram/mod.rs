@@ -1,4 +1,4 @@
-//! Pictures of automata, for SVG files and for the window alike.
+//! Pictures of automata, for SVG and TikZ files and for the window alike.
 //!
 //! [`Diagram::new`] places the states and routes the edges. [`Diagram::paint`] draws them on any
 //! [`Canvas`], with as much detail as the [`View`] can show. [`Diagram::of_machine`] adds the outputs
@@ -22,6 +22,7 @@ mod figures;
 mod geometry;
 mod label;
 mod landmarks;
+pub(crate) mod latex;
 mod layout;
 mod lineage;
 mod model;
@@ -34,12 +35,14 @@ mod rule_chart;
 mod svg;
 #[cfg(test)]
 mod tests;
+mod tikz;
 
 pub use anchors::{Anchor, Anchors, Ground, Heading};
-pub use canvas::{Align, Canvas, Stroke, View};
+pub use canvas::{Align, Canvas, Stroke, View, WORD_SPACING};
 pub use edges::{Edge, Route, Shape};
 pub(crate) use figures::{Figure, figures};
 pub use geometry::{Point, Rect};
+pub(crate) use label::text_width;
 pub use landmarks::{Landmark, LandmarkKind};
 pub use lineage::{Origin, lineage};
 pub use model::{Diagram, Layout, Node, Options, Sheet};
@@ -48,3 +51,5 @@ pub use palette::{Colour, Palette};
 pub use plot::{Cost, Curves, plot, plot_curves};
 pub use rule_chart::{ChartMarks, ChartState, RuleChart, Token};
 pub use svg::svg;
+pub(crate) use svg::{SvgFile, marked_svg};
+pub use tikz::{TooLargeForTikz, tikz};

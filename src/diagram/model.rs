@@ -61,6 +61,8 @@ impl Node {
 #[derive(Clone, Debug)]
 pub struct Sheet {
     pub title: String,
+    /// What a small sheet has room for: the title, less the words that nearly all the others begin with too.
+    pub brief: String,
     pub frame: Rect,
     /// Its frame in the previous diagram.
     pub from: Rect,
@@ -100,6 +102,8 @@ pub struct Diagram {
     /// The direction from the start state to the tail of its arrow.
     pub(super) entry: Point,
     pub(super) memory: Memory,
+    /// How many times closer its states could stand, and still have room for their labels.
+    pub(super) slack: f32,
     bounds: Rect,
 }
 
@@ -153,7 +157,7 @@ impl Diagram {
         let placed = layout::place(&job, anchors);
         let (mut edges, symbols) = edges::merge(&job, &placed.nodes);
         let (entry, captions) = routing::route(&job, &placed, &mut edges, &symbols);
-        let layout::Placed { nodes, sheets, memory, .. } = placed;
+        let layout::Placed { nodes, sheets, memory, slack, .. } = placed;
         let bounds = Rect::default();
         let mut diagram = Self {
             dfa: dfa.clone(),
@@ -169,6 +173,7 @@ impl Diagram {
             symbols,
             entry,
             memory,
+            slack,
             bounds,
         };
         if let Some(previous) = previous {

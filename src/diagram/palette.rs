@@ -177,6 +177,22 @@ impl Palette {
         self.series[Self::hue(name, names)]
     }
 
+    /// One of any number of colours. Each is a golden angle round from the last, so near numbers differ most.
+    pub fn nth(&self, number: u32) -> Colour {
+        let turn = (0.56 + number as f32 * 0.381_966).fract();
+        let (top, range) = match (self.is_dark, number / 8 % 2) {
+            (true, 0) => (232.0, 135.0),
+            (true, _) => (250.0, 70.0),
+            (false, 0) => (225.0, 170.0),
+            (false, _) => (165.0, 140.0),
+        };
+        let channel = |start: f32| {
+            let sixth = (start + turn * 6.0) % 6.0;
+            (top - range * sixth.min(4.0 - sixth).clamp(0.0, 1.0)) as u8
+        };
+        Colour([channel(5.0), channel(3.0), channel(1.0), u8::MAX])
+    }
+
     /// The place of that [`tint`](Self::tint) in the series, which is the same in every palette.
     pub fn hue<'a>(name: &str, names: impl IntoIterator<Item = &'a str>) -> usize {
         const HUES: usize = Palette::DARK.series.len();

@@ -7,6 +7,10 @@ use super::{Align, Canvas, Colour, Diagram, Marks, Palette, Point, Rect, Shape, 
 
 /// The whole of `diagram`, with a note of what it leaves out.
 pub fn svg(diagram: &Diagram, palette: &Palette) -> String {
+    marked_svg(diagram, palette, &Marks::default())
+}
+
+pub(crate) fn marked_svg(diagram: &Diagram, palette: &Palette, marks: &Marks) -> String {
     let bounds = diagram.bounds();
     let notes = notes(diagram);
     let note_size = (bounds.size().x / 90.0).max(13.0);
@@ -14,7 +18,7 @@ pub fn svg(diagram: &Diagram, palette: &Palette) -> String {
     let screen = Rect::new(Point::ZERO, Point::new(width, bounds.size().y));
     let footer = if notes.is_empty() { 0.0 } else { (notes.len() as f32 + 0.5) * note_size * 1.5 };
     let mut file = SvgFile::new(screen.size() + Point::new(0.0, footer), palette);
-    diagram.paint(&mut file, &View { screen, centre: bounds.centre(), scale: 1.0 }, palette, &Marks::default());
+    diagram.paint(&mut file, &View { screen, centre: bounds.centre(), scale: 1.0 }, palette, marks);
     for (line, note) in notes.iter().enumerate() {
         let at = Point::new(20.0, screen.max.y + (line as f32 + 0.4) * note_size * 1.5);
         file.text(at, Align::Left, note, note_size, palette.muted);
@@ -22,7 +26,7 @@ pub fn svg(diagram: &Diagram, palette: &Palette) -> String {
     file.finish()
 }
 
-fn notes(diagram: &Diagram) -> Vec<String> {
+pub(super) fn notes(diagram: &Diagram) -> Vec<String> {
     let dfa = diagram.dfa();
     let has_loops = diagram.nodes().any(|(state, _)| dfa.row(state).contains(&state));
     let hides_dead = diagram.dead.is_some_and(|dead| diagram.node(dead).is_none());
@@ -46,10 +50,10 @@ fn notes(diagram: &Diagram) -> Vec<String> {
     key.into_iter().chain(notes.map(str::to_owned)).collect()
 }
 
-pub(super) struct SvgFile(String);
+pub(crate) struct SvgFile(String);
 
 impl SvgFile {
-    pub(super) fn new(size: Point, palette: &Palette) -> Self {
+    pub(crate) fn new(size: Point, palette: &Palette) -> Self {
         /// A larger picture opens shrunk, and loses nothing by it.
         const LONGEST_SIDE: f32 = 2400.0;
         let shown = size * (LONGEST_SIDE / size.x.max(size.y)).min(1.0);
@@ -65,11 +69,11 @@ impl SvgFile {
         file
     }
 
-    pub(super) fn finish(self) -> String {
+    pub(crate) fn finish(self) -> String {
         self.0 + "</svg>\n"
     }
 
-    fn put(&mut self, element: fmt::Arguments<'_>) {
+    pub(crate) fn put(&mut self, element: fmt::Arguments<'_>) {
         // Writing to a string cannot fail.
         let _ = writeln!(self.0, "{element}");
     }

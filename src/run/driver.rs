@@ -63,6 +63,13 @@ pub struct TestPlan {
     pub most_actions: u64,
 }
 
+impl std::fmt::Display for TestPlan {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let [states, actions] = [self.states as u64, self.most_actions].map(indicatif::HumanCount);
+        write!(out, "The complete test of the {states}-state hypothesis will cost at most {actions} actions.")
+    }
+}
+
 /// Ways to follow a run. None of them changes a count, except by cancelling.
 #[derive(Default)]
 pub struct Hooks<'a> {

@@ -5,9 +5,11 @@ use indexmap::IndexMap;
 use super::tally::Entry;
 use super::{Job, Moment};
 use crate::automaton::Word;
+use crate::diagram::Ground;
 use crate::learn::LearnerKind;
 use crate::learn::rule::{RuleEvent, Suspect};
-use crate::world::{Cell, World};
+use crate::run::Rule;
+use crate::world::{Cell, Tile, World};
 
 /// A suspect, with its cell if it is a place on a map.
 #[derive(Clone, Debug)]
@@ -115,13 +117,20 @@ pub enum Standing {
 }
 
 impl Job {
+    /// A map of a few cells is a mere keyboard. It holds part of the language by accident, so what is left over as
+    /// the rule would mislead.
+    pub(super) fn has_room_for_a_rule(&self) -> bool {
+        self.target.world().is_none_or(|world| {
+            world.cells().filter(|&cell| *world.tile(cell) != Tile::Wall).nth(Ground::LARGEST_KEYBOARD).is_some()
+        })
+    }
+
     /// Whether it sets the rule learner loose on a map whose author has hidden a rule.
     pub(super) fn has_secret(&self) -> bool {
-        let hides_rule = |world: &World| {
-            world.width() * world.height() > 1 && world.scene().rules.keys().any(|name| world.uses_rule(name))
-        };
+        let hides_rule = |world: &World| world.scene().rules.keys().any(|name| world.uses_rule(name));
         self.options.learner == LearnerKind::LazyIid
             && !self.options.blind
+            && self.has_room_for_a_rule()
             && self.target.world().is_some_and(|world| hides_rule(world))
     }
 }
@@ -132,11 +141,13 @@ impl<'a> Moment<'a> {
         self.log.is_factoring(&self.tally)
     }
 
-    /// Whether there is a rule to show beside the automaton. Without a map the two would be the same.
+    /// Whether there is a rule to show beside the automaton. A final one that is hardly smaller than the automaton
+    /// explains nothing.
     pub fn has_rule(&self) -> bool {
         let rules = &self.hypothesis().rules;
-        let has_map = self.job.target.world().is_none_or(|world| world.width() * world.height() > 1);
-        has_map && !rules.iter().any(|rule| rule.is_whole) && (self.is_factoring() || !rules.is_empty())
+        let is_idle =
+            |rule: &Rule| rule.is_whole || (self.tally.has_ended && self.automaton().len() < 2 * rule.states.len());
+        self.job.has_room_for_a_rule() && !rules.iter().any(is_idle) && (self.is_factoring() || !rules.is_empty())
     }
 
     /// The clue that is being found now.
@@ -165,7 +176,7 @@ impl<'a> Moment<'a> {
     pub fn standings(&self) -> Vec<(Cell, Standing)> {
         if self.tally.has_ended {
             // The final rules are made as small as can be, and may do without a cell that was confirmed.
-            let events = self.hypothesis().rules.iter().flat_map(|rule| &rule.events);
+            let events = self.hypothesis().rules.iter().filter(|_| self.has_rule()).flat_map(|rule| &rule.events);
             return events.flat_map(|event| &event.places.cells).map(|&cell| (cell, Standing::Confirmed)).collect();
         }
         // The hunt under way began with the last list of suspects that was a first one.

@@ -12,6 +12,11 @@ impl Moment<'_> {
             && self.log.examples.iter().all(|&(_, accepted)| !accepted)
     }
 
+    /// What an unaided run has ruled out, at its end.
+    pub fn assurance(&self) -> Option<Sentence> {
+        Some(Sentence::headed("Assurance.").say(self.ending()?.report.as_ref()?.assurance.as_ref()?))
+    }
+
     pub(super) fn about_ending(&self, ending: &Ending, spelling: &Spelling) -> Sentence {
         if let Some(failure) = &ending.failure {
             return Sentence::default().add(Tone::Rejected, "The run failed: ").say(failure);

@@ -2,13 +2,14 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::Sender;
 
 use super::Ending;
 use crate::automaton::{Dfa, Machine, MachineKind};
 use crate::learn::merge::{Order, Scheme};
 use crate::learn::{LearnEvent, LearnerKind, Stop};
 use crate::run::target::Target;
-use crate::run::{Event, Hooks, Hypothesis, Options, Rule};
+use crate::run::{Event, Hooks, Hypothesis, Options, Outcome, Progress, Rule, TestPlan};
 use crate::sample::Sample;
 use crate::world::World;
 
@@ -42,6 +43,26 @@ impl AuthorsRules {
     }
 }
 
+/// What a run tells its [`Listener`], as the learner gets there.
+pub enum News {
+    Test(TestPlan),
+    Ended(Box<Outcome>),
+}
+
+/// Somebody who follows a run from outside the window.
+#[derive(Clone)]
+pub struct Listener {
+    pub sender: Sender<News>,
+    /// The run goes on to its end, even once nobody watches it.
+    pub needs_end: bool,
+}
+
+/// What the log is made from.
+pub(super) enum Record {
+    Event(Event),
+    Test(TestPlan),
+}
+
 #[derive(Clone)]
 pub struct Job {
     /// For a sample, it gives only the name and the alphabet.
@@ -49,11 +70,13 @@ pub struct Job {
     pub options: Options,
     /// Present if a sample is folded, with no agent and no world.
     pub sample: Option<(Arc<Sample>, Order)>,
+    /// It hears of the first run only, and not of those that the user then starts.
+    pub listener: Option<Listener>,
 }
 
 impl Job {
     pub fn new(target: Target, options: Options) -> Self {
-        Self { target, options, sample: None }
+        Self { target, options, sample: None, listener: None }
     }
 
     /// A run with the target's usual learner and default options.
@@ -68,12 +91,18 @@ impl Job {
             target: Target::from_dfa(name, &Dfa::rejecting(sample.alphabet().clone())),
             options: Options { learner, ..Options::default() },
             sample: Some((Arc::new(sample), order)),
+            listener: None,
         }
     }
 
     /// What is learned.
     pub fn kind(&self) -> MachineKind {
         self.options.machine.unwrap_or(self.target.kind())
+    }
+
+    /// Whether its learner keeps the paper's table.
+    pub fn has_table(&self) -> bool {
+        matches!(self.options.learner, LearnerKind::Iid | LearnerKind::Id)
     }
 
     pub fn has_outputs(&self) -> bool {
@@ -94,15 +123,23 @@ impl Job {
         }
     }
 
-    pub(super) fn run(&self, events: &mut dyn FnMut(Event), cancel: &AtomicBool) -> Ending {
+    pub(super) fn run(&self, record: &dyn Fn(Record), cancel: &AtomicBool) -> Ending {
+        let mut events = |event| record(Record::Event(event));
         let Some((sample, order)) = &self.sample else {
-            return match self
-                .target
-                .run(&self.options, Hooks { events: Some(events), progress: None, cancel: Some(cancel) })
-            {
-                Ok(outcome) => Ending { report: Some(outcome.report), failure: outcome.failure, is_abridged: false },
-                Err(error) => Ending::failed(error),
+            // A listener that has gone has no need of news.
+            let tell = |news| self.listener.as_ref().map(|listener| listener.sender.send(news));
+            let mut announce = |progress: Progress| {
+                if let Some(test) = progress.test {
+                    tell(News::Test(test));
+                    record(Record::Test(test));
+                }
             };
+            let hooks = Hooks { events: Some(&mut events), progress: Some(&mut announce), cancel: Some(cancel) };
+            return self.target.run(&self.options, hooks).map_or_else(Ending::failed, |outcome| {
+                let (report, failure) = (Some(outcome.report.clone()), outcome.failure.clone());
+                tell(News::Ended(outcome.into()));
+                Ending { report, failure, is_abridged: false }
+            });
         };
         let scheme = match self.options.learner {
             LearnerKind::Rpni => Scheme::rpni(*order),

@@ -107,6 +107,11 @@ impl<'a> Moment<'a> {
         Self { log, cursor, tally, job, entry }
     }
 
+    /// Another moment of the same run.
+    pub fn at(&self, cursor: Cursor) -> Self {
+        Self::new(self.log, cursor, self.job)
+    }
+
     pub fn hypothesis(&self) -> &'a Hypothesis {
         self.log.hypothesis(self.tally.hypotheses)
     }
@@ -137,6 +142,11 @@ impl<'a> Moment<'a> {
 
     pub fn table(&self) -> TableAt<'a> {
         TableAt { log: self.log, tally: self.tally, entry: self.cursor.entry }
+    }
+
+    /// The word that the learner is making rows of, or last made rows of.
+    pub fn last_surprise(&self) -> Option<&'a [Symbol]> {
+        Some(self.log.surprise(self.tally.surprises.checked_sub(1)?).0)
     }
 
     /// The split that is happening now.
@@ -186,10 +196,10 @@ impl<'a> Moment<'a> {
             Entry::Hypothesis(_) | Entry::Row | Entry::Promoted if tally.rows > 0 => surprise(),
             Entry::Example => Some(self.example(tally.examples as usize - 1)),
             Entry::NewView => Some(stored(log.views[tally.views - 1], None)),
-            Entry::Filled { accepted } => self.table().asked().map(|(row, column)| Route {
-                verdict: Some(accepted),
-                ..Route::joined(self.table().word(row), self.table().suffix(column))
-            }),
+            Entry::Filled { accepted } => self
+                .table()
+                .question()
+                .map(|(word, ending)| Route { verdict: Some(accepted), ..Route::joined(word, ending) }),
             Entry::End => {
                 let solution = log.solution.as_deref().unwrap_or_default();
                 // Where nothing knows better, the word has the verdict of the automaton that it came from.
@@ -199,6 +209,17 @@ impl<'a> Moment<'a> {
             _ => None,
         };
         vec![route.unwrap_or_else(|| self.walk())]
+    }
+
+    /// The words to show, and whether they are mere exploring. In a hurry there is time only for the agent's own.
+    pub fn told(&self, is_hurrying: bool) -> (Vec<Route<'a>>, bool) {
+        let routes = if is_hurrying { vec![self.walk()] } else { self.routes() };
+        let phase = if is_hurrying { self.routine_phase() } else { self.phase() };
+        let is_routine = routes[0].suffix_from.is_none() && routes[0].episode().is_some() && phase != Phase::Surprise;
+        // The whole of a test matters: where it goes, and where it does not.
+        let is_routine = is_routine && !(self.is_factoring() && phase == Phase::Ask);
+        let is_routine = is_routine && (is_hurrying || routes[0].verdict != Some(true));
+        (routes, is_routine)
     }
 
     /// The agent's episode: its steps since the last reset, up to the end of the current walk.
@@ -224,7 +245,7 @@ impl<'a> Moment<'a> {
 
     /// The moment at which the current entry is complete.
     pub fn completed(&self) -> Self {
-        Self::new(self.log, self.log.after_entry(self.cursor.entry), self.job)
+        self.at(self.log.after_entry(self.cursor.entry))
     }
 
     /// The word of an example, as it was walked.
@@ -255,7 +276,7 @@ impl<'a> Moment<'a> {
         let Some(split) = self.split() else { return Vec::new() };
         let route = |(index, prefix): (usize, _)| {
             let route = Route::joined(prefix, split.suffix);
-            let verdict = self.true_verdict(&route.word).or_else(|| Some(self.table().parted(split)?[index].accepted));
+            let verdict = self.true_verdict(&route.word).or_else(|| Some(self.table().parted(split)?[index].1));
             Route { verdict: verdict.filter(|_| !split.by_view), ..route }
         };
         [split.new].into_iter().chain(split.old).enumerate().map(route).collect()

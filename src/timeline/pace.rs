@@ -40,6 +40,7 @@ const CAUSE: Tempo = Tempo { seconds: 4.5, few: 3.0, haste: 1.6 };
 const RULE: Tempo = Tempo { seconds: 4.5, few: 5.0, haste: 1.5 };
 const MAPPING: Tempo = Tempo { seconds: 0.1, few: 8.0, haste: 1.5 };
 const HYPOTHESIS: Tempo = Tempo { seconds: 2.2, few: 1.0, haste: 1.15 };
+const TEST: Tempo = Tempo { seconds: 4.0, few: 2.0, haste: 1.5 };
 const ENDING_SECONDS: f64 = 2.5;
 /// There is more to read at the end of a run that has found a rule.
 const RULE_ENDING_SECONDS: f64 = 9.0;
@@ -62,6 +63,7 @@ pub(super) fn story_seconds(tally: &Tally) -> f64 {
         + RULE.total(tally.rule_changes as f64)
         + MAPPING.total(tally.mappings as f64)
         + HYPOTHESIS.total((tally.hypotheses - tally.mappings - tally.rule_changes) as f64)
+        + TEST.total(tally.tests as f64)
         + match tally.has_ended {
             true if tally.rule_changes > 0 => RULE_ENDING_SECONDS,
             true => ENDING_SECONDS,

@@ -2,8 +2,9 @@
 
 use std::time::Duration;
 
+use super::job::Record;
 use super::recorder::Recorder;
-use super::{Cursor, Job, Log, Moment, Speed, Stride, Waker, pace};
+use super::{Cursor, Job, Log, Moment, Speed, Split, Stride, Waker, pace};
 use crate::automaton::Word;
 
 /// The learner may get this many actions and entries ahead of the cursor. Most runs are shorter,
@@ -45,6 +46,8 @@ pub struct Player {
     /// The action at the cursor is being acted out, though the player is paused.
     is_stepping: bool,
     pub speed: Speed,
+    /// Playing, and stepping by findings, stop just before each split.
+    pub stops_before_splits: bool,
 }
 
 impl Player {
@@ -59,7 +62,8 @@ impl Player {
             is_playing: false,
             is_stepping: false,
             speed: Speed::default(),
-            job,
+            stops_before_splits: false,
+            job: Job { listener: None, ..job },
             waker,
         }
     }
@@ -69,7 +73,7 @@ impl Player {
         self.recorder = Recorder::start(job.clone(), self.waker.clone(), self.recorder.stop());
         self.log = Log::new(&job);
         (self.cursor, self.goal, self.pause_at) = (Cursor::START, None, None);
-        self.job = job;
+        self.job = Job { listener: None, ..job };
     }
 
     /// Gives the learner `word` as its next example, and plays what it makes of it. The run up to
@@ -168,6 +172,9 @@ impl Player {
         let count = stride.count(&self.log.tally(from));
         let is_unfinished = self.log.landing(stride, count).is_some_and(|landing| landing > from);
         self.go_to(Goal::Count(stride, count + u64::from(!is_unfinished)));
+        if stride == Stride::Finding {
+            self.stop_before_split(from);
+        }
         if stride == Stride::Action && self.goal.is_none() && !self.is_finished() {
             (self.cursor.progress, self.is_stepping) = (0.0, true);
         }
@@ -189,6 +196,11 @@ impl Player {
     /// How long the story is, as far as it is recorded.
     pub fn length(&self) -> f64 {
         pace::story_seconds(self.log.total())
+    }
+
+    /// The split that the player has stopped before.
+    pub fn split_to_predict(&self) -> Option<Split<'_>> {
+        (self.stops_before_splits && !self.is_playing).then(|| self.moment().coming_split())?
     }
 
     /// Whether the entry at the cursor goes by too fast to read about.
@@ -241,7 +253,12 @@ impl Player {
             self.log.truths = truths;
         }
         self.log.footprints.append(&mut delivery.footprints);
-        delivery.events.into_iter().for_each(|event| self.log.push(event));
+        for record in delivery.records {
+            match record {
+                Record::Event(event) => self.log.push(event),
+                Record::Test(test) => self.log.announce(test),
+            }
+        }
         if let Some(ending) = delivery.ending {
             self.log.finish(ending);
         } else if self.log.bytes() > LOG_BYTES {
@@ -268,6 +285,15 @@ impl Player {
         }
     }
 
+    /// Takes the cursor back to the first such stop that it has passed since `from`. A lesson goes on from there.
+    fn stop_before_split(&mut self, from: Cursor) {
+        if self.stops_before_splits
+            && let Some(stop) = self.log.next_before_split(from).filter(|&stop| stop <= self.cursor)
+        {
+            (self.cursor, self.goal, self.is_playing) = (stop, None, false);
+        }
+    }
+
     fn play_for(&mut self, seconds: f64) {
         let clock = |tally: &_| self.speed.seconds(tally);
         let next = match self.speed {
@@ -277,7 +303,8 @@ impl Player {
         // Entries that take no time share an instant, and the search finds the first of them.
         let next = next.unwrap_or(self.log.end());
         if next > self.cursor {
-            self.cursor = next;
+            let from = std::mem::replace(&mut self.cursor, next);
+            self.stop_before_split(from);
         }
         let stop = self.pause_at.and_then(|goal| self.find(goal));
         if let Some(stop) = stop.filter(|&stop| stop <= self.cursor) {

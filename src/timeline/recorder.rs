@@ -1,6 +1,7 @@
 //! Runs the learner on a worker thread. The thread that draws only ever swaps a full inbox for an
 //! empty one; a full inbox holds the learner back.
 
+use std::cell::RefCell;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
@@ -8,7 +9,7 @@ use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
 use super::footprints::{Footprints, Tracker};
-use super::job::Truths;
+use super::job::{Record, Truths};
 use super::log::MERGE_EVENT_BYTES;
 use super::{Ending, Job};
 use crate::agent::AgentEvent;
@@ -41,7 +42,7 @@ impl Waker {
 #[derive(Default)]
 pub(super) struct Delivery {
     pub truths: Option<Truths>,
-    pub events: Vec<Event>,
+    pub records: Vec<Record>,
     pub footprints: Footprints,
     pub ending: Option<Ending>,
     weight: usize,
@@ -51,6 +52,7 @@ pub(super) struct Delivery {
 struct Shared {
     inbox: Mutex<Delivery>,
     changed: Condvar,
+    is_unwatched: AtomicBool,
     cancel: AtomicBool,
     abridge: AtomicBool,
 }
@@ -64,12 +66,14 @@ impl Shared {
 pub(super) struct Recorder {
     shared: Arc<Shared>,
     thread: Option<JoinHandle<()>>,
+    needs_end: bool,
 }
 
 impl Recorder {
     /// The run begins once `previous` has wound down, since both may use one journal.
     pub fn start(job: Job, waker: Waker, previous: Option<JoinHandle<()>>) -> Self {
         let shared = Arc::<Shared>::default();
+        let needs_end = job.listener.as_ref().is_some_and(|listener| listener.needs_end);
         let mut worker = Worker { shared: shared.clone(), waker, woken: Instant::now() };
         let thread = std::thread::Builder::new().name("learner".to_owned()).spawn(move || {
             let winding_down = previous.and_then(|previous| match job.options.journal {
@@ -84,7 +88,7 @@ impl Recorder {
         });
         let thread =
             thread.map_err(|error| shared.inbox().ending = Some(Ending::failed(format!("no thread: {error}")))).ok();
-        Self { shared, thread }
+        Self { shared, thread, needs_end }
     }
 
     /// Empties the inbox, after waiting up to `patience` for it to fill.
@@ -101,9 +105,10 @@ impl Recorder {
         self.shared.abridge.store(true, Ordering::Relaxed);
     }
 
-    /// Cancels the run without waiting for it. Joining the handle waits for it and all before it.
+    /// Cancels the run, unless a listener needs its end. Joining the handle waits for it and all before it.
     pub fn stop(&mut self) -> Option<JoinHandle<()>> {
-        self.shared.cancel.store(true, Ordering::Relaxed);
+        self.shared.is_unwatched.store(true, Ordering::Relaxed);
+        self.shared.cancel.store(!self.needs_end, Ordering::Relaxed);
         // Taking the lock keeps the worker from missing the news between its check and its wait.
         drop(self.shared.inbox());
         self.shared.changed.notify_all();
@@ -134,34 +139,39 @@ impl Worker {
         let truths = job.truths();
         self.shared.inbox().truths = Some(truths);
         let shared = self.shared.clone();
-        let mut tracker = job.target.world().map(|world| Tracker::new(world));
-        let (mut is_abridged, mut withheld) = (false, None);
-        let mut deliver = |event: Event| {
-            is_abridged |= shared.abridge.load(Ordering::Relaxed);
-            if !is_abridged {
-                self.deliver(event, tracker.as_mut());
-            } else if matches!(event, Event::Hypothesis(_)) {
-                withheld = Some(event);
+        let tracker = job.target.world().map(|world| Tracker::new(world));
+        // The run's two hooks take turns with these.
+        let state = RefCell::new((self, tracker, false, None));
+        let deliver = |record: Record| {
+            let (worker, tracker, is_abridged, withheld) = &mut *state.borrow_mut();
+            *is_abridged |= shared.abridge.load(Ordering::Relaxed);
+            if !*is_abridged {
+                worker.deliver(record, tracker.as_mut());
+            } else if matches!(record, Record::Event(Event::Hypothesis(_))) {
+                *withheld = Some(record);
             }
         };
-        let ending = job.run(&mut deliver, &shared.cancel);
-        shared.inbox().events.extend(withheld);
+        let ending = job.run(&deliver, &shared.cancel);
+        let (.., is_abridged, withheld) = state.into_inner();
+        shared.inbox().records.extend(withheld);
         Ending { is_abridged, ..ending }
     }
 
-    fn deliver(&mut self, event: Event, tracker: Option<&mut Tracker<'_>>) {
-        let footprints = match (&event, tracker) {
-            (Event::Agent(AgentEvent::Walk(walk)), Some(tracker)) => Some(tracker.follow(walk)),
+    fn deliver(&mut self, record: Record, tracker: Option<&mut Tracker<'_>>) {
+        let event = if let Record::Event(event) = &record { Some(event) } else { None };
+        let footprints = match (event, tracker) {
+            (Some(Event::Agent(AgentEvent::Walk(walk))), Some(tracker)) => Some(tracker.follow(walk)),
             _ => None,
         };
         let shared = self.shared.clone();
-        let is_full = |inbox: &mut Delivery| inbox.weight >= INBOX_WEIGHT && !shared.cancel.load(Ordering::Relaxed);
+        let is_full =
+            |inbox: &mut Delivery| inbox.weight >= INBOX_WEIGHT && !shared.is_unwatched.load(Ordering::Relaxed);
         let mut inbox = shared.changed.wait_while(shared.inbox(), is_full).unwrap_or_else(PoisonError::into_inner);
-        if shared.cancel.load(Ordering::Relaxed) {
+        if shared.is_unwatched.load(Ordering::Relaxed) {
             return;
         }
-        inbox.weight += 1 + symbols_in(&event) / SYMBOLS_PER_WEIGHT;
-        inbox.events.push(event);
+        inbox.weight += 1 + event.map_or(0, symbols_in) / SYMBOLS_PER_WEIGHT;
+        inbox.records.push(record);
         if let Some(footprints) = footprints {
             inbox.footprints.append(footprints);
         }

@@ -45,8 +45,9 @@ impl Sentence {
         self.add(Tone::Plain, text)
     }
 
+    /// Only a prefix is walked from the start, so only that can be told as a route.
     pub fn word(self, tone: Tone, word: &[Symbol], spelling: &Spelling) -> Self {
-        self.add(tone, spelling.brief(word))
+        self.add(tone, if tone == Tone::Prefix { spelling.route(word) } else { spelling.brief(word) })
     }
 
     pub fn output(self, output: &str) -> Self {
@@ -99,6 +100,8 @@ impl Moment<'_> {
                 "The agent knows only its actions. It will try sequences of them, called words, to learn which ones \
                  the world accepts.",
             ),
+            Entry::Test => self.about_test(),
+            Entry::Walk(leg) if tally.is_testing && !leg.purpose.is_query() => self.about_test(),
             Entry::Walk(leg) => self.about_walk(leg, spelling),
             Entry::Example if self.job.has_outputs() => {
                 let opening = Sentence::headed(format!("Example {}.", HumanCount(tally.examples))).say("The word ");
@@ -163,7 +166,7 @@ impl Moment<'_> {
             Entry::Column => Sentence::new("The ending ")
                 .word(Tone::Suffix, self.table().suffix(tally.columns - 1), spelling)
                 .say(" becomes a column of the table."),
-            Entry::Hypothesis(Change::Rule) => self.about_rules(),
+            Entry::Hypothesis(Change::Rule) if self.job.has_room_for_a_rule() => self.about_rules(),
             Entry::Hypothesis(Change::Map) if self.hypothesis().mapped.is_none() => {
                 Sentence::headed("Mapping.").say("The agent adds what it has just seen to its map.")
             }
@@ -175,6 +178,9 @@ impl Moment<'_> {
 
     /// What is going on, for when single events pass too fast to read.
     pub fn summary(&self) -> Sentence {
+        if self.tally.is_testing {
+            return self.about_test();
+        }
         let hypothesis = self.hypothesis();
         let (heading, text) = match self.routine_phase() {
             Phase::Merge => ("Merging.", "States that no example tells apart are folded into one."),
@@ -210,14 +216,17 @@ impl Moment<'_> {
         }
     }
 
+    fn about_test(&self) -> Sentence {
+        Sentence::headed("Proving.").say(self.log.tests[self.tally.tests - 1].to_string())
+    }
+
     fn was_walked(&self) -> bool {
         self.log.entries[self.cursor.entry - 1] == Entry::Query { walked: true }
     }
 
     fn asked_word(&self, sentence: Sentence, spelling: &Spelling) -> Sentence {
-        let table = self.table();
-        match table.asked() {
-            Some((row, column)) => joined(sentence, table.word(row), table.suffix(column), spelling),
+        match self.table().question() {
+            Some((word, ending)) => joined(sentence, word, ending, spelling),
             None => sentence.say("the word"),
         }
     }
@@ -248,7 +257,7 @@ impl Moment<'_> {
     }
 
     fn about_split(&self, split: Split<'_>, spelling: &Spelling) -> Sentence {
-        let opening = Sentence::headed("Split.").add(Tone::Prefix, spelling.brief_beside(split.new, split.old));
+        let opening = Sentence::headed("Split.").add(Tone::Prefix, spelling.route_beside(split.new, split.old));
         let ending = |sentence: Sentence| sentence.word(Tone::Suffix, split.suffix, spelling);
         let Some(old) = split.old else {
             let verb = if split.by_view { " shows that the episode goes on" } else { " gets it accepted" };
@@ -258,7 +267,7 @@ impl Moment<'_> {
         };
         let both = opening
             .say(if old.is_empty() { " and the empty word " } else { " and " })
-            .add(Tone::Prefix, spelling.brief_beside(old, Some(split.new)))
+            .add(Tone::Prefix, spelling.route_beside(old, Some(split.new)))
             .say(" looked like one state, but ");
         match (split.by_view, split.suffix.is_empty()) {
             (_, true) if self.job.has_outputs() => both.say("their outputs differ."),

@@ -1,16 +1,42 @@
 //! Words as the window writes them.
 
+use std::sync::Arc;
+
+use super::counted;
+use super::itinerary::Itinerary;
 use crate::automaton::{Alphabet, Symbol, UnknownSymbol, Word};
 use crate::run::target::Target;
-use crate::world::Move;
+use crate::world::{Cell, Move, World};
 
 const LONGEST_IN_CAPTION: usize = 14;
+/// More arrows than this are told as a route.
+const MOST_ARROWS: usize = 8;
+const MOST_ARROWS_AFTER_A_STOP: usize = 4;
+/// A longer word would take too long to walk each frame.
+const LONGEST_ROUTE: usize = 1_000;
+/// A run of one symbol is written as a power from this length.
+const SHORTEST_POWER: usize = 4;
 
 /// Writes the usual moves as arrows, and every other symbol as its name.
 #[derive(Clone, Debug)]
 pub struct Spelling {
     alphabet: Alphabet,
     glyphs: Vec<String>,
+    /// Present if its words are arrows.
+    map: Option<Arc<World>>,
+}
+
+/// The symbols of `word`, each with how often it is repeated if that is written as a power.
+fn powers(word: &[Symbol]) -> impl DoubleEndedIterator<Item = (Symbol, usize)> {
+    word.chunk_by(|one, next| one == next).flat_map(|run| match run.len() {
+        ..SHORTEST_POWER => std::iter::repeat_n((run[0], 1), run.len()),
+        length => std::iter::repeat_n((run[0], length), 1),
+    })
+}
+
+fn raised(number: usize) -> String {
+    const DIGITS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
+    number.to_string().bytes().map(|digit| DIGITS[usize::from(digit - b'0')]).collect()
 }
 
 impl Spelling {
@@ -24,7 +50,9 @@ impl Spelling {
             (" ", _) => "␣",
             (name, _) => name,
         };
-        Self { glyphs: alphabet.symbols().map(|symbol| glyph(symbol).to_owned()).collect(), alphabet }
+        let glyphs: Vec<String> = alphabet.symbols().map(|symbol| glyph(symbol).to_owned()).collect();
+        let has_arrows = glyphs.iter().any(|glyph| ["↑", "→", "↓", "←"].contains(&glyph.as_str()));
+        Self { glyphs, alphabet, map: target.world().filter(|_| has_arrows).cloned() }
     }
 
     pub fn alphabet(&self) -> &Alphabet {
@@ -35,16 +63,24 @@ impl Spelling {
         &self.glyphs[symbol.index()]
     }
 
-    /// The word, without its middle if it has more than `longest` letters. `λ` is the empty word.
+    /// The word, without its middle if it has more than `longest` letters. `λ` is the empty word, and `a⁵` is five a.
     pub fn shortened(&self, word: &[Symbol], longest: usize) -> String {
         let (gap, longest) = if self.alphabet.is_single_letters() { ("", longest) } else { (" ", longest / 3) };
-        let join = |part: &[Symbol]| part.iter().map(|&symbol| self.glyph(symbol)).collect::<Vec<_>>().join(gap);
-        let half = (longest / 2).max(1);
-        match word.len() {
-            0 => "λ".to_owned(),
-            length if length <= longest.max(2) => join(word),
-            length => [join(&word[..half]), "…".to_owned(), join(&word[length - half..])].join(gap),
+        let write = |(symbol, times): (Symbol, usize)| match times {
+            1 => self.glyph(symbol).to_owned(),
+            _ => self.glyph(symbol).to_owned() + &raised(times),
+        };
+        if word.is_empty() {
+            return "λ".to_owned();
         }
+        let parts: Vec<String> = if powers(word).nth(longest.max(2)).is_none() {
+            powers(word).map(write).collect()
+        } else {
+            let half = (longest / 2).max(1);
+            let last: Vec<String> = powers(word).rev().take(half).map(write).collect();
+            powers(word).take(half).map(write).chain(["…".to_owned()]).chain(last.into_iter().rev()).collect()
+        };
+        parts.join(gap)
     }
 
     /// A word as a caption writes it.
@@ -52,10 +88,47 @@ impl Spelling {
         self.shortened(word, LONGEST_IN_CAPTION)
     }
 
-    /// As [`brief`](Self::brief). If that would look like `other`, their shared start gives way to its length.
-    pub fn brief_beside(&self, word: &[Symbol], other: Option<&[Symbol]>) -> String {
-        let brief = self.brief(word);
-        let Some(other) = other.filter(|other| self.brief(other) == brief) else { return brief };
+    /// A word that is walked from the start. Many arrows become a route, such as "[to the key, then →→]".
+    pub fn route(&self, word: &[Symbol]) -> String {
+        let Some(world) = self.map.as_ref().filter(|_| powers(word).nth(MOST_ARROWS).is_some()) else {
+            return self.brief(word);
+        };
+        if word.len() > LONGEST_ROUTE {
+            return format!("[a walk of {}]", counted(word.len() as u64, "step"));
+        }
+        let itinerary = Itinerary::of(world, word);
+        let rest = &word[itinerary.steps_to_last_stop..];
+        let onward = match powers(rest).nth(MOST_ARROWS_AFTER_A_STOP) {
+            None => self.brief(rest),
+            Some(_) => steps_to(rest, itinerary.end),
+        };
+        match itinerary.stops() {
+            None => format!("[{onward}]"),
+            Some(stops) if rest.is_empty() => format!("[to {stops}]"),
+            Some(stops) => format!("[to {stops}, then {onward}]"),
+        }
+    }
+
+    /// The word of a table's row. Rows differ in their last steps, so those are always written out.
+    pub fn row(&self, word: &[Symbol]) -> String {
+        const LONGEST: usize = 12;
+        const LAST_STEPS: usize = 3;
+        match &self.map {
+            Some(world) if word.len() <= LONGEST_ROUTE && powers(word).nth(LONGEST).is_some() => {
+                let (way, last) = word.split_at(word.len() - LAST_STEPS);
+                format!("[{}] {}", steps_to(way, world.walk(way).cell()), self.brief(last))
+            }
+            _ => self.shortened(word, LONGEST),
+        }
+    }
+
+    /// As [`route`](Self::route), but never written like `other`. At worst their shared start gives way to its length.
+    pub fn route_beside(&self, word: &[Symbol], other: Option<&[Symbol]>) -> String {
+        let (route, brief) = (self.route(word), self.brief(word));
+        let Some(other) = other.filter(|other| self.route(other) == route) else { return route };
+        if self.brief(other) != brief {
+            return brief;
+        }
         let skipped = word.iter().zip(other).take_while(|(one, other)| one == other).count().saturating_sub(1);
         let end = &word[skipped..];
         // Two symbols are the fewest that hold the first difference.
@@ -86,4 +159,8 @@ impl Spelling {
             meant.next().filter(|_| meant.next().is_none())
         })
     }
+}
+
+fn steps_to(steps: &[Symbol], end: Cell) -> String {
+    format!("{} to ({},{})", counted(steps.len() as u64, "step"), end.x, end.y)
 }

@@ -10,18 +10,32 @@ pub(super) enum Entry {
     Start,
     Walk(Leg),
     Example,
-    Query { walked: bool },
-    Surprised { again: bool, by_view: bool },
-    Split { from_dead: bool },
+    Query {
+        walked: bool,
+    },
+    Surprised {
+        again: bool,
+        by_view: bool,
+    },
+    Split {
+        from_dead: bool,
+    },
     NewView,
     Row,
     Promoted,
     Column,
-    Asking { row: u32, column: u32 },
-    Filled { accepted: bool },
+    Asking {
+        row: u32,
+        column: u32,
+    },
+    Filled {
+        accepted: bool,
+    },
     Merge,
     Clue(ClueKind),
     Hypothesis(Change),
+    /// A complete test begins.
+    Test,
     End,
 }
 
@@ -80,6 +94,9 @@ pub struct Tally {
     /// Of those, the ones that only add to what has been mapped.
     pub(super) mappings: usize,
     pub(super) rule_changes: usize,
+    pub(super) tests: usize,
+    /// Whether the last of them is under way.
+    pub(super) is_testing: bool,
     pub(super) splits_from_dead: usize,
     pub(super) rows: usize,
     pub(super) columns: usize,
@@ -111,6 +128,7 @@ impl Tally {
             + self.views
             + self.merge_events
             + self.clues
+            + self.tests
             + self.hypotheses
             + usize::from(self.has_ended)
     }
@@ -151,9 +169,11 @@ impl Tally {
                 self.mappings += usize::from(change == Change::Map);
                 self.rule_changes += usize::from(change == Change::Rule);
             }
+            Entry::Test => (self.tests, self.is_testing, self.is_learning) = (self.tests + 1, true, false),
             Entry::End => (self.has_ended, self.asked) = (true, None),
             Entry::Start | Entry::Promoted => {}
         }
+        self.is_testing &= !matches!(entry, Entry::Surprised { .. } | Entry::Split { .. } | Entry::End);
         self.is_hunting &= self.is_learning && !self.has_ended && !matches!(entry, Entry::Surprised { .. });
         self
     }

@@ -67,6 +67,9 @@ impl Viewer {
         self.run.player.advance(if is_held { 0.0 } else { shell.clock.seconds.into() });
         self.run.tell_failure(shell);
 
+        if let Some(part) = self.run.part {
+            return self.run.show_alone(ui, part, shell);
+        }
         let (top, body) = widgets::cut_top(ui.max_rect(), TOP_BAR_HEIGHT);
         match (shell.mode, editor) {
             (Mode::Edit, Some(editor)) => {

@@ -48,7 +48,11 @@ impl Lesson {
 
     /// The words to show, and whether they are mere exploring.
     pub fn routes_or_the_runs<'a>(&'a self, moment: &Moment<'a>, telling: &Telling) -> (Vec<Route<'a>>, bool) {
-        if telling.shows_lesson { (vec![self.route(moment)], false) } else { telling.routes(moment) }
+        if telling.shows_lesson && telling.pointed.is_none() {
+            (vec![self.route(moment)], false)
+        } else {
+            telling.routes(moment)
+        }
     }
 
     pub fn sentence(&self, moment: &Moment<'_>, spelling: &Spelling) -> Sentence {

@@ -13,7 +13,6 @@ pub mod grid;
 pub mod host;
 mod icons;
 mod lesson;
-mod lighting;
 mod panels;
 mod panes;
 mod rule;

@@ -3,7 +3,6 @@
 use super::automaton::{AutomatonView, Choices};
 use super::folding::FoldingView;
 use super::lesson::Lesson;
-use super::lighting::Follower;
 use super::panels::curves::StandIn;
 use super::panels::lists::BirthList;
 use super::panels::table::TablePanel;
@@ -17,6 +16,9 @@ use crate::learn::LearnerKind;
 use crate::learn::merge::Folding;
 use crate::run::target::Target;
 use crate::run::{ExampleSource, Options};
+use crate::slide::Part;
+use crate::slide::automaton::Follower;
+use crate::slide::rule::RuleSlide;
 use crate::timeline::{Cursor, Job, PartialAutomaton, Player, Spelling, Stride, Waker, counted};
 
 /// What the window starts with.
@@ -29,12 +31,28 @@ pub struct Setup {
     pub shows_heat: bool,
     pub shows_details: bool,
     pub shows_rule: bool,
+    pub is_table_large: bool,
+    /// The run stops before each split, and asks for it.
+    pub predicts: bool,
+    /// It alone is drawn, with no controls.
+    pub part: Option<Part>,
 }
 
 impl Setup {
     pub fn new(job: Job) -> Self {
         let (theme, choices) = Default::default();
-        Self { job, theme, choices, shows_errors: false, shows_heat: false, shows_details: true, shows_rule: true }
+        Self {
+            job,
+            theme,
+            choices,
+            shows_errors: false,
+            shows_heat: false,
+            shows_details: true,
+            shows_rule: true,
+            is_table_large: false,
+            predicts: false,
+            part: None,
+        }
     }
 }
 
@@ -59,6 +77,10 @@ pub struct RunView {
     pub(super) shows_errors: bool,
     pub(super) shows_details: bool,
     pub(super) shows_rule: bool,
+    /// In the Watch tab, and in Teach.
+    pub(super) is_table_large: [bool; 2],
+    pub(super) part: Option<Part>,
+    pub(super) rule_slide: RuleSlide,
     /// The seed that is being typed or dragged.
     pub(super) seed: u64,
     has_told_failure: bool,
@@ -88,10 +110,15 @@ impl RunView {
             shows_errors: setup.shows_errors,
             shows_details: setup.shows_details,
             shows_rule: setup.shows_rule,
+            is_table_large: [setup.is_table_large, true],
+            part: setup.part,
+            rule_slide: RuleSlide::default(),
             has_told_failure: false,
             mode: Mode::Watch,
         };
         view.world.shows_heat = setup.shows_heat;
+        view.automaton.is_alone = setup.part.is_some();
+        view.player.stops_before_splits = setup.predicts;
         view.player.play();
         view
     }

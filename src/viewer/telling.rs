@@ -1,5 +1,6 @@
 //! Which of a run's words and captions are on screen.
 
+use crate::automaton::Word;
 use crate::timeline::{Cursor, Moment, Phase, Player, Route, Sentence};
 
 /// While the story hurries, an episode stays on screen at least this long, so that the picture does not strobe ..
@@ -45,17 +46,18 @@ pub(super) struct Telling {
     pub is_hurrying: bool,
     /// The class's word is shown, and not the run's.
     pub shows_lesson: bool,
+    /// The word of the table's row that the pointer is on, which is shown before any other.
+    pub pointed: Option<Word>,
+    /// The table is large, so the automaton's states have the colours of its rows.
+    pub tints_states: bool,
 }
 
 impl Telling {
     /// The words to show, and whether they are mere exploring.
     pub fn routes<'a>(&self, moment: &Moment<'a>) -> (Vec<Route<'a>>, bool) {
-        let routes = if self.is_hurrying { vec![moment.walk()] } else { moment.routes() };
-        let phase = if self.is_hurrying { moment.routine_phase() } else { moment.phase() };
-        let is_routine = routes[0].suffix_from.is_none() && routes[0].episode().is_some() && phase != Phase::Surprise;
-        // The whole of a test matters: where it goes, and where it does not.
-        let is_routine = is_routine && !(moment.is_factoring() && phase == Phase::Ask);
-        let is_routine = is_routine && (self.is_hurrying || routes[0].verdict != Some(true));
-        (routes, is_routine)
+        match &self.pointed {
+            Some(word) => (vec![Route::whole(word.clone(), moment.true_verdict(word))], false),
+            None => moment.told(self.is_hurrying),
+        }
     }
 }

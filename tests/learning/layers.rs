@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use proc_macro2::{TokenStream, TokenTree};
 
 /// A module may use those before it.
-const LAYERS: [&str; 17] = [
+const LAYERS: [&str; 18] = [
     "files",
     "automaton",
     "environment",
@@ -21,6 +21,7 @@ const LAYERS: [&str; 17] = [
     "run",
     "scenery",
     "timeline",
+    "slide",
     "author",
     "classroom",
     "viewer",

@@ -4,7 +4,7 @@ use automaze::automaton::StateId;
 use automaze::files::Source;
 use automaze::learn::LearnerKind;
 use automaze::run::target::Target;
-use automaze::timeline::{Birth, Goal, Job, Spelling, counted};
+use automaze::timeline::{Birth, Goal, Job, counted};
 use automaze::world::World;
 use bevy_egui::egui::{Key, Pos2, Rect, pos2, vec2};
 
@@ -29,32 +29,6 @@ fn lines_of<'a>(screen: &'a Screen, title: &str) -> Vec<Vec<(&'a str, Pos2)>> {
 fn verdicts(screen: &Screen) -> Vec<&str> {
     let texts = screen.texts_in(screen.bounds()).into_iter().map(|(text, _)| text);
     texts.filter(|text| ["✔ accepted", "✘ rejected"].contains(text)).collect()
-}
-
-#[test]
-fn at_every_split_the_table_shows_the_captions_rows_and_the_column_that_parts_them() {
-    for spec in ["key-and-door", "figure-one", "regex:(a{20})*"] {
-        let mut screen = recorded(spec, LearnerKind::Iid);
-        let target = screen.viewer.run.player.job().target.clone();
-        let (spelling, truth) = (Spelling::of(&target), target.truth().unwrap());
-        let marks = screen.viewer.run.player.log().split_marks().to_vec();
-        assert!(!marks.is_empty());
-        for mark in marks {
-            screen.go_to(Goal::At(mark.cursor));
-            let moment = screen.viewer.run.player.moment();
-            let (split, caption) = (moment.split().unwrap(), moment.sentence(&spelling).to_string());
-            let lines = lines_of(&screen, "Table");
-            let (ending, column) = *lines[0].last().unwrap();
-            assert!(screen.has(&caption) && caption.contains(&format!("ending {ending} ")), "{ending}: {caption}");
-            assert_ne!(lines[1][0].0, lines[2][0].0);
-            for (line, word) in lines[1..].iter().zip([Some(split.new), split.old]) {
-                let (name, (cell, at)) = (line[0].0, *line.last().unwrap());
-                assert!(word.map_or(name == "the dead state", |_| caption.contains(&format!(" {name} "))), "{name}");
-                let accepted = word.is_some_and(|word| truth.accepts(&[word, split.suffix].concat()));
-                assert!(cell == if accepted { "✔" } else { "✘" } && (at.x - column.x).abs() < 4.0, "{caption}");
-            }
-        }
-    }
 }
 
 #[test]

@@ -8,6 +8,8 @@ use crate::diagram::Origin;
 
 /// The most states that are untangled by search.
 const FEW: usize = 40;
+/// More states than this cannot all be labelled on one screen.
+const MOST_READ_WHOLE: usize = 120;
 
 pub(super) fn place(job: &Job) -> Placed {
     let states: Vec<StateId> = job.states().collect();
@@ -31,7 +33,9 @@ pub(super) fn place(job: &Job) -> Placed {
     let reach = if few && is_sparse { f32::INFINITY } else { 2.3 };
     let placed = Placed::on_grid(&spots, job.labelled_pitch() + if is_sparse { 0.0 } else { 40.0 }, reach);
     let fresh_at = memory.filter(|_| !few).map_or(states.len(), |memory| memory.fresh_at);
-    Placed { memory: Memory { spots, fresh_at, ..Memory::default() }, ..placed }
+    let is_read_whole = states.len() <= MOST_READ_WHOLE && job.machine.is_none();
+    let slack = if is_read_whole { (placed.pitch / (112.0 + job.widest_name())).max(1.0) } else { 1.0 };
+    Placed { memory: Memory { spots, fresh_at, ..Memory::default() }, slack, ..placed }
 }
 
 /// Puts each state that has no spot on a free one near the state before it, or else below the rest.

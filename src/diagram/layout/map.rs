@@ -6,12 +6,13 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{CELL, Job, Memory, Placed, phases};
 use crate::automaton::StateId;
+use crate::diagram::label::text_width;
 use crate::diagram::{Anchor, Anchors, Ground, Landmark, Node, Point, Rect, Sheet};
 
 /// A cell that holds one state for each heading.
-const WIDE_CELL: f32 = 270.0;
+const WIDE_CELL: f32 = 224.0;
 /// How far from the centre of such a cell its states are.
-const LANE: f32 = 74.0;
+const LANE: f32 = 66.0;
 
 /// A block of cells, both corners included.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -62,11 +63,18 @@ pub(super) fn place(job: &Job, anchors: &Anchors) -> Placed {
     // Titles grow with the picture, so that they can be read when all of it is in sight.
     let extent = pages.iter().map(|page| page.block.area()).sum::<f32>().sqrt() * cell;
     let widest = pages.iter().map(|page| page.block.size().x).fold(0.0, f32::max) * cell;
-    let header = ((extent / 14.0).min(widest / 7.0) / 44.0).max(1.0).log2().round().exp2() * 44.0;
-    let corner = Point::new(0.5, 1.2) * header;
-    let sizes: Vec<Point> =
-        pages.iter().map(|page| page.block.size() * cell + corner + Point::new(0.5, 0.5) * header).collect();
-    let gap = header * 0.4;
+    let header = (((extent / 14.0).min(widest / 4.0) / 44.0).max(1.0).log2() * 2.0).round();
+    let header = (header / 2.0).exp2() * 44.0;
+    let margin = (0.5 * header).min(widest / 14.0).max(22.0);
+    let corner = Point::new(margin, 1.2 * header);
+    let size = |page: &Page| {
+        let size = page.block.size() * cell + corner + Point::new(margin, margin);
+        // A sheet of a few cells is as wide as its title needs.
+        let title = text_width(&page.title, header * Sheet::TITLE_SIZE) + 2.0 * margin;
+        Point::new(size.x.max(title.min(widest)), size.y)
+    };
+    let sizes: Vec<Point> = pages.iter().map(size).collect();
+    let (gap, opening) = (margin * 0.8, shared_opening(&pages));
     let shelf_width = shelf_width(&sizes, gap, job);
     let mut nodes = vec![None; job.dfa.len()];
     let mut grounds: FxHashMap<Block, Arc<[Rect]>> = FxHashMap::default();
@@ -92,6 +100,7 @@ pub(super) fn place(job: &Job, anchors: &Anchors) -> Placed {
         };
         let landmarks = standing.into_iter().flatten().filter(is_inside).map(placed).collect();
         sheets.push(Sheet {
+            brief: briefly(&page.title, &opening),
             title: page.title,
             frame,
             from: frame,
@@ -103,7 +112,26 @@ pub(super) fn place(job: &Job, anchors: &Anchors) -> Placed {
     }
     let memory = Memory { shelf_width, ..Memory::default() };
     let reach = if turns { 1.6 * cell } else { 3.2 * cell };
-    Placed { nodes, sheets, cell: Some(cell), pitch: cell, reach, memory }
+    Placed { nodes, sheets, cell: Some(cell), pitch: cell, reach, slack: 1.0, memory }
+}
+
+/// The words with which every title begins, but for the start's and those of the sheets with no map.
+fn shared_opening(pages: &[Page]) -> String {
+    let mut titles = pages.iter().skip(1).filter(|page| page.has_ground).map(|page| page.title.as_str());
+    let mut opening = titles.next().unwrap_or_default();
+    let shorter = |opening: &str| opening.strip_suffix(' ').unwrap_or(opening).rfind(' ').map_or(0, |gap| gap + 1);
+    opening = &opening[..shorter(opening)];
+    for title in titles {
+        while !title.starts_with(opening) {
+            opening = &opening[..shorter(opening)];
+        }
+    }
+    opening.to_owned()
+}
+
+fn briefly(title: &str, opening: &str) -> String {
+    let phase = title.split(" · ").next().unwrap_or(title);
+    phase.strip_prefix(opening).unwrap_or(phase).trim_start_matches("at the ").replace(['(', ')'], "")
 }
 
 fn pages(job: &Job, anchors: &Anchors) -> Vec<Page> {

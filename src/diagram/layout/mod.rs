@@ -50,10 +50,13 @@ impl Job<'_> {
 
     /// A distance between states that leaves room for a label.
     fn labelled_pitch(&self) -> f32 {
-        let widths = self.dfa.alphabet().names().map(|name| text_width(name, LABEL_SIZE));
         let crowding = self.dfa.alphabet().len().clamp(2, 5) as f32 * 10.0;
         let for_outputs = self.machine.map_or(0.0, |machine| blocks::pitch(machine, self.glyphs));
-        for_outputs.max(115.0 + crowding + widths.fold(0.0, f32::max).min(200.0))
+        for_outputs.max(115.0 + crowding + self.widest_name().min(200.0))
+    }
+
+    fn widest_name(&self) -> f32 {
+        self.dfa.alphabet().names().map(|name| text_width(name, LABEL_SIZE)).fold(0.0, f32::max)
     }
 }
 
@@ -77,6 +80,8 @@ pub(super) struct Placed {
     pub pitch: f32,
     /// The longest edge that is drawn in full.
     pub reach: f32,
+    /// How many times closer the states could stand.
+    pub slack: f32,
     pub memory: Memory,
 }
 
@@ -84,7 +89,15 @@ impl Placed {
     fn on_grid(spots: &[Option<Spot>], pitch: f32, reach: f32) -> Self {
         let node = |(x, y): Spot| Node::new(Point::new(x as f32, y as f32) * pitch);
         let nodes = spots.iter().map(|spot| spot.map(node)).collect();
-        Self { nodes, sheets: Vec::new(), cell: None, pitch, reach: reach * pitch, memory: Memory::default() }
+        Self {
+            nodes,
+            sheets: Vec::new(),
+            cell: None,
+            pitch,
+            reach: reach * pitch,
+            slack: 1.0,
+            memory: Memory::default(),
+        }
     }
 }
 

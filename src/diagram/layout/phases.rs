@@ -7,7 +7,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::automaton::{AccessTree, Dfa, StateId};
-use crate::diagram::{Anchor, Anchors};
+use crate::diagram::{Anchor, Anchors, Ground};
 
 /// The states of each sheet with their anchors. Sheets are in the order of their first states.
 pub(super) fn deal(dfa: &Dfa, tree: &AccessTree, anchors: &Anchors) -> Vec<Vec<(StateId, Anchor)>> {
@@ -63,7 +63,7 @@ pub(super) fn deal(dfa: &Dfa, tree: &AccessTree, anchors: &Anchors) -> Vec<Vec<(
 
 /// False when the map is a mere keyboard for a language, and the sheets would be nearly empty.
 pub(in crate::diagram) fn map_explains(dfa: &Dfa, anchors: &Anchors) -> bool {
-    let cells = anchors.ground.open.iter().filter(|&&open| open).take(5).count();
+    let is_keyboard = anchors.ground.open.iter().filter(|&&open| open).nth(Ground::LARGEST_KEYBOARD).is_none();
     let sheets = deal(dfa, &dfa.access_tree(), anchors);
-    cells > 4 && (sheets.len() == 1 || sheets.iter().map(Vec::len).sum::<usize>() >= 3 * sheets.len())
+    !is_keyboard && (sheets.len() == 1 || sheets.iter().map(Vec::len).sum::<usize>() >= 3 * sheets.len())
 }

@@ -84,6 +84,12 @@ impl RuleChart {
         chart
     }
 
+    /// The same, up to `zoom` times as large.
+    pub fn filling(states: Vec<ChartState>, room: Point, zoom: f32) -> Self {
+        let chart = Self::new(states, room * (1.0 / zoom));
+        Self { scale: chart.scale * zoom, ..chart }
+    }
+
     /// Pixels to a unit. A state is 48 units across.
     pub fn scale(&self) -> f32 {
         self.scale

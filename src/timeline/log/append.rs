@@ -6,9 +6,9 @@ use super::{Birth, CHECKPOINT_INTERVAL, Ending, Log, Mark, Span, StoredSplit};
 use crate::agent::AgentEvent;
 use crate::automaton::Symbol;
 use crate::learn::{LearnEvent, TableEvent, Witness};
-use crate::run::Event;
+use crate::run::{Event, TestPlan};
 use crate::timeline::clues::ClueKind;
-use crate::timeline::table::Row;
+use crate::timeline::table::TableLog;
 use crate::timeline::tally::{Change, Entry, Leg};
 use crate::timeline::{Clue, Cursor, pace};
 
@@ -51,6 +51,11 @@ impl Log {
             }
         };
         self.append(entry);
+    }
+
+    pub(in crate::timeline) fn announce(&mut self, test: TestPlan) {
+        self.tests.push(test);
+        self.append(Entry::Test);
     }
 
     pub(in crate::timeline) fn finish(&mut self, ending: Ending) {
@@ -151,24 +156,22 @@ impl Log {
         match event {
             TableEvent::Row(word) => {
                 let word = self.store(&word);
-                self.table.rows.push(Row { word, promoted_at: None, cells: Vec::new() });
+                self.table.add_row(word);
                 Entry::Row
             }
             TableEvent::Promoted { row } => {
-                self.table.rows[row as usize].promoted_at = Some(at);
+                self.table.promote(row as usize, at);
                 Entry::Promoted
             }
             TableEvent::Column(suffix) => {
                 let suffix = self.store(&suffix);
-                self.table.columns.push(suffix);
+                self.table.add_column(suffix);
                 Entry::Column
             }
             TableEvent::Asking { row, column } => Entry::Asking { row, column },
-            TableEvent::Filled { row, column, accepted } => {
-                let cells = &mut self.table.rows[row as usize].cells;
-                cells.resize(cells.len().max(column as usize + 1), None);
-                cells[column as usize] = Some((at, accepted));
-                self.bulk_bytes += size_of_val(&cells[0]);
+            TableEvent::Filled { row, accepted, .. } => {
+                self.table.fill(row as usize, accepted, at);
+                self.bulk_bytes += TableLog::CELL_BYTES;
                 Entry::Filled { accepted }
             }
         }

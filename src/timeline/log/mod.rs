@@ -12,7 +12,7 @@ use super::tally::{Entry, Tally};
 use super::{Clue, Cursor, Job, Located};
 use crate::automaton::{Dfa, Machine, Symbol, Word};
 use crate::learn::merge::MergeEvent;
-use crate::run::{Hypothesis, Report};
+use crate::run::{Hypothesis, Report, TestPlan};
 use crate::world::World;
 
 /// Entries between two checkpoints, and so the most that a seek folds.
@@ -100,6 +100,7 @@ pub struct Log {
     pub(super) surprises: Vec<(Span, bool, u64)>,
     splits: Vec<StoredSplit>,
     pub(super) views: Vec<Span>,
+    pub(super) tests: Vec<TestPlan>,
     merge_events: Vec<MergeEvent>,
     hypotheses: Vec<Hypothesis>,
     /// Each hypothesis as it is drawn.
@@ -143,6 +144,7 @@ impl Log {
             surprises: Vec::new(),
             splits: Vec::new(),
             views: Vec::new(),
+            tests: Vec::new(),
             merge_events: Vec::new(),
             graphs: vec![rejecting.dfa.clone()],
             hypotheses: vec![rejecting],

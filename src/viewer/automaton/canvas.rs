@@ -1,9 +1,10 @@
 //! A diagram's canvas, made of egui's shapes.
 
 use bevy_egui::egui::epaint::CubicBezierShape;
-use bevy_egui::egui::{self, Align2, Color32, Mesh, Painter, Pos2, Shape};
+use bevy_egui::egui::text::LayoutJob;
+use bevy_egui::egui::{self, Align2, Color32, Mesh, Painter, Pos2, Shape, TextFormat};
 
-use crate::diagram::{Align, Canvas, Colour, Point, Rect, Stroke};
+use crate::diagram::{Align, Canvas, Colour, Point, Rect, Stroke, WORD_SPACING};
 use crate::viewer::theme::regular;
 
 /// Up to this size in points a circle is drawn as an octagon with hard edges. A large automaton
@@ -41,6 +42,30 @@ impl<'a> EguiCanvas<'a> {
             half.iter().for_each(|&(x, y)| self.mesh.colored_vertex(centre + egui::vec2(x, y) * way, colour));
         }
         (1..7).for_each(|corner| self.mesh.add_triangle(first, first + corner, first + corner + 1));
+    }
+
+    fn spaced_text(&mut self, at: Point, align: Align, text: &str, size: f32, colour: Colour, spacing: f32) {
+        let anchor = match align {
+            Align::Left => Align2::LEFT_CENTER,
+            Align::Centre => Align2::CENTER_CENTER,
+            Align::Right => Align2::RIGHT_CENTER,
+        };
+        // Each size has its own glyphs in the atlas, so large letters are drawn at few sizes and scaled.
+        let drawn_size = match size {
+            ..20.5 => size.round().max(1.0),
+            ..32.0 => 30.0,
+            _ => 60.0,
+        };
+        let format = TextFormat::simple(regular(drawn_size), colour.into());
+        let format = TextFormat { extra_letter_spacing: spacing * drawn_size, ..format };
+        let galley = self.painter.layout_job(LayoutJob::single_section(text.to_owned(), format));
+        let scale = if drawn_size > 20.0 { size / drawn_size } else { 1.0 };
+        let corner = anchor.anchor_size(at.into(), galley.size() * scale).min;
+        let mut shape = Shape::galley(corner / scale, galley, colour.into());
+        if scale != 1.0 {
+            shape.scale(scale);
+        }
+        self.add(shape);
     }
 }
 
@@ -96,24 +121,10 @@ impl Canvas for EguiCanvas<'_> {
     }
 
     fn text(&mut self, at: Point, align: Align, text: &str, size: f32, colour: Colour) {
-        let anchor = match align {
-            Align::Left => Align2::LEFT_CENTER,
-            Align::Centre => Align2::CENTER_CENTER,
-            Align::Right => Align2::RIGHT_CENTER,
-        };
-        // Each size has its own glyphs in the atlas, so large letters are drawn at few sizes and scaled.
-        let drawn_size = match size {
-            ..20.5 => size.round().max(1.0),
-            ..32.0 => 30.0,
-            _ => 60.0,
-        };
-        let galley = self.painter.layout_no_wrap(text.to_owned(), regular(drawn_size), colour.into());
-        let scale = if drawn_size > 20.0 { size / drawn_size } else { 1.0 };
-        let corner = anchor.anchor_size(at.into(), galley.size() * scale).min;
-        let mut shape = Shape::galley(corner / scale, galley, colour.into());
-        if scale != 1.0 {
-            shape.scale(scale);
-        }
-        self.add(shape);
+        self.spaced_text(at, align, text, size, colour, 0.0);
+    }
+
+    fn word(&mut self, at: Point, align: Align, word: &str, size: f32, colour: Colour) {
+        self.spaced_text(at, align, word, size, colour, WORD_SPACING);
     }
 }

@@ -75,6 +75,8 @@ impl RunView {
         self.shows_rule ^= pressed(Key::R);
         self.shows_errors ^= pressed(Key::E);
         self.shows_details ^= pressed(Key::D);
+        self.is_table_large[0] ^= pressed(Key::L);
+        self.player.stops_before_splits ^= pressed(Key::P);
         self.world.shows_heat ^= pressed(Key::H);
         if pressed(Key::F) {
             self.automaton.fit();

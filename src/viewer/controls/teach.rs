@@ -1,6 +1,6 @@
 //! Teach mode: the class makes a word, sees both verdicts, and hands it to the learner.
 
-use bevy_egui::egui::{Button, Event, Key, Rect, RichText, ScrollArea, TextEdit, Ui, vec2};
+use bevy_egui::egui::{Button, Event, Id, Key, Rect, RichText, ScrollArea, TextEdit, Ui, vec2};
 
 use crate::automaton::{Symbol, Word};
 use crate::diagram::Palette;
@@ -124,6 +124,7 @@ impl RunView {
     /// Returns whether Enter was pressed in it.
     fn word_field(&mut self, ui: &mut Ui) -> bool {
         let field = TextEdit::singleline(&mut self.lesson.text)
+            .id(Id::new("the word to teach"))
             .hint_text("Type a word")
             .char_limit(100_000)
             .margin(vec2(8.0, 6.0));

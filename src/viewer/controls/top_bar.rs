@@ -7,6 +7,8 @@ use crate::diagram::{self, Palette};
 use crate::formats::dot;
 use crate::learn::LearnerKind;
 use crate::run::{ExampleSource, Options};
+use crate::slide::automaton::Drawn;
+use crate::slide::{Part, Slide, SlideError};
 use crate::timeline::Job;
 use crate::viewer::run_view::RunView;
 use crate::viewer::shell::Overlay;
@@ -147,6 +149,18 @@ impl RunView {
                 .as_ref()
                 .map_or_else(|| dot::write(&hypothesis.dfa), |machine| dot::write_machine(machine));
             export::save(&title, "dot", text.as_bytes(), shell);
+        }
+        let mut save_latex = |name: &str, text: Result<String, SlideError>| match text {
+            Ok(text) => export::save(&format!("{title} {name}"), "tex", text.as_bytes(), shell),
+            Err(error) => shell.report_error(error),
+        };
+        if let (true, Some(Drawn { diagram, facts, .. })) =
+            (ui.add_enabled(drawn.is_some(), Button::new(format!("The {noun} as TikZ"))).clicked(), drawn)
+        {
+            save_latex("", diagram::tikz(diagram, &facts.tentative).map_err(Into::into));
+        }
+        if self.player.job().has_table() && ui.button("The table as LaTeX").clicked() {
+            save_latex("table", Slide::new(Part::Table).latex(&self.player.moment()));
         }
     }
 }

@@ -3,6 +3,7 @@
 use bevy_egui::egui::{Align2, ComboBox, CursorIcon, Painter, Rect, Sense, Stroke, Ui, pos2, vec2};
 
 use crate::diagram::{Colour, Palette};
+use crate::learn::LearnerKind;
 use crate::timeline::{Cursor, Goal, Mark, Speed, Stride, counted};
 use crate::viewer::run_view::RunView;
 use crate::viewer::theme::regular;
@@ -83,6 +84,10 @@ impl RunView {
             }
         });
         menu.response.on_hover_text("The story pace walks what matters, and hurries through the rest (− and +)");
+        if !matches!(self.player.job().options.learner, LearnerKind::Rpni | LearnerKind::BlueFringe) {
+            widgets::toggle(ui, palette, &mut self.player.stops_before_splits, "Predict")
+                .on_hover_text("Stop before each split, so that the class can say what it will be (P)");
+        }
     }
 
     /// The timeline runs at the story's pace, which spreads the findings out.

@@ -21,6 +21,7 @@ const KEYS: [(&str, &[(&str, &str)]); 4] = [
             ("PgUp PgDn", "One hypothesis"),
             ("Home End", "The start, the end"),
             ("− +", "Slower, faster"),
+            ("P", "Stop before each split, to predict it"),
         ],
     ),
     (
@@ -31,6 +32,7 @@ const KEYS: [(&str, &[(&str, &str)]); 4] = [
             ("E", "Show errors"),
             ("H", "Heat map of visits"),
             ("D", "Table, examples and curves"),
+            ("L", "A large table"),
             ("F", "Fit both pictures"),
             ("Drag, wheel", "Pan or move a state, zoom"),
             ("Hover", "Link a state and its cells"),

@@ -102,7 +102,7 @@ fn labelled(word: &[Symbol], label: Option<bool>, spelling: &Spelling) -> Senten
         Some(false) => (Tone::Rejected, "✘  "),
         None => (Tone::Plain, "?  "),
     };
-    Sentence::default().add(tone, mark).say(spelling.shortened(word, 10))
+    Sentence::default().add(tone, mark).say(spelling.route(word))
 }
 
 pub fn examples(ui: &mut Ui, rect: Rect, palette: &Palette, moment: &Moment<'_>, spelling: &Spelling) -> Option<Goal> {
@@ -178,9 +178,9 @@ fn about_birth(Moment { log, job, .. }: &Moment<'_>, birth: Birth, spelling: &Sp
         }
     };
     let new =
-        Sentence::default().add(Tone::Prefix, spelling.brief_beside(split.new, split.old)).say("  differs from  ");
+        Sentence::default().add(Tone::Prefix, spelling.route_beside(split.new, split.old)).say("  differs from  ");
     let both = match split.old {
-        Some(old) => new.add(Tone::Prefix, spelling.brief_beside(old, Some(split.new))),
+        Some(old) => new.add(Tone::Prefix, spelling.route_beside(old, Some(split.new))),
         None => new.say("the dead state"),
     };
     let how = if split.by_view { format!("  by the {sight} after  ") } else { "  by the ending  ".to_owned() };

@@ -2,15 +2,16 @@
 
 use std::sync::Arc;
 
-use bevy_egui::egui::{PopupAnchor, Rect, Response, RichText, Tooltip, Ui};
+use bevy_egui::egui::{Popup, PopupAnchor, Rect, Response, RichText, Tooltip, Ui};
 
 use super::{HEADING_HEIGHT, LEGEND_HEIGHT};
 use crate::automaton::StateId;
-use crate::diagram::Palette;
+use crate::diagram::{Marks, Palette};
+use crate::slide;
+use crate::slide::automaton::light_errors;
 use crate::timeline::{Moment, Sentence, Spelling, Tone, counted};
 use crate::viewer::Shell;
 use crate::viewer::automaton::{Drawn, Subject};
-use crate::viewer::lighting::light_errors;
 use crate::viewer::panels::curves::StandIn;
 use crate::viewer::panels::legend;
 use crate::viewer::run_view::RunView;
@@ -19,6 +20,9 @@ use crate::viewer::theme::regular;
 use crate::viewer::widgets::{self, cut_bottom, cut_top};
 
 const LOWER_HEADING_HEIGHT: f32 = 34.0;
+/// A narrower pane has its controls in a menu.
+const NARROWEST_WITH_CONTROLS: f32 = 700.0;
+const MOST_SHEETS_AT_A_GLANCE: usize = 8;
 
 impl RunView {
     pub(super) fn show_automaton_pane(
@@ -29,56 +33,10 @@ impl RunView {
         telling: &Telling,
         is_below_rule: bool,
     ) {
-        let (palette, now, moment) = (shell.palette(), self.player.moment(), self.player.moment_at(telling.cursor));
         let (heading, rest) = cut_top(rect, if is_below_rule { LOWER_HEADING_HEIGHT } else { HEADING_HEIGHT });
         let (picture, footer) = cut_bottom(rest, if is_below_rule && !self.shows_errors { 0.0 } else { LEGEND_HEIGHT });
-        let truth = now.log.truth();
-        // Errors and the class's words are judged by the hypothesis itself.
-        let source = now.draft_source().filter(|_| !self.shows_errors && !telling.shows_lesson);
-        let shown = self.draft.as_ref().map(|draft| draft.0);
-        // In a hurry, drafts between one hypothesis and the next would only shake the picture.
-        let source = source.filter(|_| !telling.is_hurrying || shown.is_some() || now.tally.hypotheses == 0);
-        if source != shown {
-            self.draft = source.map(|source| (source, self.player.moment_at(source).draft()));
-        }
-        let draft = self.draft.as_ref().map(|draft| &draft.1);
-        let subject = Subject {
-            dfa: draft.map_or(now.automaton(), |draft| &draft.dfa).clone(),
-            machine: now.hypothesis().machine.clone(),
-            true_machine: now.log.true_machine().filter(|_| self.shows_errors).cloned(),
-            tentative: draft.map(|draft| draft.tentative.clone()).unwrap_or_default(),
-            rules: now.hypothesis().rules.clone(),
-            is_beside_rules: is_below_rule,
-            destiny: truth.cloned(),
-            world: now.job.target.world().cloned(),
-            truth: truth.filter(|_| self.shows_errors).cloned(),
-            is_exact: now
-                .ending()
-                .and_then(|ending| ending.report.as_ref())
-                .is_some_and(|report| report.counterexample.is_none()),
-        };
-        let newborn = now.split().filter(|_| draft.is_some() && !telling.is_hurrying).map(|split| split.new);
-        let (routes, is_routine) = self.lesson.routes_or_the_runs(&moment, telling);
-        let hovered = self.automaton.hovered().zip(self.automaton.drawn().map(|drawn| drawn.facts.dfa.clone()));
-        let response = self.automaton.show(ui, picture, shell, subject, |facts, marks| {
-            let mut current = StateId::START;
-            for route in routes.iter().rev() {
-                current = self.follower.light(facts, route, is_routine, palette, marks);
-            }
-            let pointed = hovered.filter(|(_, dfa)| Arc::ptr_eq(dfa, &facts.dfa)).map(|(state, _)| state);
-            if pointed.is_some() || facts.errors.is_some() {
-                marks.transitions.clear();
-                marks.rings.clear();
-            }
-            facts.errors.iter().for_each(|errors| light_errors(errors, palette, marks));
-            if let Some(state) = pointed {
-                marks.walk(&facts.dfa, StateId::START, &facts.tree.word(state), palette.prefix);
-            }
-            let at_cell = self.world.hovered.into_iter().flat_map(|cell| facts.states_at(cell));
-            let newborn = newborn.map(|word| facts.dfa.walk(StateId::START, word));
-            marks.fills.extend(at_cell.chain(pointed).chain(newborn).map(|state| (state, palette.fresh)));
-            current
-        });
+        let response = self.show_automaton(ui, picture, shell, telling, is_below_rule);
+        let (palette, now) = (shell.palette(), self.player.moment());
         if let Some(drawn) = self.automaton.drawn() {
             legend::show(ui.painter(), footer, palette, drawn, self.automaton.current(), &self.spelling);
             self.automaton.hovered().inspect(|&state| explain_state(response, drawn, state, palette, &self.spelling));
@@ -94,20 +52,78 @@ impl RunView {
             None if self.automaton.drawn().is_some_and(Drawn::shows_places) => {
                 format!("{}, drawn as one for each place", counted(now.automaton().len() as u64, "state"))
             }
-            None => counted(now.automaton().len() as u64, "state") + if hides_dead { ", ∅ hidden" } else { "" },
+            None => {
+                let sheets = self.automaton.drawn().map_or(0, |drawn| drawn.diagram.sheets().len());
+                let on = if sheets > MOST_SHEETS_AT_A_GLANCE { format!(" on {sheets} sheets") } else { String::new() };
+                counted(now.automaton().len() as u64, "state") + &on + if hides_dead { ", ∅ hidden" } else { "" }
+            }
         };
 
         let title = automaton_title(&now);
         let controls = widgets::row_from_right(ui, heading, "automaton controls", |ui| {
-            if !is_below_rule {
-                self.pane_switches(ui, palette);
+            let mut controls = |ui: &mut Ui| {
+                if !is_below_rule {
+                    self.pane_switches(ui, palette);
+                }
+                self.automaton.controls(ui, palette);
+            };
+            if heading.width() < NARROWEST_WITH_CONTROLS {
+                Popup::menu(&ui.add(widgets::pill(palette, "View ▾", false))).show(controls);
+            } else {
+                controls(ui);
             }
-            self.automaton.controls(ui, palette);
             ui.min_rect()
         });
         widgets::row(ui, heading.with_max_x(controls.left()), "automaton heading", |ui| {
             widgets::heading(ui, palette, if is_below_rule { 13.5 } else { 15.0 }, &title, &size);
         });
+    }
+
+    /// The picture alone.
+    pub(super) fn show_automaton(
+        &mut self,
+        ui: &mut Ui,
+        rect: Rect,
+        shell: &mut Shell,
+        telling: &Telling,
+        is_beside_rules: bool,
+    ) -> Response {
+        let (palette, now, moment) = (shell.palette(), self.player.moment(), self.player.moment_at(telling.cursor));
+        // Errors and the class's words are judged by the hypothesis itself.
+        let source = now.draft_source().filter(|_| !self.shows_errors && !telling.shows_lesson);
+        let shown = self.draft.as_ref().map(|draft| draft.0);
+        // In a hurry, drafts between one hypothesis and the next would only shake the picture.
+        let source = source.filter(|_| !telling.is_hurrying || shown.is_some() || now.tally.hypotheses == 0);
+        if source != shown {
+            self.draft = source.map(|source| (source, self.player.moment_at(source).draft()));
+        }
+        let draft = self.draft.as_ref().map(|draft| &draft.1);
+        let subject = Subject { is_beside_rules, ..Subject::at(&now, draft, self.shows_errors) };
+        let newborn = now.split().filter(|_| draft.is_some() && !telling.is_hurrying).map(|split| split.new);
+        let (routes, is_routine) = self.lesson.routes_or_the_runs(&moment, telling);
+        let is_lit = self.part.is_none() || slide::lights_word(&now);
+        let hovered = self.automaton.hovered().zip(self.automaton.drawn().map(|drawn| drawn.facts.dfa.clone()));
+        self.automaton.show(ui, rect, shell, subject, |facts, marks| {
+            let mut unseen = Marks::default();
+            let current =
+                self.follower.light(facts, &routes, is_routine, palette, if is_lit { marks } else { &mut unseen });
+            let pointed = hovered.filter(|(_, dfa)| Arc::ptr_eq(dfa, &facts.dfa)).map(|(state, _)| state);
+            if pointed.is_some() {
+                marks.transitions.clear();
+                marks.rings.clear();
+            }
+            facts.errors.iter().for_each(|errors| light_errors(errors, palette, marks));
+            if let Some(state) = pointed {
+                marks.walk(&facts.dfa, StateId::START, &facts.tree.word(state), palette.prefix);
+            }
+            if telling.tints_states {
+                marks.tints = slide::table::state_colours(moment.table(), &facts.dfa, palette);
+            }
+            let at_cell = self.world.hovered.into_iter().flat_map(|cell| facts.states_at(cell));
+            let newborn = newborn.map(|word| facts.dfa.walk(StateId::START, word));
+            marks.fills.extend(at_cell.chain(pointed).chain(newborn).map(|state| (state, palette.fresh)));
+            current
+        })
     }
 }
 

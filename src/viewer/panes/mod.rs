@@ -1,5 +1,6 @@
 //! The world on the left, the automaton on the right, and the links between them.
 
+mod alone;
 mod automaton;
 mod rule;
 mod world;
@@ -27,14 +28,25 @@ impl RunView {
         } else {
             0.39
         };
-        let (left, right) = rect.split_left_right_at_fraction(share);
+        let (left, right) = match rect.aspect_ratio() {
+            // Beside the large table there is room for one above the other, or in Teach for two narrow ones.
+            ..1.3 if telling.tints_states => cut_top(rect, 0.54 * rect.height()),
+            _ => rect.split_left_right_at_fraction(if telling.tints_states { 0.5 } else { share }),
+        };
         self.show_world_pane(ui, left.shrink2(vec2(MARGIN, 0.0)), shell, telling);
 
-        let right = Rect::from_min_max(right.min + vec2(8.0, 0.0), right.max - vec2(MARGIN, 0.0));
+        let right = Rect::from_min_max(
+            right.min + vec2(if right.left() > rect.left() { 8.0 } else { MARGIN }, 0.0),
+            right.max - vec2(MARGIN, 0.0),
+        );
         let moment = self.player.moment();
-        let is_folding = moment.phase() == Phase::Merge || (telling.is_hurrying && moment.tally.merge_events > 0);
-        if (is_folding || (moment.job.sample.is_some() && moment.tally.findings() == 0)) && !telling.shows_lesson {
-            self.show_folding(ui, right, shell.palette());
+        if self.is_folding(telling) {
+            let (heading, picture) = cut_top(right, HEADING_HEIGHT);
+            widgets::row(ui, heading, "tree heading", |ui| {
+                let remark = "Red states are settled; blue ones are next.";
+                widgets::heading(ui, shell.palette(), 15.0, "The prefix tree, folding", remark);
+            });
+            self.show_folding(ui, picture, shell.palette());
         } else if self.shows_rule && moment.has_rule() {
             let rest = self.show_rule_pane(ui, right, shell, telling);
             if rest.height() > HEADING_HEIGHT {
@@ -46,6 +58,13 @@ impl RunView {
         } else {
             self.show_automaton_pane(ui, right, shell, telling, false);
         }
+    }
+
+    /// Whether the prefix tree stands in for the automaton.
+    fn is_folding(&self, telling: &Telling) -> bool {
+        let moment = self.player.moment();
+        let is_folding = moment.phase() == Phase::Merge || (telling.is_hurrying && moment.tally.merge_events > 0);
+        (is_folding || (moment.job.sample.is_some() && moment.tally.findings() == 0)) && !telling.shows_lesson
     }
 
     /// The switches of the topmost pane on the right, for a right-to-left row.
@@ -74,18 +93,6 @@ impl RunView {
             states: event.counts.states as usize,
             since: moment.log.merge_marks()[*applied - 1].actions,
         });
-        let (heading, picture) = cut_top(rect, HEADING_HEIGHT);
-        widgets::row(ui, heading, "tree heading", |ui| {
-            widgets::heading(
-                ui,
-                palette,
-                15.0,
-                "The prefix tree, folding",
-                "Red states are settled; blue ones are next.",
-            );
-        });
-        widgets::column(ui, picture, "tree", |ui| {
-            self.folding_view.show(ui, folding, self.spelling.alphabet(), palette)
-        });
+        widgets::column(ui, rect, "tree", |ui| self.folding_view.show(ui, folding, self.spelling.alphabet(), palette));
     }
 }

@@ -1,7 +1,5 @@
 //! The Rule view: a card for each rule that the agent has found so far, and at the end for each of the author's.
 
-mod states;
-
 use std::sync::Arc;
 
 use bevy_egui::egui::text::LayoutJob;
@@ -12,6 +10,7 @@ use super::theme::{bold, regular};
 use super::{Shell, widgets};
 use crate::diagram::{ChartMarks, Palette, Point, RuleChart};
 use crate::run::Rule;
+use crate::slide::rule::{MOST_STATES, NO_RULE, chart_states};
 use crate::timeline::{Moment, Route, RuleFollower, Spelling, counted};
 
 const GAP: f32 = 8.0;
@@ -23,8 +22,6 @@ const LEFT_BELOW: f32 = 176.0;
 const READABLE_SCALE: f32 = 0.56;
 const EVIDENCE_HEIGHT: f32 = 48.0;
 const FRESH_SECONDS: f32 = 1.6;
-/// A larger rule has only its sentence.
-const MOST_STATES: usize = 64;
 
 struct Card {
     /// Which of the lists it is from, and its place there.
@@ -171,13 +168,12 @@ fn cards(painter: &Painter, source: &Source, scene: &RuleScene<'_>, frame: Rect,
             };
             let label =
                 rule.map_or(whose.clone(), |rule| format!("{whose} · {}", counted(rule.states.len() as u64, "state")));
-            let sentence =
-                rule.map_or("No rule: what happens depends only on what the agent sees", |rule| &rule.sentence);
+            let sentence = rule.map_or(NO_RULE, |rule| &rule.sentence);
             let sentence = sentence.replace(char::is_control, " ");
             let text_height = painter.layout_job(sentence_job(&sentence, Color32::PLACEHOLDER, frame)).size().y;
             let picture = widgets::cut_top(frame.shrink2(PADDING), LABEL_HEIGHT + text_height + 2.0).1;
             let chart = rule.filter(|rule| rule.states.len() <= MOST_STATES).map(|rule| {
-                let states = states::chart_states(rule, now.job.target.world().map(Arc::as_ref), scene.spelling);
+                let states = chart_states(rule, now.job.target.world().map(Arc::as_ref), scene.spelling);
                 RuleChart::new(states, Point::new(picture.width(), picture.height()))
             });
             cards.push(Card { rule: (list, index), label, sentence, frame, picture, chart });

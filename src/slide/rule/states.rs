@@ -14,7 +14,7 @@ const MOST_MARKS: usize = 3;
 const MOST_ACTIONS: usize = 4;
 const LONGEST_TOKEN: usize = 14;
 
-pub(super) fn chart_states(rule: &Rule, world: Option<&World>, spelling: &Spelling) -> Vec<ChartState> {
+pub fn chart_states(rule: &Rule, world: Option<&World>, spelling: &Spelling) -> Vec<ChartState> {
     let tokens: Vec<_> = rule.events.iter().map(|event| tokens(event, world, spelling)).collect();
     let has_goal = world.is_some_and(|world| world.cells().any(|cell| *world.tile(cell) == Tile::Goal));
     let state = |(state, row): (usize, &Vec<usize>)| {

@@ -1,4 +1,4 @@
-//! What the window works out about an automaton once, off the frame's thread.
+//! What is worked out about an automaton once, for all its pictures.
 
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -58,8 +58,10 @@ impl Facts {
         let tentative =
             if is_mapping { dfa.states().filter(is_unexplored).collect() } else { subject.tentative.clone() };
         let gathered = anchors.as_ref().filter(|_| !left_out.is_empty() && !is_mapping && tentative.is_empty());
+        // A start that is drawn as accepting would say that the empty word is accepted.
+        let is_fair = |places: &Places| places.dfa.is_accepting(StateId::START) == dfa.is_accepting(StateId::START);
         Self {
-            gathered: gathered.map(|anchors| Places::of(&dfa, anchors)),
+            gathered: gathered.map(|anchors| Places::of(&dfa, anchors)).filter(is_fair),
             anchors,
             tentative,
             errors,

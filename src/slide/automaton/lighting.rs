@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::automaton::{Errors, Facts};
+use super::{Errors, Facts};
 use crate::automaton::{Dfa, StateId};
 use crate::diagram::{Marks, Palette};
 use crate::timeline::Route;
@@ -16,7 +16,7 @@ const MOST_ERRORS: usize = 400;
 /// Remembers how far into an episode it has walked an automaton, so that a long one is not walked
 /// afresh each frame.
 #[derive(Default)]
-pub(super) struct Follower(Option<(Arc<Dfa>, usize, usize, StateId)>);
+pub struct Follower(Option<(Arc<Dfa>, usize, usize, StateId)>);
 
 impl Follower {
     fn state_after(&mut self, dfa: &Arc<Dfa>, route: &Route<'_>, steps: usize) -> StateId {
@@ -33,8 +33,19 @@ impl Follower {
         state
     }
 
-    /// Lights `route`, and returns the state that it has reached.
+    /// Lights `routes`, and returns the state that the first has reached.
     pub fn light(
+        &mut self,
+        facts: &Facts,
+        routes: &[Route<'_>],
+        is_routine: bool,
+        palette: &Palette,
+        marks: &mut Marks,
+    ) -> StateId {
+        routes.iter().rev().fold(StateId::START, |_, route| self.light_one(facts, route, is_routine, palette, marks))
+    }
+
+    fn light_one(
         &mut self,
         facts: &Facts,
         route: &Route<'_>,
@@ -57,7 +68,9 @@ impl Follower {
     }
 }
 
-pub(super) fn light_errors(errors: &Errors, palette: &Palette, marks: &mut Marks) {
+pub fn light_errors(errors: &Errors, palette: &Palette, marks: &mut Marks) {
+    marks.transitions.clear();
+    marks.rings.clear();
     for &(state, symbol) in errors.transitions.iter().take(MOST_ERRORS) {
         marks.transitions.push((state, symbol, palette.reject));
         marks.rings.insert(state, palette.reject);

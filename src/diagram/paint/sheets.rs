@@ -1,0 +1,84 @@
+//! The sheets of the map layout.
+
+use super::{Painter, SCALE_FOR_ARROWHEADS, SCALE_FOR_EDGES};
+use crate::diagram::label::{shorten, text_width};
+use crate::diagram::{Align, Canvas, LandmarkKind, Point, Rect, Sheet};
+
+const SCALE_FOR_LANDMARKS: f32 = 0.045;
+/// In pixels.
+const SMALLEST_TITLE: f32 = 8.0;
+
+impl<C: Canvas> Painter<'_, C> {
+    pub(super) fn sheet(&mut self, sheet: &Sheet) {
+        let frame = sheet.frame.lerp(sheet.from, self.unsettled);
+        if !frame.overlaps(self.visible) {
+            return;
+        }
+        let scale = self.view.scale;
+        let (pixels, header) = (self.on_screen(frame), sheet.header * scale);
+        self.canvas.rect(pixels, (header * 0.3).min(16.0), self.palette.panel);
+        if scale >= SCALE_FOR_EDGES {
+            let corner = if scale >= SCALE_FOR_ARROWHEADS && sheet.ground.len() <= 400 { 9.0 * scale } else { 0.0 };
+            for tile in sheet.ground.iter().map(|tile| Rect::new(frame.min + tile.min, tile.size())) {
+                if tile.overlaps(self.visible) {
+                    self.canvas.rect(self.on_screen(tile), corner, self.palette.ground);
+                }
+            }
+        }
+        self.landmarks(sheet, false);
+    }
+
+    /// The fullest of its titles that can be read. It goes over the leaps, which may cross it.
+    pub(super) fn title(&mut self, sheet: &Sheet) {
+        let frame = sheet.frame.lerp(sheet.from, self.unsettled);
+        let (pixels, header) = (self.on_screen(frame), sheet.header * self.view.scale);
+        let usual = (header * Sheet::TITLE_SIZE).max(11.5).min(header * 1.05);
+        if !frame.overlaps(self.visible) || usual < SMALLEST_TITLE {
+            return;
+        }
+        let inset = (header * Sheet::TITLE_AT.x).min(0.04 * pixels.size().x);
+        let fitting = |text: &str| ((pixels.size().x - 2.0 * inset) / text_width(text, 1.0).max(0.1)).min(usual);
+        let (title, size) =
+            match [&sheet.title, &sheet.brief].into_iter().find(|title| fitting(title) >= SMALLEST_TITLE) {
+                Some(title) => (title.clone(), fitting(title)),
+                None => {
+                    let letters = sheet.brief.chars().count() as f32 * fitting(&sheet.brief) / SMALLEST_TITLE;
+                    if letters < 6.0 {
+                        return;
+                    }
+                    (shorten(&sheet.brief, letters as usize), SMALLEST_TITLE)
+                }
+            };
+        let at = pixels.min + Point::new(inset, Sheet::TITLE_AT.y * header);
+        let backing = Point::new(text_width(&title, size), size * 1.1);
+        self.canvas.rect(Rect::new(at - Point::new(0.0, backing.y / 2.0), backing), 0.0, self.palette.panel);
+        self.canvas.text(at, Align::Left, &title, size, self.palette.text);
+    }
+
+    /// Their symbols, or else the tints of their cells.
+    pub(super) fn landmarks(&mut self, sheet: &Sheet, are_symbols: bool) {
+        let frame = sheet.frame.lerp(sheet.from, self.unsettled);
+        if self.view.scale < SCALE_FOR_LANDMARKS || !frame.overlaps(self.visible) {
+            return;
+        }
+        for (tile, landmark) in &sheet.landmarks {
+            let tile = self.on_screen(Rect::new(frame.min + tile.min, tile.size()));
+            // Where states are circles a symbol keeps to the corner, and where they are dots it takes the cell.
+            let share = if self.view.scale >= SCALE_FOR_ARROWHEADS && landmark.kind != LandmarkKind::Crate {
+                0.36
+            } else {
+                0.9
+            };
+            let side = tile.size().x * share;
+            match are_symbols {
+                true => landmark.paint_symbol(
+                    self.canvas,
+                    tile.min.lerp(tile.max, (share / 2.0 + 0.02).min(0.5)),
+                    side,
+                    self.palette,
+                ),
+                false => landmark.paint_ground(self.canvas, tile, self.palette),
+            }
+        }
+    }
+}

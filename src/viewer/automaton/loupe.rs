@@ -1,0 +1,66 @@
+//! Where states are dots, a loupe shows those round one of them: its whole sheet, if that is small.
+
+use bevy_egui::egui::{Align2, Pos2, Rect, Stroke, StrokeKind, Ui, Vec2, vec2};
+
+use super::EguiCanvas;
+use crate::automaton::StateId;
+use crate::diagram::{self, Diagram, Marks, Point, View};
+use crate::viewer::Shell;
+
+const SCALE: f32 = 0.46;
+const SIZE: Vec2 = vec2(160.0, 160.0);
+/// The most room that a whole sheet gets, and the least scale at which it is worth that.
+const SHEET_ROOM: Vec2 = vec2(240.0, 280.0);
+const LEAST_SHEET_SCALE: f32 = 0.3;
+
+#[derive(Default)]
+pub(super) struct Loupe {
+    centre: Option<Point>,
+}
+
+/// The scale at which the loupe can show a whole sheet like the first, and the size that it then has.
+fn for_a_sheet(diagram: &Diagram, screen: Rect) -> Option<(f32, Vec2)> {
+    let Point { x, y } = diagram.sheets().first().filter(|_| diagram.sheets().len() > 1)?.frame.size();
+    let scale = (SHEET_ROOM.min(screen.size() * vec2(0.35, 0.95)) / vec2(x, y)).min_elem().min(SCALE);
+    (scale >= LEAST_SHEET_SCALE).then_some((scale, vec2(x, y) * scale))
+}
+
+fn scale_and_size(diagram: &Diagram, screen: Rect) -> (f32, Vec2) {
+    for_a_sheet(diagram, screen).unwrap_or((SCALE, SIZE.min(screen.size() / 2.0)))
+}
+
+/// With the gap beside it.
+pub(super) fn width(diagram: &Diagram, screen: Rect) -> f32 {
+    scale_and_size(diagram, screen).1.x + 10.0
+}
+
+impl Loupe {
+    /// It stands in a corner that does not hide `state`.
+    pub fn show(&mut self, ui: &Ui, shell: &Shell, diagram: &Diagram, view: &View, marks: &Marks, state: StateId) {
+        let screen = Rect { min: view.screen.min.into(), max: view.screen.max.into() };
+        let ((scale, size), is_sheet) = (scale_and_size(diagram, screen), for_a_sheet(diagram, screen).is_some());
+        let middle = |node: &diagram::Node| match node.sheet.filter(|_| is_sheet) {
+            Some(sheet) => diagram.sheets()[sheet as usize].frame.centre(),
+            None => node.at,
+        };
+        let Some(wanted) = diagram.node(state).map(middle).or(self.centre) else { return };
+        let centre = self.centre.get_or_insert(wanted);
+        let distance = centre.distance(wanted);
+        *centre = centre.lerp(wanted, if (1.0..300.0).contains(&distance) { shell.clock.easing(0.2) } else { 1.0 });
+        if *centre != wanted {
+            ui.ctx().request_repaint();
+        }
+        let spot = Pos2::from(view.to_screen(*centre));
+        let mut rect = Align2::RIGHT_BOTTOM.align_size_within_rect(size, screen.shrink(4.0));
+        if rect.expand(12.0).contains(spot) {
+            rect = Align2::RIGHT_TOP.align_size_within_rect(size, screen.shrink(4.0));
+        }
+        let (painter, palette) = (ui.painter_at(screen), shell.palette());
+        let rim = Stroke::new(1.0, palette.muted);
+        painter.rect_stroke(Rect::from_center_size(spot, size * (view.scale / scale)), 2.0, rim, StrokeKind::Outside);
+        painter.rect_filled(rect, 8.0, palette.panel);
+        let near = View { screen: rect.into(), centre: *centre, scale };
+        diagram.paint(&mut EguiCanvas::new(&ui.painter_at(rect.shrink(3.0))), &near, palette, marks);
+        painter.rect_stroke(rect, 8.0, rim, StrokeKind::Inside);
+    }
+}
