@@ -1,6 +1,6 @@
 # Sourced by the checks that drive the real window. It runs the check again under Xvfb, in an empty folder that also
 # holds the product's state. The check defines `fail`.
-[ -n "${IN_XVFB:-}" ] || IN_XVFB=1 exec xvfb-run --auto-servernum --server-args="-screen 0 1400x788x24" "$0"
+[ -n "${IN_XVFB:-}" ] || IN_XVFB=1 exec xvfb-run --auto-servernum --server-args="-screen 0 1400x788x24 -noreset" "$0"
 
 AUTOMAZE=$(realpath "$AUTOMAZE")
 folder=$(mktemp -d)
@@ -15,6 +15,27 @@ eventually() {
     for _ in $(seq 600); do "$@" && return; sleep 0.1; done
     fail "never true: $*"
 }
+# A paused window draws only while it has something new to show. So it has taken in all that it was sent once
+# none of its threads has run, or has waited to run, for a moment.
+threads() { sed 's/.*) //' /proc/"$pid"/task/*/stat 2>/dev/null | awk '{ print $1, $12 + $13 }'; }
+is_at_rest() {
+    local before
+    before=$(threads)
+    sleep 0.2
+    [[ $before != *[RD]* && $before == "$(threads)" ]]
+}
+# Sends a paused window each of its arguments, a command of xdotool, and lets it come to rest in between.
+step_by_step() {
+    local command
+    for command; do
+        eventually is_at_rest
+        read -ra command <<<"$command"
+        xdotool "${command[@]}"
+    done
+    eventually is_at_rest
+}
+# egui finds what is under the pointer by the last frame, and a menu takes some frames to open.
+click() { step_by_step "mousemove --window $window $1 $2" "click ${3:-1}"; }
 has_ended() { ! kill -0 "$pid" 2>/dev/null; }
 close_window() {
     kill -TERM "$pid"

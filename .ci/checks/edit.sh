@@ -11,15 +11,15 @@ titled() { window=$(xdotool search --onlyvisible --name "$1.* automaze\$" 2>/dev
 saved() { grep -qF -- "$1" "$scene"; }
 drafted() { grep -qsF -- "$1" state/automaze/drafts/*.json; }
 has_no_draft() { ! drafted version; }
-click() { xdotool mousemove --window "$window" "$1" "$2" sleep 0.7 click "${3:-1}" sleep 0.7; }
-control() { xdotool keydown ctrl sleep 0.5 key "$1" sleep 0.5 keyup ctrl sleep 0.5; }
+control() { step_by_step "keydown ctrl" "key $1" "keyup ctrl"; }
 open_window() {
     "$AUTOMAZE" watch --size 1400x788 "$1" &
     pid=$!
     eventually titled "$2"
     xdotool windowfocus --sync "$window"
 }
-start_editing() { control 3 && eventually titled Edit && sleep 1; }
+# A run that is playing never rests, so the key is held until the title has changed.
+start_editing() { xdotool keydown ctrl sleep 0.5 key 3 && eventually titled Edit && step_by_step "keyup ctrl"; }
 write_scene() {
     printf 'Scene(\n    name: "%s",\n    map: [\n        "@....", // mine\n        ".....",\n        ".....",\n    ],\n)\n' "$1"
 }
@@ -36,7 +36,7 @@ eventually titled Renamed
 
 # The cells are 104 points wide, and the middle one is at 514,338.
 start_editing
-xdotool mousemove --window "$window" 410 338 sleep 0.7 mousedown 1 sleep 0.3 mousemove --window "$window" 618 338 sleep 0.3 mouseup 1
+step_by_step "mousemove --window $window 410 338" "mousedown 1" "mousemove --window $window 618 338" "mouseup 1"
 eventually drafted '.###.'
 click 44 195 # the goal
 click 722 234
@@ -65,7 +65,6 @@ echo '// theirs' >>"$scene"
 open_window "$scene" Renamed
 start_editing
 control s
-sleep 1
 saved '// theirs' || fail "a change on disk was overwritten"
 click 1340 113 # Keep mine
 control s

@@ -9,8 +9,6 @@ title_has() { [[ $(title) == *"$1"* ]]; }
 shows() { eventually title_has "$1"; }
 find_window() { window=$(xdotool search --onlyvisible --name ' automaze$' 2>/dev/null); }
 keys() { xdotool key --delay 60 "$@"; }
-# egui finds what is under the pointer by the last frame, and a menu takes a frame to open.
-click() { xdotool mousemove --window "$window" "$1" "$2" sleep 1 click 1 sleep 1; }
 
 open_window() {
     "$AUTOMAZE" watch --size 1400x788 "$@" &
@@ -21,7 +19,7 @@ open_window() {
 
 open_window
 shows "Key and door · iid · Watch · paused"
-sleep 2
+eventually is_at_rest
 keys Return
 eventually test -e state/automaze/greeted
 shows "playing"

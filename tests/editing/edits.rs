@@ -159,6 +159,7 @@ fn assert_done(edit: &Edit, before: &World, after: &World) {
             expect.accepts.contains(word) == *accepted && expect.rejects.contains(word) != *accepted
         }
         &Edit::ExpectCounts { states, shortest } => (expect.states, expect.shortest) == (Some(states), shortest),
+        Edit::UpdateExpect { .. } => unreachable!("it comes from an analysis, and is tested with that"),
     };
     assert!(done, "{context}");
 }

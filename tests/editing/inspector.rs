@@ -81,3 +81,25 @@ fn a_world_past_the_limit_is_drawn_but_not_analysed() {
     bench.type_in(r#"map: ["@.......", ".$.$.$..", "........", ".$.$.$..", "........"]"#);
     assert!(bench.findings().is_none() && bench.reading().world.is_ok());
 }
+
+#[test]
+fn an_update_mends_every_expectation_and_adds_none() {
+    for (fields, updated) in [
+        (r#"map: ["@.G"], expect: (states: 7)"#, r#"expect: (states: 3))"#),
+        (
+            r#"map: ["@.G"], expect: (shortest: 1, rejects: ["RR", "R"])"#,
+            r#"(shortest: 2, rejects: ["R"], accepts: ["RR"]))"#,
+        ),
+        (r#"map: ["@.G"], expect: (accepts: ["R"])"#, r#"expect: (accepts: ["RR"], rejects: ["R"]))"#),
+        (r#"map: ["@#G"], expect: (shortest: 2, states: 3)"#, r#"expect: (states: 1, solvable: false))"#),
+        (r#"map: ["@.G"], expect: (solvable: false)"#, "expect: ())"),
+    ] {
+        let mut bench = Bench::new();
+        let stale = bench.type_in(fields).findings().unwrap();
+        let text = stale.update.as_ref().unwrap().apply(&stale.world.source().text).unwrap();
+        assert!(text.ends_with(updated), "{text}");
+        bench.inspector.inspect(2, || Source::new("test", text));
+        bench.revision = 2;
+        assert_eq!(bench.findings().unwrap().update, None);
+    }
+}

@@ -4,6 +4,7 @@
 #[path = "../common/mod.rs"]
 mod common;
 mod consistency;
+mod editor;
 mod entities;
 mod machines;
 mod rules;

@@ -2,12 +2,14 @@
 
 use automaze::run::target::Target;
 use automaze::timeline::{Goal, Job, Waker};
+use automaze::viewer::edit::Editor;
 use automaze::viewer::{Setup, Shell, Viewer};
 use bevy_egui::egui::{self, Event, Key, Modifiers, PointerButton, Pos2, RawInput, Rect, Shape, Vec2, vec2};
 
 pub struct Screen {
     pub viewer: Viewer,
     pub shell: Shell,
+    pub editor: Option<Editor>,
     /// The last frame's texts, each with its place and the rect that it is clipped to.
     pub texts: Vec<(String, Rect, Rect)>,
     pub input: RawInput,
@@ -26,15 +28,16 @@ impl Screen {
         viewer.fix_frame_time(0.0);
         viewer.run.player.pause();
         let (texts, input, context) = Default::default();
-        let mut screen = Self { viewer, shell, texts, input, context, pixels: vec2(1400.0, 788.0) };
+        let mut screen = Self { viewer, shell, editor: None, texts, input, context, pixels: vec2(1400.0, 788.0) };
         screen.settle();
         screen
     }
 
     pub fn frame(&mut self) {
+        self.editor.iter_mut().for_each(|editor| editor.follow(&mut self.shell));
         let mut input = self.input.take();
         input.screen_rect = Some(Rect::from_min_size(Pos2::ZERO, self.pixels / self.context.zoom_factor()));
-        let mut output = self.context.run_ui(input, |ui| self.viewer.show(ui, &mut self.shell, None));
+        let mut output = self.context.run_ui(input, |ui| self.viewer.show(ui, &mut self.shell, self.editor.as_mut()));
         output.textures_delta.clear();
         let text = |clipped: &egui::epaint::ClippedShape| match &clipped.shape {
             Shape::Text(text) => Some((text.galley.text().to_owned(), text.visual_bounding_rect(), clipped.clip_rect)),

@@ -18,6 +18,8 @@ pub enum Edit {
     ExpectWord { word: String, accepted: bool },
     /// Sets `states` and `shortest`. `None` says instead that the world has no solution.
     ExpectCounts { states: usize, shortest: Option<usize> },
+    /// The same for only those counts that are written, and then [`Edit::ExpectWord`] for each of `words`.
+    UpdateExpect { states: usize, shortest: Option<usize>, words: Vec<(String, bool)> },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -44,13 +46,13 @@ impl Edit {
                 work.unlist(word, !accepted);
                 return Ok(Work::on(&work.finish())?.list(word, *accepted));
             }
-            &Self::ExpectCounts { states, shortest } => {
-                let is_contradicted = work.scene.expect.is_unsolvable() != shortest.is_none();
-                let mut text = work.set_expectation("states", Some(states));
-                if is_contradicted {
-                    text = Work::on(&text)?.set_expectation("solvable", shortest.is_none().then_some(false));
-                }
-                return Ok(Work::on(&text)?.set_expectation("shortest", shortest));
+            &Self::ExpectCounts { states, shortest } => return work.set_counts(Some(states), shortest, true),
+            Self::UpdateExpect { states, shortest, words } => {
+                let (states, has_shortest) =
+                    (work.scene.expect.states.and(Some(*states)), work.scene.expect.shortest.is_some());
+                let text = work.set_counts(states, *shortest, has_shortest)?;
+                let mut listings = words.iter().cloned().map(|(word, accepted)| Self::ExpectWord { word, accepted });
+                return listings.try_fold(text, |text, listing| listing.apply(&text));
             }
         }
         Ok(work.finish())
@@ -217,6 +219,20 @@ impl<'a> Work<'a> {
             None => self.add_expectation(format!("{field}: [{}]", quoted(word))),
         }
         self.finish()
+    }
+
+    fn set_counts(
+        self,
+        states: Option<usize>,
+        shortest: Option<usize>,
+        with_shortest: bool,
+    ) -> Result<String, EditError> {
+        let is_contradicted = self.scene.expect.is_unsolvable() != shortest.is_none();
+        let mut text = self.set_expectation("states", states);
+        if is_contradicted {
+            text = Work::on(&text)?.set_expectation("solvable", shortest.is_none().then_some(false));
+        }
+        Ok(Work::on(&text)?.set_expectation("shortest", shortest.filter(|_| with_shortest)))
     }
 
     fn set_expectation(mut self, field: &str, value: Option<impl std::fmt::Display>) -> String {

@@ -4,7 +4,7 @@
 use std::sync::mpsc::{Sender, channel};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use super::Sketch;
+use super::{Edit, Sketch};
 use crate::author::check::Analysis;
 use crate::author::expectations::unmet;
 use crate::automaton::{Dfa, TooManyStates, Word};
@@ -32,6 +32,8 @@ pub struct Findings {
     pub problems: Vec<Problem>,
     /// Whether `expect` has the right `states` and `shortest`.
     pub has_counts: bool,
+    /// If `expect` says something that is not so, the edit that brings all of it up to date.
+    pub update: Option<Edit>,
 }
 
 impl Findings {
@@ -40,10 +42,12 @@ impl Findings {
         let (expect, actual) = (world.expect(), analysis.expect());
         // That a world has no solution is among the warnings already.
         let written = unmet(&world, &analysis.truth).filter(|unmet| world.spans().expect.contains_key(unmet.field));
-        let wrong = written.map(|unmet| Problem::at(unmet.span, unmet.message));
-        let warnings = analysis.warnings.iter().map(|warning| warning.problem.clone());
+        let mut problems: Vec<_> = written.map(|unmet| Problem::at(unmet.span, unmet.message)).collect();
+        let update = (!problems.is_empty()).then(|| update_of(&world, &analysis.truth));
+        problems.extend(analysis.warnings.iter().map(|warning| warning.problem.clone()));
         Ok(Self {
-            problems: wrong.chain(warnings).collect(),
+            problems,
+            update,
             has_counts: (expect.states, expect.shortest, expect.is_unsolvable())
                 == (actual.states, actual.shortest, actual.is_unsolvable()),
             shortest: analysis.shortest().cloned(),
@@ -52,6 +56,18 @@ impl Findings {
             world,
         })
     }
+}
+
+/// Each word on the wrong list changes over. If that would leave no solution listed, a shortest one is.
+fn update_of(world: &World, truth: &Dfa) -> Edit {
+    let (expect, alphabet, solution) = (world.expect(), world.alphabet(), truth.shortest_accepted());
+    let is_accepted = |text: &String| alphabet.parse(text).is_ok_and(|word| truth.accepts(&word));
+    let lost = expect.accepts.iter().filter(|word| !is_accepted(word)).map(|word| (word.clone(), false));
+    let mut words: Vec<_> = lost.collect();
+    let is_emptied = !words.is_empty() && words.len() == expect.accepts.len();
+    words.extend(expect.rejects.iter().filter(|word| is_accepted(word)).map(|word| (word.clone(), true)));
+    words.extend(solution.as_ref().filter(|_| is_emptied).map(|word| (alphabet.spell(word), true)));
+    Edit::UpdateExpect { states: truth.len(), shortest: solution.map(|word| word.len()), words }
 }
 
 /// An analysis, and the revision that it is of.

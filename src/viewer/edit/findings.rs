@@ -61,7 +61,14 @@ fn describe(ui: &mut Ui, palette: &Palette, found: &Findings, is_stale: bool) ->
         }
         ui.label(counted(states as u64, "state"));
         let keep = widgets::pill(palette, "Expect these counts", false).frame_when_inactive(true);
-        if !found.has_counts && ui.add(keep).on_hover_text("Write `states` and `shortest` into `expect`").clicked() {
+        if let Some(update) = &found.update {
+            let help = "Write what is true now in place of each expectation that no longer holds";
+            if ui.add(widgets::primary_button(palette, "Update expect")).on_hover_text(help).clicked() {
+                wish = Some(Wish::Edit(update.clone()));
+            }
+        } else if !found.has_counts
+            && ui.add(keep).on_hover_text("Write `states` and `shortest` into `expect`").clicked()
+        {
             wish = Some(Wish::Edit(Edit::ExpectCounts { states, shortest }));
         }
         if is_stale {

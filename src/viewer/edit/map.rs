@@ -40,6 +40,7 @@ struct Drag {
 #[derive(Default)]
 pub struct MapView {
     pub hovered: Option<Cell>,
+    pub board: Option<Board>,
     /// How many times the map has been doubled in size, and how far it is moved in points.
     doublings: f32,
     shift: Vec2,
@@ -62,6 +63,7 @@ impl MapView {
         let response = ui.interact(inner, ui.id().with("edited map"), Sense::CLICK | Sense::DRAG);
         let board = self.steer(ui, &response, Board::fit(world, inner, ui.pixels_per_point()));
         let painter = ui.painter_at(inner);
+        self.board = Some(board);
         self.hovered = response.hover_pos().and_then(|at| board.cell_at(at));
         board.show(&painter, shell, response.id, self.map(sketch, Colours(palette), tool, overlay));
         outline_strays(&painter, palette, &board, sketch);

@@ -9,6 +9,7 @@ mod findings;
 mod map;
 mod play;
 mod session;
+mod starters;
 mod text;
 mod toolbar;
 mod watcher;
@@ -16,19 +17,20 @@ mod watcher;
 use std::path::{Path, PathBuf};
 
 use bevy::prelude::{App, ResMut, Resource, Update};
-use bevy_egui::egui::{Rect, Ui, vec2};
+use bevy_egui::egui::{Pos2, Ui};
 
-use super::{Mode, Shell, widgets};
+use super::{Mode, Shell};
 use crate::author::editing::{DiskChange, Document, Home};
-use crate::author::{starter, testing};
-use crate::files::{InputError, Source};
+use crate::author::testing;
+use crate::files::InputError;
 use crate::run::target::Target;
-use crate::world::World;
+use crate::world::Cell;
 use session::Session;
 use watcher::Watcher;
 
-#[derive(Default, Resource)]
+#[derive(Resource)]
 pub struct Editor {
+    drafts: PathBuf,
     /// The target that the session and the watcher belong to.
     followed: Option<Target>,
     session: Option<Session>,
@@ -40,18 +42,42 @@ pub struct Editor {
 }
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Editor>().add_systems(Update, |mut editor: ResMut<Editor>, mut shell: ResMut<Shell>| {
-        editor.follow_target(&mut shell);
-        editor.follow_file(&mut shell);
-        editor.run_edits(&mut shell);
-    });
+    let follow = |mut editor: ResMut<Editor>, mut shell: ResMut<Shell>| editor.follow(&mut shell);
+    app.insert_resource(Editor::new(drafts_folder())).add_systems(Update, follow);
 }
 
 impl Editor {
+    /// It keeps unsaved work in the folder `drafts`.
+    pub fn new(drafts: PathBuf) -> Self {
+        Self { drafts, followed: None, session: None, set_aside: Vec::new(), watcher: None, awaits_first_report: false }
+    }
+
+    /// Once a frame, in every mode: catches up with the target, its file and the edits.
+    pub fn follow(&mut self, shell: &mut Shell) {
+        self.follow_target(shell);
+        self.follow_file(shell);
+        self.run_edits(shell);
+    }
+
+    /// The scene's text as it stands, saved or not.
+    pub fn text(&self) -> Option<&str> {
+        self.session.as_ref().map(|session| session.document.text())
+    }
+
+    /// Whether the map and the findings are those of that text.
+    pub fn is_up_to_date(&self) -> bool {
+        self.session.as_ref().is_none_or(Session::is_up_to_date)
+    }
+
+    /// Where a cell of the map is on screen.
+    pub fn position_of(&self, cell: Cell) -> Option<Pos2> {
+        self.session.as_ref()?.board().map(|board| board.centre(cell))
+    }
+
     /// Fills `ui.max_rect()`.
     pub fn show(&mut self, ui: &mut Ui, shell: &mut Shell) {
         self.follow_target(shell);
-        let Some(session) = &mut self.session else { return offer_a_scene(ui, shell) };
+        let Some(session) = &mut self.session else { return starters::offer_a_scene(ui, shell) };
         let home = session.document.home().clone();
         session.show(ui, shell);
         if let Home::File(path) = session.document.home()
@@ -82,11 +108,13 @@ impl Editor {
             let known = self.set_aside.iter().position(|document| document.home().identity() == home.identity());
             let mut document = match known {
                 Some(index) => self.set_aside.swap_remove(index),
-                None => Document::open(home, &source.text, &drafts_folder()),
+                None => Document::open(home, &source.text, &self.drafts),
             };
             document.check_disk();
             if document.is_modified() && shell.mode != Mode::Edit {
                 shell.inform("This scene has unsaved changes. They are waiting in Edit mode.");
+            } else if document.is_modified() && matches!(document.home(), Home::Unfiled(_)) {
+                shell.inform("Your unsaved work on this scene is back. Revert starts afresh.");
             }
             Session::new(document, shell.waker().clone())
         });
@@ -149,30 +177,4 @@ fn home_of(target: &Target) -> Option<Home> {
 fn drafts_folder() -> PathBuf {
     let folder = dirs::state_dir().or_else(dirs::data_local_dir);
     folder.map_or_else(|| Path::new(".automaze").to_owned(), |folder| folder.join("automaze")).join("drafts")
-}
-
-/// Opens scene text that has no file.
-fn open_unfiled(name: &str, text: Result<String, InputError>, shell: &mut Shell) {
-    match text.and_then(|text| World::parse(&Source::new(name, text))) {
-        Ok(world) => shell.open(Target::from_world(name, world)),
-        Err(error) => shell.report_error(error),
-    }
-}
-
-fn open_new_scene(shell: &mut Shell) {
-    open_unfiled("untitled", Ok(starter::template("Untitled")), shell);
-}
-
-fn offer_a_scene(ui: &mut Ui, shell: &mut Shell) {
-    let (note, buttons) = widgets::cut_top(Rect::from_center_size(ui.max_rect().center(), vec2(264.0, 90.0)), 50.0);
-    widgets::placeholder(ui.painter(), note, shell.palette(), "This target has no map to edit.");
-    widgets::row(ui, buttons, "offer", |ui| {
-        if ui.add(widgets::primary_button(shell.palette(), "New scene")).clicked() {
-            open_new_scene(shell);
-        }
-        if !shell.target().is_program() && ui.button("Turn it into a scene").clicked() {
-            let name = format!("{} as a scene", shell.target().name());
-            open_unfiled(&name, starter::from_target(shell.target()), shell);
-        }
-    });
 }

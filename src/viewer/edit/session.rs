@@ -18,6 +18,7 @@ use crate::timeline::Waker;
 use crate::viewer::Shell;
 use crate::viewer::automaton::{AutomatonView, Subject};
 use crate::viewer::widgets::{self, cut_bottom, cut_top};
+use crate::viewer::world::Board;
 use crate::world::World;
 
 /// A draft is written when the text has been still for this long, or has gone unwritten for ten times that.
@@ -61,6 +62,16 @@ impl Session {
             walk: Walk::default(),
             automaton: AutomatonView::default(),
         }
+    }
+
+    pub fn is_up_to_date(&self) -> bool {
+        let ((reading, verdict), revision) = (self.inspector.latest(), self.document.revision());
+        let is_judged = verdict.is_some_and(|verdict| verdict.0 == revision);
+        reading.is_some_and(|reading| reading.revision == revision && (is_judged || reading.world.is_err()))
+    }
+
+    pub fn board(&self) -> Option<Board> {
+        self.map.board
     }
 
     pub fn file_is_running(&mut self) {

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use bevy_egui::egui::text::{LayoutJob, LayoutSection};
+use bevy_egui::egui::text::{CharIndex, LayoutJob, LayoutSection};
 use bevy_egui::egui::{
     Align2, FontId, Frame, Id, Margin, Rect, ScrollArea, TextBuffer, TextEdit, TextFormat, Ui, pos2,
 };
@@ -66,7 +66,7 @@ impl TextView {
             widgets::placeholder(ui.painter(), rect, palette, note);
             return None;
         }
-        let mut edited = text.to_owned();
+        let mut edited = Indenting(text.to_owned());
         // Long lines wrap, but never the rows of a map, which are the lines that begin with a quote.
         let rows = text.lines().filter(|line| line.trim_start().starts_with('"'));
         let longest_row = rows.map(|row| row.chars().count() + 3 * row.matches('\t').count()).max().unwrap_or(0);
@@ -107,12 +107,43 @@ impl TextView {
                 output.state.cursor.char_range()
             })
         });
+        let Indenting(edited) = edited;
         if edited == text {
             return None;
         }
         self.caret.note_typing(&edited, before, after.inner);
         self.bursts += u64::from(self.last_typed.replace(Instant::now()).is_none_or(|last| last.elapsed() > BURST));
         Some((edited, self.bursts))
+    }
+}
+
+/// Text in which a new line starts with the indent of the line that it was broken from.
+struct Indenting(String);
+
+impl TextBuffer for Indenting {
+    fn is_mutable(&self) -> bool {
+        true
+    }
+
+    fn as_str(&self) -> &str {
+        &self.0
+    }
+
+    fn insert_text(&mut self, text: &str, at: CharIndex) -> usize {
+        if text != "\n" {
+            return self.0.insert_text(text, at);
+        }
+        let line = self.0[..self.byte_index_from_char_index(at).0].rsplit('\n').next().unwrap_or_default();
+        let indent = &line[..line.len() - line.trim_start_matches([' ', '\t']).len()];
+        self.0.insert_text(&format!("\n{indent}"), at)
+    }
+
+    fn delete_char_range(&mut self, range: std::ops::Range<CharIndex>) {
+        self.0.delete_char_range(range);
+    }
+
+    fn type_id(&self) -> std::any::TypeId {
+        std::any::TypeId::of::<Self>()
     }
 }
 

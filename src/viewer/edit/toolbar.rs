@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use bevy_egui::egui::text::{CCursor, CCursorRange};
 use bevy_egui::egui::{Button, Key, Label, Modifiers, Rect, RichText, TextEdit, Ui, vec2};
 
+use super::starters;
 use crate::author::editing::{Document, Home, SaveError};
 use crate::diagram::Palette;
 use crate::viewer::{Shell, widgets};
@@ -43,9 +44,8 @@ impl Toolbar {
                 if revert.on_hover_text("Go back to the saved scene. Undo brings your work back.").clicked() {
                     document.revert();
                 }
-                if ui.button("New").on_hover_text("Start a new scene. This one's unsaved work is kept.").clicked() {
-                    super::open_new_scene(shell);
-                }
+                let new = ui.button("New ▾").on_hover_text("Start a new scene. This one's unsaved work is kept.");
+                starters::menu(&new, shell);
             }
             ui.available_rect_before_wrap()
         });
