@@ -8,7 +8,7 @@ use super::{Answer, Failure, console, tables};
 use crate::author::check::{Analysis, Warning};
 use crate::automaton::{Alphabet, Dfa, Machine, MachineKind, Word};
 use crate::files::{Place, Source, printable_line};
-use crate::run::target::{NoTruth, Target};
+use crate::run::target::Target;
 
 #[derive(clap::Args)]
 #[command(after_help = "Warnings leave the exit status at 0.
@@ -55,8 +55,9 @@ pub fn execute(args: Args) -> Result<Answer, Failure> {
     }
     let world = target.world().map(AsRef::as_ref);
     let analysis = match world {
-        Some(world) => Analysis::of_world(world, args.target.options().max_states)
-            .map_err(|error| NoTruth::TooLarge { name: target.name().to_owned(), limit: error.limit })?,
+        Some(world) => {
+            Analysis::of_world(world, args.target.options().max_states).map_err(|error| target.too_large(error))?
+        }
         None => Analysis::of_automaton(Dfa::clone(target.truth()?)),
     };
     let (source, warnings) = placed_warnings(&target, &analysis);

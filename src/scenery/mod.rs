@@ -100,7 +100,7 @@ impl<'a> Scenery<'a> {
         let tint = || name_of(tile, letter).map_or(Stamp::UNTINTED, |name| self.tint(&name));
         let fixture = |sprite| Stamp::new(sprite, Layer::Fixture, at).tinted(tint());
         vec![match tile {
-            Tile::Floor => return Vec::new(),
+            Tile::Floor | Tile::Thing(_) => return Vec::new(),
             Tile::Start(ground) => return [self.tile(ground.tile(), ' ', false, at), self.agent(false, at)].concat(),
             Tile::Crate(ground) => {
                 return [self.tile(ground.tile(), ' ', false, at), self.crate_at(at, false)].concat();

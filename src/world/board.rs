@@ -95,6 +95,31 @@ impl Board {
         self.spot(next).map(|_| next)
     }
 
+    /// [`neighbour`](Self::neighbour), by spots.
+    pub fn next(&self, spot: Spot, direction: Direction) -> Option<Spot> {
+        self.spot(self.neighbour(self.cell(spot), direction)?)
+    }
+
+    /// The next cell that way, even if it is wall, unless a thin wall is in between.
+    pub fn adjoining(&self, spot: Spot, direction: Direction) -> Option<Spot> {
+        let is_open = |spot, side: Direction| self.square(spot).thin_walls & (1 << side as u8) == 0;
+        // Across a wrapped edge the two sides are different characters.
+        self.next(spot, direction).filter(|&next| is_open(spot, direction) && is_open(next, direction.opposite()))
+    }
+
+    /// The cell at a column and row that may be past an edge.
+    pub fn spot_at(&self, x: isize, y: isize) -> Option<Spot> {
+        let fit = |at: isize, side: usize| usize::try_from(if self.wrap { at.rem_euclid(side as isize) } else { at });
+        self.spot(Cell::new(fit(x, self.width).ok()?, fit(y, self.height).ok()?))
+    }
+
+    /// In steps, whatever is in between.
+    pub fn distance(&self, from: Spot, to: Spot) -> u32 {
+        let (from, to) = (self.cell(from), self.cell(to));
+        let shortest = |steps: usize, side: usize| if self.wrap { steps.min(side - steps) } else { steps };
+        (shortest(from.x.abs_diff(to.x), self.width) + shortest(from.y.abs_diff(to.y), self.height)) as u32
+    }
+
     /// Fills in every square's exits, from the tiles and thin walls.
     pub fn connect(&mut self) {
         for spot in 0..self.squares.len() as Spot {
@@ -106,7 +131,6 @@ impl Board {
                         Some(&Tile::OneWay(way)) => way == direction,
                         _ => true,
                     };
-                    // Across a wrapped edge the two sides are different characters.
                     admits && !self.has_thin_wall(cell, direction) && !self.has_thin_wall(next, direction.opposite())
                 };
                 self.neighbour(cell, direction).filter(is_open).and_then(|next| self.spot(next)).unwrap_or(NONE)

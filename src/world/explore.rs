@@ -2,20 +2,25 @@
 
 use std::cell::RefCell;
 
-use super::simulation::Sight;
+use super::simulation::Outline;
+use super::size::Census;
 use super::word_tree::Name;
-use super::{Simulation, State, World};
+use super::{Simulation, State, TooLarge, World};
 use crate::automaton::{Dfa, StateId, Symbol, TooManyStates};
+use crate::environment::View;
 
 /// With these two bounds a world of very many rules, or of very long slides, is refused within seconds and a
 /// gigabyte, even though it has not reached the limit on states. They grow with that limit.
 const MAX_PAIRS: usize = 14_000_000;
 const MAX_WORK: usize = 1_000_000_000;
 
+/// To find what makes a world large, up to this many of its states are looked into, evenly spread.
+const SAMPLE: usize = 2048;
+
 /// A state in 16 bytes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 struct Snapshot {
-    sight: Sight,
+    outline: Outline,
     rules: Name,
 }
 
@@ -64,12 +69,12 @@ impl<'a> Rewinder<'a> {
         }
         let is_unchanged = self.packed.len() > 1 && self.packed == self.loaded.0;
         let rules = if is_unchanged { self.loaded.1 } else { self.simulation.tree.name(&self.packed) };
-        Snapshot { sight: self.simulation.sight(), rules }
+        Snapshot { outline: self.simulation.outline(), rules }
     }
 
     fn load(&mut self, snapshot: Snapshot) -> &State {
         let (words, name) = &mut self.loaded;
-        self.simulation.restore(snapshot.sight);
+        self.simulation.restore(snapshot.outline);
         self.simulation.tree.restore(words, *name, snapshot.rules);
         *name = snapshot.rules;
         for (slot, at) in self.slots.iter().zip(&mut self.simulation.state.rules) {
@@ -106,8 +111,9 @@ impl StateSpace<'_> {
     }
 
     /// Equal for two states exactly when their views are. `None` if the episode is over.
-    pub(crate) fn view(&self, id: StateId) -> Option<impl std::hash::Hash + Eq + use<>> {
-        self.snapshots[id.index()].map(|snapshot| snapshot.sight)
+    pub(crate) fn view(&mut self, id: StateId) -> Option<View> {
+        self.state(id)?;
+        Some(self.rewinder.simulation.view())
     }
 
     /// What a state of [`automaton`](Self::automaton) stands for, without the rules that nothing
@@ -120,28 +126,40 @@ impl StateSpace<'_> {
 impl World {
     /// Fails past `limit` states. If they are too costly to get that far, the error has the number
     /// reached instead.
-    pub fn explore(&self, limit: usize) -> Result<StateSpace<'_>, TooManyStates> {
+    pub fn explore(&self, limit: usize) -> Result<StateSpace<'_>, TooLarge> {
         let scale = limit.div_ceil(Self::DEFAULT_MAX_STATES).max(1);
         let (max_work, max_pairs) = (MAX_WORK.saturating_mul(scale), MAX_PAIRS.saturating_mul(scale));
         let rewinder = RefCell::new(Rewinder::new(self));
         let start = Some(rewinder.borrow_mut().save());
         let (mut steps, mut gave_up) = (0, false);
+        let (mut sample, mut stride) = (Vec::new(), 1_usize);
         let next = |from: &Option<Snapshot>, action| {
             let mut rewinder = rewinder.borrow_mut();
             gave_up |= rewinder.work > max_work || rewinder.simulation.tree.size() > max_pairs;
             steps += usize::from(!gave_up);
+            if steps & (stride - 1) == 0 && !gave_up {
+                sample.extend(*from);
+                if sample.len() == SAMPLE {
+                    (sample, stride) = (sample.iter().copied().step_by(2).collect(), stride * 2);
+                }
+            }
             rewinder.next(from.filter(|_| !gave_up)?, action)
         };
         let accepts = |at: &Option<Snapshot>| at.is_some_and(|at| self.accepts(rewinder.borrow_mut().load(at)));
-        let (dfa, snapshots) = Dfa::explore(&self.alphabet, start, limit, next, accepts)?;
-        if gave_up {
-            return Err(TooManyStates { limit: steps / self.alphabet.len() });
-        }
-        Ok(StateSpace { dfa, snapshots, rewinder: rewinder.into_inner() })
+        let explored = Dfa::explore(&self.alphabet, start, limit, next, accepts);
+        let mut rewinder = rewinder.into_inner();
+        let limit = match explored {
+            Ok((dfa, snapshots)) if !gave_up => return Ok(StateSpace { dfa, snapshots, rewinder }),
+            Ok(_) => steps / self.alphabet.len(),
+            Err(TooManyStates { limit }) => limit,
+        };
+        let mut census = Census::new(self);
+        sample.into_iter().for_each(|snapshot| census.note(rewinder.load(snapshot)));
+        Err(TooLarge { limit, cause: census.cause() })
     }
 
     /// The canonical automaton of the world's language. `limit` bounds the states before minimising.
-    pub fn true_automaton(&self, limit: usize) -> Result<Dfa, TooManyStates> {
+    pub fn true_automaton(&self, limit: usize) -> Result<Dfa, TooLarge> {
         Ok(self.explore(limit)?.into_automaton().minimise())
     }
 }

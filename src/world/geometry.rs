@@ -21,6 +21,12 @@ impl Cell {
     }
 }
 
+impl std::fmt::Display for Direction {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        out.write_str(["up", "right", "down", "left"][*self as usize])
+    }
+}
+
 impl std::fmt::Display for Cell {
     fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         write!(out, "{},{}", self.x, self.y)
@@ -45,20 +51,25 @@ impl Direction {
         [(0, -1), (1, 0), (0, 1), (-1, 0)][self as usize]
     }
 
+    /// After so many quarter turns clockwise.
+    pub fn turned(self, quarters: usize) -> Self {
+        Self::ALL[(self as usize + quarters) % 4]
+    }
+
     pub fn turned_right(self) -> Self {
-        Self::ALL[(self as usize + 1) % 4]
+        self.turned(1)
     }
 
     pub fn opposite(self) -> Self {
-        Self::ALL[(self as usize + 2) % 4]
+        self.turned(2)
     }
 
     pub fn turned_left(self) -> Self {
-        Self::ALL[(self as usize + 3) % 4]
+        self.turned(3)
     }
 }
 
-/// What an action does.
+/// What the agent can do by itself.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize)]
 pub enum Move {
     Up,
@@ -69,9 +80,30 @@ pub enum Move {
     TurnLeft,
     TurnRight,
     Wait,
+    PickUp,
+    Drop,
+    Use,
+    PickUpAhead,
+    DropAhead,
+    UseAhead,
 }
 
 impl Move {
+    #[rustfmt::skip]
+    pub(super) const NAMES: [&str; 14] = [
+        "Up", "Right", "Down", "Left", "Forward", "TurnLeft", "TurnRight", "Wait",
+        "PickUp", "Drop", "Use", "PickUpAhead", "DropAhead", "UseAhead",
+    ];
+
+    /// Whether it turns the agent, or goes by its heading.
+    pub fn has_heading(self) -> bool {
+        self.reaches_ahead() || matches!(self, Self::Forward | Self::TurnLeft | Self::TurnRight)
+    }
+
+    pub(super) fn reaches_ahead(self) -> bool {
+        matches!(self, Self::PickUpAhead | Self::DropAhead | Self::UseAhead)
+    }
+
     /// The way that this takes an agent with the given heading. `None` if it stays in place.
     #[inline]
     pub fn direction(self, heading: Direction) -> Option<Direction> {
@@ -81,7 +113,7 @@ impl Move {
             Self::Down => Some(Direction::Down),
             Self::Left => Some(Direction::Left),
             Self::Forward => Some(heading),
-            Self::TurnLeft | Self::TurnRight | Self::Wait => None,
+            _ => None,
         }
     }
 }

@@ -13,28 +13,44 @@
 mod board;
 pub mod built_in;
 mod compile;
+mod effects;
 mod explore;
 pub mod generate;
 mod geometry;
 pub mod import;
+mod looks;
 pub mod scene;
+mod select;
+mod sight;
 mod simulation;
+mod size;
 mod state;
 mod step;
+mod things;
 mod word_tree;
 
 pub use explore::StateSpace;
 pub use geometry::{Cell, Direction, Move};
-pub use scene::{Bump, Condition, Expect, Ground, Rule, Scene, Spans, Tile};
+pub use scene::{Bump, Condition, Expect, Ground, Look, Picture, Rule, Scene, Spans, Thing, Tile};
+pub use sight::{Glimpse, Point, SeenCell, SeenThing, Sight};
 pub use simulation::Simulation;
+pub use size::TooLarge;
 pub use state::State;
-pub use step::Motion;
+pub use step::{Leg, Motion, Mover};
+pub use things::{CounterState, Place, ThingId, ThingState};
+
+use std::sync::{Arc, OnceLock};
+
+use rustc_hash::FxHashMap;
 
 use crate::automaton::{Alphabet, Dfa, Symbol};
 use crate::files::{InputError, Source};
 use crate::learn::LearnerKind;
 use board::Board;
 use compile::Logic;
+use scene::{Amount, Effect};
+use sight::Lens;
+use things::Things;
 
 /// A scene that has been checked and made ready to run. It never changes; a [`State`] does.
 #[derive(Clone, Debug)]
@@ -46,12 +62,21 @@ pub struct World {
     moves: Vec<Move>,
     board: Board,
     logic: Logic,
+    things: Things,
+    /// If sight is limited.
+    lens: Option<Lens>,
+    has_heading: bool,
     start: State,
+    first_overview: OnceLock<Sight>,
+    pngs: FxHashMap<String, Arc<[u8]>>,
 }
 
 impl World {
     /// The most cells that a map may have across, and down.
     pub const MAX_SIDE: usize = 1024;
+    /// The most letters that may be things, and the most things that may move.
+    pub const MAX_KINDS: usize = 1024;
+    pub const MAX_MOVING: usize = 1024;
     /// The most states that one rule's automaton may have.
     pub const MAX_RULE_STATES: usize = 1_000_000;
     /// The usual limit of [`true_automaton`](Self::true_automaton).
@@ -95,13 +120,14 @@ impl World {
         &self.alphabet
     }
 
+    /// The action's first move of the agent's own, or else `Wait`.
     pub fn move_of(&self, action: Symbol) -> Move {
         self.moves[action.index()]
     }
 
     /// Whether any action turns or follows the heading, so that it is worth showing.
     pub fn has_heading(&self) -> bool {
-        self.moves.iter().any(|it| matches!(it, Move::Forward | Move::TurnLeft | Move::TurnRight))
+        self.has_heading
     }
 
     pub fn width(&self) -> usize {
@@ -122,12 +148,13 @@ impl World {
         (0..self.height()).flat_map(move |y| (0..width).map(move |x| Cell { x, y }))
     }
 
-    /// What the cell is made of. For `Start(t)` and `Crate(t)` that is `t`; outside the map it is wall.
+    /// What the cell is made of. For `Start(t)` and `Crate(t)` that is `t`, and for a thing its ground.
+    /// Outside the map it is wall.
     pub fn tile(&self, cell: Cell) -> &Tile {
         self.board.kind_at(cell).map_or(&Tile::Wall, |kind| &kind.tile)
     }
 
-    /// The cell's map character. `#` outside the map and past a short row.
+    /// The cell's map character, or under a thing its `on`. `#` outside the map and past a short row.
     pub fn letter(&self, cell: Cell) -> char {
         self.board.kind_at(cell).map_or('#', |kind| kind.letter)
     }
@@ -142,13 +169,48 @@ impl World {
         self.board.neighbour(cell, direction)
     }
 
-    /// Each rule's automaton, over the mark letters or the actions.
+    /// Each rule's automaton, over the letters of its history.
     pub fn rule_automaton(&self, name: &str) -> Option<&Dfa> {
         self.logic.rule_names.get_index_of(name).map(|index| &self.logic.rules[index].dfa)
     }
 
-    /// Whether `accept`, or a gate on the map, reads this rule.
+    /// Whether any condition reads this rule, but for those of gates that are not on the map.
     pub fn uses_rule(&self, name: &str) -> bool {
         self.logic.rule_names.get_index_of(name).is_some_and(|index| index < self.logic.used_rules)
+    }
+
+    /// Whether the future can depend on more than the view.
+    pub fn hides_anything(&self) -> bool {
+        let is_unseen = |effect: &Effect| matches!(effect, Effect::Patrol(_) | Effect::Create(..) | Effect::Restore(_));
+        self.logic.used_rules > 0
+            || self.lens.is_some()
+            || self.scene.counters.values().any(|counter| counter.hidden)
+            || self.things.kinds.iter().any(|kind| kind.hidden)
+            || self.scene.effects().any(is_unseen)
+    }
+
+    /// Whether `condition` asks about a rule, or about a counter or a thing that is hidden.
+    pub fn is_hidden(&self, condition: &Condition) -> bool {
+        let is_hidden_thing = |name: &str| {
+            self.logic
+                .group(name)
+                .is_some_and(|it| it.kinds.iter().any(|&kind| self.things.kinds[kind as usize].hidden))
+        };
+        let is_hidden_amount = |amount: &Amount| match amount {
+            Amount::Number(_) => false,
+            Amount::Counter(name) => self.scene.counters.get(name).is_some_and(|counter| counter.hidden),
+            Amount::Count(who) => who.names().into_iter().any(is_hidden_thing),
+        };
+        condition.leaves().into_iter().any(|leaf| match leaf {
+            Condition::Rule(_) => true,
+            Condition::Compare(_, left, right) => is_hidden_amount(left) || is_hidden_amount(right),
+            Condition::Exists(who) => who.names().into_iter().any(is_hidden_thing),
+            _ => false,
+        })
+    }
+
+    /// Whether the agent sees just its pose and the flags, no less and no more.
+    fn shows_outline(&self) -> bool {
+        self.lens.is_none() && self.things.kinds.is_empty() && self.scene.counters.values().all(|it| !it.hidden)
     }
 }

@@ -1,6 +1,9 @@
 //! A world as an [`Environment`].
 
+use rustc_hash::FxHashMap;
+
 use super::board::{Flag, Spot};
+use super::select::Body;
 use super::step::Witness;
 use super::word_tree::{Name, WordTree};
 use super::{Direction, State, World};
@@ -9,7 +12,7 @@ use crate::environment::{Environment, EnvironmentError, Observation, View};
 
 /// All of a state but its rules, in a fixed size.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Sight {
+pub(super) struct Outline {
     /// The cell, and the heading in the two lowest bits.
     pose: u32,
     flags: Name,
@@ -19,6 +22,7 @@ pub(super) struct Sight {
 struct Changed {
     /// The words of the flags that one action changed. Only a push changes two.
     words: [usize; 2],
+    anything: bool,
     cells_entered: usize,
 }
 
@@ -33,14 +37,19 @@ impl Witness for Changed {
     }
 
     #[inline]
-    fn entered(&mut self, _spot: Spot) {
+    fn may_change_anything(&mut self) {
+        self.anything = true;
+    }
+
+    #[inline]
+    fn moved(&mut self, _: &State, _: Body, _from: Spot, _to: Spot, _: Option<Direction>) {
         self.cells_entered += 1;
     }
 }
 
 /// An agent's place in a world. Neither a step nor a reset copies the map.
 ///
-/// Two views are equal exactly when the cell, heading, keys, switches and crates are. The same
+/// Two views are equal exactly when what [`World::observe`] gives is. The same
 /// sequence of resets and steps gives the same views on every run.
 #[derive(Clone, Debug)]
 pub struct Simulation<'a> {
@@ -48,7 +57,9 @@ pub struct Simulation<'a> {
     pub(super) state: State,
     pub(super) tree: WordTree,
     flags: Name,
-    start: Sight,
+    start: Outline,
+    /// The views met so far. Where an outline is just what is seen, it serves as the view, and nothing is kept.
+    views: Option<FxHashMap<Outline, View>>,
 }
 
 impl<'a> Simulation<'a> {
@@ -57,47 +68,71 @@ impl<'a> Simulation<'a> {
         state.rules.truncate(world.logic.used_rules);
         let mut tree = WordTree::default();
         let flags = tree.name(&state.flags);
-        Self { world, start: sight_of(&state, flags), state, tree, flags }
+        let views = (!world.shows_outline()).then(FxHashMap::default);
+        Self { world, start: outline_of(&state, flags), state, tree, flags, views }
+    }
+
+    /// Its views do not depend on the walks so far, as a journal or a client needs.
+    pub(crate) fn with_lasting_views(world: &'a World) -> Self {
+        Self { views: Some(FxHashMap::default()), ..Self::new(world) }
+    }
+
+    pub(crate) fn state(&self) -> &State {
+        &self.state
     }
 
     #[inline]
-    pub(super) fn sight(&self) -> Sight {
-        sight_of(&self.state, self.flags)
+    pub(super) fn outline(&self) -> Outline {
+        outline_of(&self.state, self.flags)
     }
 
-    /// Goes back to a sight that this simulation has had, with the episode not over.
+    /// Goes back to an outline that this simulation has had, with the episode not over.
     #[inline]
-    pub(super) fn restore(&mut self, sight: Sight) {
-        self.tree.restore(&mut self.state.flags, self.flags, sight.flags);
-        self.flags = sight.flags;
-        self.state.spot = sight.pose >> 2;
-        self.state.heading = Direction::ALL[sight.pose as usize & 3];
-        self.state.misplaced = sight.misplaced;
+    pub(super) fn restore(&mut self, outline: Outline) {
+        self.tree.restore(&mut self.state.flags, self.flags, outline.flags);
+        self.flags = outline.flags;
+        self.state.spot = outline.pose >> 2;
+        self.state.heading = Direction::ALL[outline.pose as usize & 3];
+        self.state.misplaced = outline.misplaced;
         self.state.over = false;
     }
 
     /// Returns the number of cells entered.
     #[inline]
     pub(super) fn advance(&mut self, action: Symbol) -> usize {
-        let mut changed = Changed { words: Changed::NOTHING, cells_entered: 0 };
+        let mut changed = Changed { words: Changed::NOTHING, anything: false, cells_entered: 0 };
         self.world.act(&mut self.state, action, &mut changed);
-        if changed.words != Changed::NOTHING {
+        if changed.anything {
+            self.flags = self.tree.name(&self.state.flags);
+        } else if changed.words != Changed::NOTHING {
             self.flags = self.tree.rename(self.flags, &self.state.flags, changed.words);
         }
         changed.cells_entered
     }
 
     #[inline]
-    fn observe(&self) -> Observation {
-        let Sight { pose, flags, .. } = self.sight();
-        let view = View(u64::from(flags) << 32 | u64::from(pose));
-        Observation { accepted: self.world.accepts(&self.state), over: self.state.over, view: Some(view) }
+    pub(super) fn view(&mut self) -> View {
+        let outline = self.outline();
+        match &mut self.views {
+            None => View(u64::from(outline.flags) << 32 | u64::from(outline.pose)),
+            Some(views) => look_up(views, outline, self.world, &self.state),
+        }
+    }
+
+    #[inline]
+    fn observe(&mut self) -> Observation {
+        Observation { accepted: self.world.accepts(&self.state), over: self.state.over, view: Some(self.view()) }
     }
 }
 
+#[inline(never)]
+fn look_up(views: &mut FxHashMap<Outline, View>, outline: Outline, world: &World, state: &State) -> View {
+    *views.entry(outline).or_insert_with(|| world.observe(state).view())
+}
+
 #[inline]
-fn sight_of(state: &State, flags: Name) -> Sight {
-    Sight { pose: state.spot << 2 | state.heading as u32, flags, misplaced: state.misplaced }
+fn outline_of(state: &State, flags: Name) -> Outline {
+    Outline { pose: state.spot << 2 | state.heading as u32, flags, misplaced: state.misplaced }
 }
 
 impl Environment for Simulation<'_> {

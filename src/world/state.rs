@@ -1,7 +1,7 @@
 //! One moment in a world, and what can be asked about it.
 
-use super::board::{Effect, Flag, NONE, Spot};
-use super::compile::Test;
+use super::board::{Flag, NONE, Spot};
+use super::select::Subject;
 use super::{Cell, Condition, Direction, World};
 use crate::automaton::StateId;
 
@@ -14,9 +14,12 @@ pub struct State {
     pub(super) over: bool,
     /// The crates that are not on a target.
     pub(super) misplaced: u32,
+    /// Crates, keys, switches, counters and things.
     pub(super) flags: Vec<u32>,
     /// A step advances only the rules that are here, so cutting off the unused ones is free speed.
     pub(super) rules: Vec<StateId>,
+    /// Which thing is in each moving slot. Only a picture cares.
+    pub(super) ids: Vec<u32>,
 }
 
 impl State {
@@ -53,11 +56,11 @@ impl World {
     /// Whether the word that led to `state` is in the language.
     #[inline]
     pub fn accepts(&self, state: &State) -> bool {
-        !state.over && self.passes(state, &self.logic.accept)
+        !state.over && self.passes(state, &self.logic.accept, &Subject::AGENT)
     }
 
     pub fn satisfies(&self, state: &State, condition: &Condition) -> bool {
-        self.passes(state, &self.logic.test(condition))
+        self.passes(state, &self.logic.test(condition), &Subject::AGENT)
     }
 
     /// The names of the keys held.
@@ -96,26 +99,5 @@ impl World {
     /// Whether the door or gate at `cell` would let the agent in. True of every other tile.
     pub fn is_open(&self, state: &State, cell: Cell) -> bool {
         self.board.kind_at(cell).is_none_or(|kind| self.admits(state, kind.effect))
-    }
-
-    #[inline]
-    pub(super) fn admits(&self, state: &State, effect: Effect) -> bool {
-        match effect {
-            Effect::Lock(lock) => self.passes(state, &self.logic.locks[lock as usize]),
-            _ => true,
-        }
-    }
-
-    fn passes(&self, state: &State, test: &Test) -> bool {
-        match test {
-            Test::OnGoal => self.board.square(state.spot).is_goal,
-            Test::Alive => !state.over,
-            Test::Flag(flag) => state.has(*flag),
-            Test::Rule(rule) => state.rules.get(*rule).is_some_and(|&at| self.logic.rules[*rule].dfa.is_accepting(at)),
-            Test::CratesPlaced => state.misplaced == 0,
-            Test::Not(part) => !self.passes(state, part),
-            Test::All(parts) => parts.iter().all(|part| self.passes(state, part)),
-            Test::Any(parts) => parts.iter().any(|part| self.passes(state, part)),
-        }
     }
 }

@@ -2,34 +2,58 @@
 
 use super::board::{Effect, Flag, NONE, Spot};
 use super::compile::History;
-use super::{Bump, Cell, Direction, Move, State, World};
+use super::effects::Action;
+use super::select::Body;
+use super::{Bump, Cell, Direction, Move, State, ThingId, World};
 use crate::automaton::Symbol;
 
 /// What could be seen during one action.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Motion {
-    /// The way that the agent went or tried to go. `None` for a turn or a wait.
+    /// The way that the agent went or tried to go by itself. `None` if it made no such move.
     pub direction: Option<Direction>,
-    /// The cells entered, in order. More than one is a slide.
+    /// The cells that the agent entered, in order. More than one is a slide or a ride.
     pub path: Vec<Cell>,
     /// The move could not enter even its first cell.
     pub bumped: bool,
     /// A crate went from the first cell to the second.
     pub push: Option<(Cell, Cell)>,
-    /// The path ended in a portal, which put the agent here.
+    /// A portal or a teleport put the agent here.
     pub portal: Option<Cell>,
     /// This action ended the episode.
     pub died: bool,
+    /// Every move of the agent, a crate or a thing, in order.
+    pub legs: Vec<Leg>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Leg {
+    pub mover: Mover,
+    pub from: Cell,
+    pub to: Cell,
+    /// `None` for a jump.
+    pub direction: Option<Direction>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Mover {
+    Agent,
+    Crate,
+    Thing(ThingId),
 }
 
 /// Told what happens within an action. Whatever it ignores costs nothing.
 pub(super) trait Witness {
+    /// Whether there may be things in the way. A world without them never looks.
+    const SEES_THINGS: bool = false;
+
     fn toggled(&mut self, _flag: Flag) {}
+    /// Flags may change without being `toggled`.
+    fn may_change_anything(&mut self) {}
     fn set_off(&mut self, _direction: Direction) {}
-    fn entered(&mut self, _spot: Spot) {}
-    fn bumped(&mut self) {}
-    fn pushed(&mut self, _from: Spot, _to: Spot) {}
-    fn teleported(&mut self, _to: Spot) {}
+    fn bumped(&mut self, _state: &State, _direction: Direction) {}
+    fn moved(&mut self, _state: &State, _body: Body, _from: Spot, _to: Spot, _direction: Option<Direction>) {}
+    fn marked(&mut self, _state: &mut State, _mark: Symbol) {}
 }
 
 impl Witness for () {}
@@ -44,20 +68,24 @@ impl Witness for Tracer<'_> {
         self.motion.direction = Some(direction);
     }
 
-    fn entered(&mut self, spot: Spot) {
-        self.motion.path.push(self.world.board.cell(spot));
-    }
-
-    fn bumped(&mut self) {
+    fn bumped(&mut self, _state: &State, _direction: Direction) {
         self.motion.bumped = true;
     }
 
-    fn pushed(&mut self, from: Spot, to: Spot) {
-        self.motion.push = Some((self.world.board.cell(from), self.world.board.cell(to)));
-    }
-
-    fn teleported(&mut self, to: Spot) {
-        self.motion.portal = Some(self.world.board.cell(to));
+    fn moved(&mut self, state: &State, body: Body, from: Spot, to: Spot, direction: Option<Direction>) {
+        let (motion, from, to) = (&mut self.motion, self.world.board.cell(from), self.world.board.cell(to));
+        let mover = match body {
+            Body::Agent => Mover::Agent,
+            Body::Thing(slot) => Mover::Thing(self.world.things.id(state, slot)),
+            Body::Crate(_) | Body::Cell(_) => Mover::Crate,
+        };
+        match (mover, direction) {
+            (Mover::Agent, Some(_)) => motion.path.push(to),
+            (Mover::Agent, None) => motion.portal = Some(to),
+            (Mover::Crate, _) => motion.push = Some((from, to)),
+            (Mover::Thing(_), _) => {}
+        }
+        motion.legs.push(Leg { mover, from, to, direction });
     }
 }
 
@@ -68,7 +96,7 @@ impl World {
         next
     }
 
-    /// [`step`](Self::step) in place, which allocates nothing.
+    /// [`step`](Self::step) in place.
     pub fn advance(&self, state: &mut State, action: Symbol) {
         self.act(state, action, &mut ());
     }
@@ -93,42 +121,53 @@ impl World {
     pub(super) fn act(&self, state: &mut State, action: Symbol, witness: &mut impl Witness) {
         if state.over || (self.scene.ends_on_accept && self.accepts(state)) {
             state.over = true;
-            return;
+        } else if self.logic.has_effects {
+            Action::take(self, state, action, witness);
+        } else {
+            self.make_move(state, self.move_of(action), witness);
+            self.append(state, History::Actions, action);
         }
-        let movement = self.move_of(action);
+    }
+
+    /// The agent walks or turns by itself.
+    #[inline]
+    pub(super) fn make_move(&self, state: &mut State, movement: Move, witness: &mut impl Witness) {
         match movement.direction(state.heading) {
-            Some(direction) => self.travel(state, direction, witness),
+            Some(direction) => {
+                witness.set_off(direction);
+                if !self.travel(state, direction, witness) {
+                    witness.bumped(state, direction);
+                    state.over = self.scene.bump == Bump::Fail;
+                }
+            }
             None if movement == Move::TurnLeft => state.heading = state.heading.turned_left(),
             None if movement == Move::TurnRight => state.heading = state.heading.turned_right(),
             None => {}
         }
-        self.append(state, History::Actions, action);
     }
 
-    /// Gates see the state from before the action. Only the last cell of a move changes it, and a
-    /// pushed crate, which then blocks the only cell that could come next.
+    /// Returns whether the agent entered a cell. Gates see the state from before the move: only its last cell changes
+    /// that, and whatever is pushed, which then blocks the only cell that could come next.
     #[inline]
-    fn travel(&self, state: &mut State, direction: Direction, witness: &mut impl Witness) {
-        witness.set_off(direction);
+    pub(super) fn travel<W: Witness>(&self, state: &mut State, direction: Direction, witness: &mut W) -> bool {
         let board = &self.board;
         let ahead = |state: &State, from: Spot| {
             let next = board.square(from).exits[direction as usize];
             (next != NONE && self.admits(state, board.kind(next).effect)).then_some(next)
         };
-        let has_crate = |state: &State, spot: Spot| state.has(board.square(spot).crate_flag);
-        let first = ahead(state, state.spot);
-        let Some(mut spot) =
-            first.filter(|&next| !has_crate(state, next) || self.push(state, next, direction, witness))
-        else {
-            witness.bumped();
-            state.over = self.scene.bump == Bump::Fail;
-            return;
+        let is_clear = |state: &State, spot: Spot| {
+            !(self.has_crate_at(state, spot) || (W::SEES_THINGS && self.blockers(state, spot).next().is_some()))
         };
-        witness.entered(spot);
+        let first = ahead(state, state.spot);
+        let Some(mut spot) = first.filter(|&next| is_clear(state, next) || self.push(state, next, direction, witness))
+        else {
+            return false;
+        };
+        witness.moved(state, Body::Agent, state.spot, spot, Some(direction));
         while board.kind(spot).effect == Effect::Slide && spot != state.spot {
-            let Some(next) = ahead(state, spot).filter(|&next| !has_crate(state, next)) else { break };
+            let Some(next) = ahead(state, spot).filter(|&next| is_clear(state, next)) else { break };
+            witness.moved(state, Body::Agent, spot, next, Some(direction));
             spot = next;
-            witness.entered(spot);
         }
         state.spot = spot;
         match board.kind(spot).effect {
@@ -136,32 +175,80 @@ impl World {
             Effect::Kill => state.over = true,
             Effect::Hold(flag) if state.has(flag) => {}
             Effect::Hold(flag) | Effect::Toggle(flag) => toggle(state, flag, witness),
-            Effect::Mark(mark) => self.append(state, History::Marks, mark),
+            Effect::Mark(mark) => {
+                self.append(state, History::Marks, mark);
+                witness.marked(state, mark);
+            }
             Effect::Portal(both) => {
                 state.spot = both - spot;
-                witness.teleported(state.spot);
+                witness.moved(state, Body::Agent, spot, state.spot, None);
             }
         }
-    }
-
-    /// Moves the crate on `from` one cell, if it can go there.
-    fn push(&self, state: &mut State, from: Spot, direction: Direction, witness: &mut impl Witness) -> bool {
-        let old = self.board.square(from);
-        let to = old.exits[direction as usize];
-        let Some(new) =
-            self.board.squares.get(to as usize).filter(|new| new.takes_crates && !state.has(new.crate_flag))
-        else {
-            return false;
-        };
-        toggle(state, old.crate_flag, witness);
-        toggle(state, new.crate_flag, witness);
-        state.misplaced = state.misplaced + u32::from(old.is_target) - u32::from(new.is_target);
-        witness.pushed(from, to);
         true
     }
 
+    /// Moves what blocks `from` one cell, if it is one crate or one pushable thing, and can go there.
+    fn push<W: Witness>(&self, state: &mut State, from: Spot, direction: Direction, witness: &mut W) -> bool {
+        let to = self.board.square(from).exits[direction as usize];
+        if W::SEES_THINGS {
+            let blockers: Vec<_> = self.blockers(state, from).collect();
+            match (&blockers[..], self.has_crate_at(state, from)) {
+                ([], _) if to != NONE && self.blockers(state, to).next().is_none() => {}
+                (&[slot], false) if self.things.kind(self.things.status(state, slot)).pushable => {
+                    return self.shift(state, Body::Thing(slot), direction, witness).is_some();
+                }
+                _ => return false,
+            }
+        }
+        let has_room =
+            self.board.squares.get(to as usize).is_some_and(|it| it.takes_crates && !state.has(it.crate_flag));
+        if has_room {
+            self.move_crate(state, from, to, direction, witness);
+        }
+        has_room
+    }
+
+    /// Moves a crate or a thing one cell, if that is free. Returns it as it is afterwards.
+    pub(super) fn shift(
+        &self,
+        state: &mut State,
+        body: Body,
+        direction: Direction,
+        witness: &mut impl Witness,
+    ) -> Option<Body> {
+        let (from, to) = (self.lies_at(state, body)?, self.free_ahead(state, body, direction)?);
+        match body {
+            Body::Thing(slot) => {
+                self.things.relocate(state, slot, to);
+                witness.moved(state, body, from, to, Some(direction));
+                Some(body)
+            }
+            Body::Crate(_) if self.has_crate_at(state, from) => {
+                self.move_crate(state, from, to, direction, witness);
+                Some(Body::Crate(to))
+            }
+            _ => None,
+        }
+    }
+
     #[inline]
-    fn append(&self, state: &mut State, history: History, symbol: Symbol) {
+    fn move_crate(&self, state: &mut State, from: Spot, to: Spot, direction: Direction, witness: &mut impl Witness) {
+        self.toggle_crate(state, from, witness);
+        self.toggle_crate(state, to, witness);
+        witness.moved(state, Body::Crate(to), from, to, Some(direction));
+    }
+
+    #[inline]
+    pub(super) fn toggle_crate(&self, state: &mut State, spot: Spot, witness: &mut impl Witness) {
+        let square = self.board.square(spot);
+        let misplaced = u32::from(!square.is_target);
+        state.misplaced =
+            if state.has(square.crate_flag) { state.misplaced - misplaced } else { state.misplaced + misplaced };
+        toggle(state, square.crate_flag, witness);
+    }
+
+    #[inline]
+    pub(super) fn append(&self, state: &mut State, history: History, symbol: Symbol) {
         for (rule, at) in self.logic.rules.iter().zip(&mut state.rules).filter(|(rule, _)| rule.history == history) {
             *at = rule.dfa.next(*at, symbol);
         }

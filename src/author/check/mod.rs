@@ -16,9 +16,9 @@ mod words;
 
 pub use warnings::{Warning, WarningKind};
 
-use crate::automaton::{Dfa, StateId, TooManyStates, Word};
+use crate::automaton::{Dfa, StateId, Word};
 use crate::files::Problem;
-use crate::world::{Expect, World};
+use crate::world::{Expect, TooLarge, World};
 
 #[derive(Clone, Debug)]
 pub struct Analysis {
@@ -37,7 +37,7 @@ pub struct Analysis {
 
 impl Analysis {
     /// `limit` bounds the states before minimising.
-    pub fn of_world(world: &World, limit: usize) -> Result<Self, TooManyStates> {
+    pub fn of_world(world: &World, limit: usize) -> Result<Self, TooLarge> {
         let mut space = world.explore(limit)?;
         let distances = space.automaton().distances_to_accepting();
         let mut reach = warnings::Reach::new(world);

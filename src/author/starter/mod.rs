@@ -57,7 +57,7 @@ fn scene_of_pattern(name: &str, alphabet: &Alphabet, pattern: &str) -> String {
     let scene = Scene {
         name: name.to_owned(),
         map: vec!["@".to_owned()],
-        actions: alphabet.names().flat_map(str::chars).map(|letter| (letter, Move::Wait)).collect(),
+        actions: Scene::moves(alphabet.names().flat_map(str::chars).map(|letter| (letter, Move::Wait))),
         rules: [("language".to_owned(), Rule::Actions(pattern.to_owned()))].into(),
         accept: Condition::Rule("language".to_owned()),
         ..Scene::default()

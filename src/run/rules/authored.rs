@@ -43,6 +43,8 @@ fn authored(world: &World, name: &str, written: &world::Rule) -> Option<Rule> {
     let table = match written {
         world::Rule::Marks(_) => Table::of_dfa(dfa, marks),
         world::Rule::Actions(_) => Table::over_actions(dfa),
+        // Its history has the action before the mark, and a table has them the other way round.
+        world::Rule::ActionsAndMarks(_) => return None,
     };
     let reading = |wanted: Option<bool>| -> Reading {
         dfa.states().map(|state| Some(wanted.is_none_or(|wanted| dfa.is_accepting(state) == wanted))).collect()

@@ -65,7 +65,7 @@ impl<'a> Describer<'a> {
 
     /// The rules of a run's `result`, which is its minimal DFA or the graph of its machine.
     pub fn at_the_end(&mut self, claim: Claim, result: &Dfa, is_exact: bool) -> Vec<Rule> {
-        let hides_nothing = |world: &World| !world.scene().rules.keys().any(|name| world.uses_rule(name));
+        let hides_nothing = |world: &World| !world.hides_anything();
         let exact_world = self.world.filter(|_| is_exact && self.kind == MachineKind::Dfa);
         let has_no_memory = claim.hypothesis.factors().is_some_and(|factors| factors.memory_states == 1);
         let has_views = || claim.tree.nodes_from(1).any(|node| claim.tree.output(node).has_view());

@@ -5,11 +5,10 @@ use std::collections::VecDeque;
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
-use super::views::Phase;
 use crate::automaton::{Dfa, StateId};
 use crate::diagram::{Anchor, Anchors, Ground, Heading, Landmark, LandmarkKind, Palette};
 use crate::run::Rule;
-use crate::world::{Cell, Condition, Direction, Move, State, Tile, World};
+use crate::world::{Cell, Direction, Move, Sight, State, Tile, World};
 
 /// Past this many on all the sheets together, later sheets show none.
 const MOST_LANDMARKS: usize = 200_000;
@@ -22,7 +21,7 @@ pub fn anchors(dfa: &Dfa, world: &World) -> Anchors {
 /// The same, with a phase for each state of `rules` as well, which is named by what has happened.
 pub(crate) fn anchors_by_rules(dfa: &Dfa, world: &World, rules: &[&Rule]) -> Anchors {
     let tree = dfa.access_tree();
-    let mut phases: IndexSet<(Phase, Vec<usize>), FxBuildHasher> = IndexSet::default();
+    let mut phases: IndexSet<(Sight, Vec<usize>), FxBuildHasher> = IndexSet::default();
     let stands_out = |&cell: &Cell| landmark_kind(world.tile(cell), ' ').is_some();
     let (cells, mut landmarks): (Vec<Cell>, Vec<Vec<Landmark>>) =
         (world.cells().filter(stands_out).collect(), Vec::new());
@@ -37,7 +36,7 @@ pub(crate) fn anchors_by_rules(dfa: &Dfa, world: &World, rules: &[&Rule]) -> Anc
             x: state.cell().x as u32,
             y: state.cell().y as u32,
             heading: world.has_heading().then(|| heading(state.heading())),
-            phase: phases.insert_full((Phase::of(world, &state), memory.clone())).0 as u32,
+            phase: phases.insert_full((Sight { pose: None, ..world.overview(&state) }, memory.clone())).0 as u32,
         });
         if landmarks.len() < phases.len().min(with_landmarks) {
             landmarks.push(landmarks_in(world, &state, &cells));
@@ -55,12 +54,12 @@ pub(crate) fn anchors_by_rules(dfa: &Dfa, world: &World, rules: &[&Rule]) -> Anc
         Move::Right => Some(Heading::Right),
         Move::Down => Some(Heading::Down),
         Move::Left => Some(Heading::Left),
-        Move::Forward | Move::TurnLeft | Move::TurnRight | Move::Wait => None,
+        _ => None,
     };
     let open = world.cells().map(|cell| *world.tile(cell) != Tile::Wall).collect();
     Anchors {
         states,
-        phases: phases.iter().map(|(phase, memory)| title(phase, &phases[0].0, rules, memory)).collect(),
+        phases: phases.iter().map(|(phase, memory)| title(world, phase, rules, memory)).collect(),
         landmarks,
         moves: world.alphabet().symbols().map(fixed_direction).collect(),
         ground: Ground { width: world.width() as u32, open },
@@ -98,17 +97,9 @@ pub(crate) fn hue(world: &World, name: &str) -> usize {
 
 /// The name that gives a tile its colour.
 pub(crate) fn name_of(tile: &Tile, letter: char) -> Option<String> {
-    fn first_name(condition: &Condition) -> Option<&String> {
-        match condition {
-            Condition::Holds(name) | Condition::On(name) | Condition::Rule(name) => Some(name),
-            Condition::Not(part) => first_name(part),
-            Condition::All(parts) | Condition::Any(parts) => parts.iter().find_map(first_name),
-            Condition::OnGoal | Condition::Alive | Condition::CratesPlaced => None,
-        }
-    }
     match tile.bare() {
         Tile::Key(name) | Tile::Door(name) | Tile::Switch(name) | Tile::Portal(name) => Some(name.clone()),
-        Tile::Gate(condition) => Some(first_name(condition).cloned().unwrap_or_default()),
+        Tile::Gate(condition) => Some(condition.first_name().unwrap_or_default().to_owned()),
         Tile::Mark => Some(letter.to_string()),
         _ => None,
     }
@@ -124,9 +115,10 @@ fn heading(direction: Direction) -> Heading {
 }
 
 /// What sets `phase` apart from the start's, such as "after c; holding gold".
-fn title(phase: &Phase, start: &Phase, rules: &[&Rule], memory: &[usize]) -> String {
-    let moved = phase.crates.iter().filter(|cell| start.crates.binary_search(cell).is_err());
-    let moved: Vec<String> = moved.map(|(y, x)| format!("({x},{y})")).collect();
+fn title(world: &World, phase: &Sight, rules: &[&Rule], memory: &[usize]) -> String {
+    let start = world.first_overview();
+    let moved = phase.crates.iter().filter(|point| start.crates.binary_search(point).is_err());
+    let moved: Vec<String> = moved.map(ToString::to_string).collect();
     let parts = [
         (!phase.keys.is_empty()).then(|| format!("holding {}", phase.keys.join(", "))),
         (!phase.switches.is_empty()).then(|| format!("{} on", phase.switches.join(", "))),
@@ -134,5 +126,6 @@ fn title(phase: &Phase, start: &Phase, rules: &[&Rule], memory: &[usize]) -> Str
     ];
     let happened =
         rules.iter().zip(memory).filter(|&(_, &state)| state > 0).map(|(rule, &state)| rule.states[state].clone());
-    happened.chain(parts.into_iter().flatten()).collect::<Vec<_>>().join("; ")
+    let things = world.describe_things(phase, &start.things);
+    happened.chain(parts.into_iter().flatten()).chain(things).collect::<Vec<_>>().join("; ")
 }

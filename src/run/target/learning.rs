@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
 use super::reference::Refereed;
-use super::views::LastingViews;
+use super::views::NamedViews;
 use super::{Body, NoTruth, Target, machines};
 use crate::automaton::{Alphabet, Dfa, Machine, MachineKind};
 use crate::environment::{DfaEnvironment, Environment, MachineEnvironment};
@@ -76,8 +76,10 @@ impl Target {
             task.learn(name, identity, self.world().map(Arc::as_ref), environment, hooks)
         };
         match &self.0.body {
-            Body::World { world, .. } if task.kind != MachineKind::Dfa => learn(&mut LastingViews::named(world), hooks),
-            Body::World { world, .. } if options.journal.is_some() => learn(&mut LastingViews::new(world), hooks),
+            Body::World { world, .. } if task.kind != MachineKind::Dfa => learn(&mut NamedViews::new(world), hooks),
+            Body::World { world, .. } if options.journal.is_some() => {
+                learn(&mut Simulation::with_lasting_views(world), hooks)
+            }
             Body::World { world, .. } => learn(&mut Simulation::new(world), hooks),
             Body::Automaton { canonical: dfa, .. } => learn(&mut DfaEnvironment::new(dfa), hooks),
             Body::Machine(machine) => learn(&mut MachineEnvironment::new(machine), hooks),
@@ -126,7 +128,7 @@ impl Target {
 
     fn identity(&self) -> Identity {
         match &self.0.body {
-            Body::World { world, .. } => Identity::of_scene(&world.source().text),
+            Body::World { world, .. } => Identity::of_scene(&world.text_without_looks()),
             Body::Automaton { canonical: dfa, .. } => Identity::of_automaton(dfa),
             Body::Machine(machine) => Identity::of_machine(machine),
             Body::Program(launcher) => Identity::of_program(&launcher.argv),

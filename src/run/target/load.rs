@@ -185,7 +185,9 @@ fn from_file(path: &Path, kind: FileKind, options: &TargetOptions) -> Result<Loa
     let source = Source::read(path, if kind == FileKind::Scene { SizeLimit::SCENE } else { SizeLimit::INPUT })?;
     let limit = options.most_built_states();
     match kind {
-        FileKind::Scene => scene(&source),
+        FileKind::Scene => {
+            Ok((World::parse(&source)?.with_pictures(path.parent().unwrap_or(path))?.into(), Vec::new()))
+        }
         FileKind::Dot => dot::reading(&source, limit).map(automaton),
         FileKind::Jflap => jflap::reading(&source, limit).map(automaton),
         FileKind::Json => json::reading(&source, limit).map(automaton),

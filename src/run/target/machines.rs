@@ -1,9 +1,8 @@
 //! The canonical Moore or Mealy machine of what an agent is shown, for each kind of target.
 
-use super::views::Namer;
 use crate::automaton::{Dfa, Machine, MachineKind, StateId, TooManyStates};
 use crate::environment::{output_of_view, output_without_view};
-use crate::world::{State, World};
+use crate::world::{State, TooLarge, World};
 
 pub(super) fn of_dfa(dfa: &Dfa, kind: MachineKind) -> Result<Machine, TooManyStates> {
     let entering = |state| (state, output_without_view(dfa.is_accepting(state)));
@@ -20,9 +19,9 @@ pub(super) fn of_machine(machine: &Machine, kind: MachineKind, limit: usize) -> 
 }
 
 /// The step that ends an episode still has a view, and those after it have none.
-pub(super) fn of_world(world: &World, kind: MachineKind, limit: usize) -> Result<Machine, TooManyStates> {
-    let (mut space, namer) = (world.explore(limit)?, Namer::new(world));
-    let output = |state: &State| output_of_view(namer.name(state), world.accepts(state));
+pub(super) fn of_world(world: &World, kind: MachineKind, limit: usize) -> Result<Machine, TooLarge> {
+    let mut space = world.explore(limit)?;
+    let output = |state: &State| output_of_view(world.view_name(state), world.accepts(state));
     let graph = space.automaton().clone();
     let live: Vec<Option<String>> = graph.states().map(|id| space.state(id).map(output)).collect();
     let mut last = rustc_hash::FxHashMap::default();
@@ -37,4 +36,5 @@ pub(super) fn of_world(world: &World, kind: MachineKind, limit: usize) -> Result
         let output = live[next.index()].as_ref().or_else(|| last.get(&(id, action)));
         (next, output.map_or(output_without_view(false), String::as_str))
     })
+    .map_err(TooLarge::from)
 }

@@ -35,9 +35,9 @@ use crate::environment::{DfaEnvironment, Environment, MachineEnvironment};
 use crate::external::ProgramError;
 use crate::files::Source;
 use crate::learn::LearnerKind;
-use crate::world::World;
+use crate::world::{TooLarge, World};
 use launcher::Launcher;
-use views::LastingViews;
+use views::NamedViews;
 
 /// A world, an automaton or a program, ready to be learned any number of times. Cheap to clone.
 #[derive(Clone)]
@@ -63,7 +63,7 @@ impl Shared {
 enum Body {
     World {
         world: Arc<World>,
-        truth: OnceLock<Result<Arc<Dfa>, TooManyStates>>,
+        truth: OnceLock<Result<Arc<Dfa>, TooLarge>>,
     },
     Automaton {
         alphabet: Alphabet,
@@ -95,8 +95,8 @@ impl From<World> for Body {
 /// Why a target has no true automaton.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum NoTruth {
-    #[error("{name}: the true automaton is past the limit of {limit} states")]
-    TooLarge { name: String, limit: usize },
+    #[error("{name}: the true automaton is past the limit of {limit} states{cause}")]
+    TooLarge { name: String, limit: usize, cause: String },
     #[error("a program has no true automaton to compare with")]
     Program,
     #[error("{name} is a {}: it gives outputs, and accepts no words", kind.noun())]
@@ -200,7 +200,7 @@ impl Target {
         match &self.0.body {
             Body::World { world, truth, .. } => {
                 let truth = truth.get_or_init(|| world.true_automaton(limit).map(Arc::new));
-                truth.as_ref().map_err(|&error| self.too_large(error))
+                truth.as_ref().map_err(|error| self.too_large(error.clone()))
             }
             Body::Automaton { size, .. } if *size > limit => Err(self.too_large(TooManyStates { limit })),
             Body::Automaton { canonical: dfa, .. } => Ok(dfa),
@@ -215,11 +215,11 @@ impl Target {
         let build = || {
             let built = match &self.0.body {
                 Body::World { world, .. } => machines::of_world(world, kind, limit),
-                Body::Automaton { .. } => machines::of_dfa(self.truth()?, kind),
+                Body::Automaton { .. } => machines::of_dfa(self.truth()?, kind).map_err(TooLarge::from),
                 Body::Machine(machine) if machine.kind() == kind && machine.len() <= limit => {
                     return Ok(machine.clone());
                 }
-                Body::Machine(machine) => machines::of_machine(machine, kind, limit),
+                Body::Machine(machine) => machines::of_machine(machine, kind, limit).map_err(TooLarge::from),
                 Body::Program(launcher) => {
                     return launcher.reference.as_ref().ok_or(NoTruth::Program)?.true_machine(kind);
                 }
@@ -229,14 +229,15 @@ impl Target {
         self.0.machines[usize::from(kind == MachineKind::Mealy)].get_or_init(build).clone()
     }
 
-    fn too_large(&self, TooManyStates { limit }: TooManyStates) -> NoTruth {
-        NoTruth::TooLarge { name: self.0.name.clone(), limit }
+    pub(crate) fn too_large(&self, error: impl Into<TooLarge>) -> NoTruth {
+        let TooLarge { limit, cause } = error.into();
+        NoTruth::TooLarge { name: self.0.name.clone(), limit, cause }
     }
 
     /// A new environment, unless this is a program. Its views are the same in every process.
     pub fn environment(&self) -> Option<Box<dyn Environment + '_>> {
         match &self.0.body {
-            Body::World { world, .. } => Some(Box::new(LastingViews::named(world))),
+            Body::World { world, .. } => Some(Box::new(NamedViews::new(world))),
             Body::Automaton { canonical: dfa, .. } => Some(Box::new(DfaEnvironment::new(dfa))),
             Body::Machine(machine) => Some(Box::new(MachineEnvironment::new(machine))),
             Body::Program(_) => None,

@@ -111,6 +111,7 @@ fn describe(tool: &Tool) -> String {
         Tile::Portal(_) => "paint exactly two",
         Tile::Mark => "adds its letter to the history that Marks rules read",
         Tile::Crate(_) => "can be pushed",
+        Tile::Thing(_) => "does what its legend entry says",
     };
     format!("{tile:?}: {effect}")
 }

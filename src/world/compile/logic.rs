@@ -1,44 +1,44 @@
-//! Keys, switches and conditions, with their names turned into numbers.
+//! Everything in a scene but its map and its things, ready to run.
 
 use indexmap::IndexSet;
 use rustc_hash::FxHashSet;
 
-use super::Context;
 use super::map::TILE_FIELDS;
-use super::rules::{self, CompiledRule};
-use crate::automaton::Alphabet;
+use super::rules::{self, CompiledRule, History};
+use super::{Context, Group, Script, Test};
+use crate::automaton::{Alphabet, Symbol};
 use crate::files::Problem;
-use crate::world::board::{Board, Effect, Flag};
-use crate::world::scene::Span;
+use crate::world::board::{Board, Effect, Flag, Spot};
+use crate::world::scene;
 use crate::world::{Condition, Tile};
-
-/// A [`Condition`] that is ready to be tried.
-#[derive(Clone, Debug)]
-pub enum Test {
-    OnGoal,
-    Alive,
-    Flag(Flag),
-    Rule(usize),
-    CratesPlaced,
-    Not(Box<Test>),
-    All(Vec<Test>),
-    Any(Vec<Test>),
-}
 
 #[derive(Clone, Debug)]
 pub struct Logic {
-    /// The flags are the crates', then the keys', then the switches'.
+    /// The flags are the crates', then the keys', then the switches', and then the fields of counters and things.
     pub keys: IndexSet<String>,
     pub switches: IndexSet<String>,
+    pub counters: IndexSet<String>,
+    pub group_names: IndexSet<String>,
+    pub groups: Vec<Group>,
+    /// The cells of each kind of the board.
+    pub spots_of_kind: Vec<Vec<Spot>>,
     pub first_key: usize,
     pub flag_count: usize,
     /// The rules that the language depends on come first, and number `used_rules`.
     pub rule_names: IndexSet<String>,
     pub rules: Vec<CompiledRule>,
     pub used_rules: usize,
+    /// What each action and each mark is in the history of both. Empty if no rule reads that.
+    pub mixed_actions: Vec<Symbol>,
+    pub mixed_marks: Vec<Symbol>,
     /// What opens each door and gate.
     pub locks: Vec<Test>,
     pub accept: Test,
+    pub ends_when: Option<Test>,
+    pub actions: Vec<Script>,
+    pub on_tick: Script,
+    /// Whether an action can be more than one step or turn of the agent.
+    pub has_effects: bool,
     /// About how many tests and rules one step may have to try.
     pub step_cost: usize,
 }
@@ -56,7 +56,7 @@ impl Logic {
             }
         }
         let gates = board.kinds.iter().filter_map(|kind| gate_condition(&kind.tile));
-        let leaves: Vec<_> = gates.chain([&scene.accept]).map(Condition::leaves).collect();
+        let leaves: Vec<_> = gates.chain(scene.conditions()).map(Condition::leaves).collect();
         let used: FxHashSet<&String> = leaves
             .iter()
             .flatten()
@@ -68,19 +68,39 @@ impl Logic {
             flag_count: board.crate_spots.len() + keys.len() + switches.len(),
             keys,
             switches,
+            counters: scene.counters.keys().cloned().collect(),
+            group_names: IndexSet::new(),
+            groups: Vec::new(),
+            spots_of_kind: Vec::new(),
             step_cost: used.len() + leaves.iter().map(Vec::len).max().unwrap_or(0),
             used_rules: used.len(),
             rule_names: used.into_iter().chain(unused).collect(),
             rules: Vec::new(),
+            mixed_actions: Vec::new(),
+            mixed_marks: Vec::new(),
             locks: Vec::new(),
             accept: Test::Alive,
+            ends_when: None,
+            actions: Vec::new(),
+            on_tick: Vec::new(),
+            has_effects: false,
         };
+        logic.name_groups(scene, board);
+        if context.spans.selects() {
+            logic.list_spots(board);
+        }
         logic.check_names(context);
         logic.accept = logic.test(&scene.accept);
+        logic.ends_when = scene.ends_when.as_ref().map(|condition| logic.test(condition));
+        logic.actions = actions.names().flat_map(str::chars).map(|it| logic.script(&scene.actions[&it])).collect();
+        logic.on_tick = logic.script(&scene.on_tick);
         let mark_letters = board.kinds.iter().filter(|kind| kind.tile == Tile::Mark).map(|kind| kind.letter);
         match Alphabet::from_letters(mark_letters) {
             Ok(marks) => {
-                logic.rules = rules::compile(context, &logic.rule_names, &marks, actions);
+                let mixed = rules::mixed_alphabet(context, &marks, actions);
+                logic.rules = rules::compile(context, &logic.rule_names, [Some(&marks), Some(actions), mixed.as_ref()]);
+                [logic.mixed_actions, logic.mixed_marks] =
+                    [actions, &marks].map(|own| own.names().filter_map(|name| mixed.as_ref()?.symbol(name)).collect());
                 logic.give_effects(board, &marks);
             }
             Err(error) => {
@@ -88,6 +108,11 @@ impl Logic {
                 context.faults.report(&TILE_FIELDS, || problem);
             }
         }
+        let is_one_move = |effects: &Script| matches!(effects[..], [scene::Effect::Act(_)]);
+        logic.has_effects = scene.things().next().is_some()
+            || !(scene.counters.is_empty() && scene.on_tick.is_empty() && scene.ends_when.is_none())
+            || !logic.actions.iter().all(is_one_move)
+            || logic.rules.iter().any(|rule| rule.history == History::Mixed);
         logic
     }
 
@@ -97,23 +122,6 @@ impl Logic {
 
     pub fn switch_flag(&self, name: &str) -> Option<Flag> {
         self.switches.get_index_of(name).map(|index| (self.first_key + self.keys.len() + index) as Flag)
-    }
-
-    /// A name that the scene lacks never holds.
-    pub fn test(&self, condition: &Condition) -> Test {
-        let tests = |parts: &[Condition]| parts.iter().map(|part| self.test(part)).collect();
-        let never = Test::Any(Vec::new());
-        match condition {
-            Condition::OnGoal => Test::OnGoal,
-            Condition::Alive => Test::Alive,
-            Condition::Holds(key) => self.key_flag(key).map_or(never, Test::Flag),
-            Condition::On(switch) => self.switch_flag(switch).map_or(never, Test::Flag),
-            Condition::Rule(name) => self.rule_names.get_index_of(name).map_or(never, Test::Rule),
-            Condition::CratesPlaced => Test::CratesPlaced,
-            Condition::Not(part) => Test::Not(Box::new(self.test(part))),
-            Condition::All(parts) => Test::All(tests(parts)),
-            Condition::Any(parts) => Test::Any(tests(parts)),
-        }
     }
 
     fn give_effects(&mut self, board: &mut Board, marks: &Alphabet) {
@@ -135,40 +143,6 @@ impl Logic {
     fn add_lock(&mut self, condition: &Condition) -> Effect {
         self.locks.push(self.test(condition));
         Effect::Lock(self.locks.len() as u32 - 1)
-    }
-
-    fn check_names(&self, context: &mut Context<'_>) {
-        let (scene, spans) = (context.scene, context.spans);
-        if let Some(span) = spans.value("accept") {
-            self.check_names_in(context, &scene.accept, &span);
-        }
-        for (letter, tile) in &scene.legend {
-            if let Some(condition) = gate_condition(tile) {
-                self.check_names_in(context, condition, &spans.legend[letter].1);
-            }
-        }
-    }
-
-    fn check_names_in(&self, context: &mut Context<'_>, condition: &Condition, span: &Span) {
-        let written = std::cell::LazyCell::new({
-            let node = context.node(span);
-            move || node.condition_leaves()
-        });
-        for (index, leaf) in condition.leaves().into_iter().enumerate() {
-            let (name, known, what, field) = match leaf {
-                Condition::Holds(name) => (name, &self.keys, "key", "legend"),
-                Condition::On(name) => (name, &self.switches, "switch", "legend"),
-                Condition::Rule(name) => (name, &self.rule_names, "rule", "rules"),
-                _ => continue,
-            };
-            if !known.contains(name) {
-                context.faults.report(&[field], || {
-                    let place = written.get(index).map_or(span.clone(), |node| node.argument().span());
-                    Problem::at(place, format!("there is no {what} named {name:?} in `{field}`"))
-                        .suggesting(name, known.iter().map(String::as_str))
-                });
-            }
-        }
     }
 }
 

@@ -1,7 +1,7 @@
 //! From rows of text to a board.
 
 use indexmap::IndexMap;
-use rustc_hash::FxBuildHasher;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::Context;
 use crate::files::Problem;
@@ -12,11 +12,15 @@ use crate::world::{Cell, Direction, Tile, World};
 /// The fields that decide which tiles are on the map.
 pub const TILE_FIELDS: [&str; 3] = ["map", "legend", "thin_walls"];
 
+const MAX_STACK: usize = 4;
+
 pub struct Layout {
     /// Of the effects, only the portals' are filled in.
     pub board: Board,
     pub start: Spot,
     pub crates: Vec<Spot>,
+    /// Row by row, with their letters.
+    pub things: Vec<(Spot, char)>,
 }
 
 /// `None` if the map is too large to look into.
@@ -28,19 +32,23 @@ pub fn lay_out(context: &mut Context<'_>) -> Option<Layout> {
         context.faults.report(&[], || Problem::at(context.spans.key("map"), message));
         return None;
     }
-    let rows = Rows::new(&scene.map);
+    let (rows, stacks) = (Rows::new(&scene.map), stacks(context));
     // The key is `None` past the end of a short row, where `#` may not mean wall.
     let mut letters: IndexMap<Option<char>, &Tile, FxBuildHasher> = IndexMap::default();
     let mut squares = Vec::with_capacity(width * height);
-    let (mut starts, mut crates) = (Vec::new(), Vec::new());
+    let (mut starts, mut crates, mut things) = (Vec::new(), Vec::new(), Vec::new());
     let mut portals: IndexMap<&str, Vec<Spot>> = IndexMap::new();
     for cell in (0..height).flat_map(|y| (0..width).map(move |x| Cell { x, y })) {
         let (row, column) = scene.row_and_column(cell);
         let place = Cell::new(column, row);
-        let entry = letters.entry(rows.at(place));
+        let (spot, mut written) = (squares.len() as Spot, rows.at(place));
+        if let Some(stack) = written.and_then(|letter| stacks.get(&letter)) {
+            things.extend(stack.things.iter().rev().map(|&letter| (spot, letter)));
+            written = Some(stack.ground);
+        }
+        let entry = letters.entry(written);
         let (kind, letter) = (entry.index() as u32, *entry.key());
         let tile = *entry.or_insert_with(|| letter.map_or(&Tile::Wall, |letter| look_up(context, letter, cell)));
-        let spot = squares.len() as Spot;
         match tile {
             Tile::Start(_) => starts.push(spot),
             Tile::Crate(_) => crates.push(spot),
@@ -73,7 +81,34 @@ pub fn lay_out(context: &mut Context<'_>) -> Option<Layout> {
         let message = format!("a portal needs exactly two cells, and {name:?} has {}", spots.len());
         report_at(context, board.cell(spots[if spots.len() > 2 { 2 } else { 0 }]), &message);
     }
-    Some(Layout { board, start: starts.first().copied().unwrap_or(0), crates })
+    Some(Layout { board, start: starts.first().copied().unwrap_or(0), crates, things })
+}
+
+/// What a thing's letter puts in a cell, from the top down.
+struct Stack {
+    things: Vec<char>,
+    /// The last thing's own letter, if it names no ground.
+    ground: char,
+}
+
+fn stacks(context: &mut Context<'_>) -> FxHashMap<char, Stack> {
+    let (scene, mut stacks) = (context.scene, FxHashMap::default());
+    for (top, _) in scene.things() {
+        let mut stack = Stack { things: Vec::new(), ground: top };
+        while let Some(thing) = scene.legend.get(&stack.ground).and_then(Tile::thing) {
+            if stack.things.len() == MAX_STACK {
+                let message =
+                    format!("through `on`, this lies on itself or on more than {} other things", MAX_STACK - 1);
+                context.faults.report(&[], || Problem::at(context.spans.legend[&top].1.clone(), message));
+                break;
+            }
+            stack.things.push(stack.ground);
+            let Some(under) = thing.on.filter(|&under| scene.tile_of(under).is_some()) else { break };
+            stack.ground = under;
+        }
+        stacks.insert(top, stack);
+    }
+    stacks
 }
 
 struct Rows {

@@ -1,16 +1,26 @@
 //! From a scene to a world: the checks that span fields, and the tables that the simulation runs on.
 
+mod abilities;
+mod cost;
 mod logic;
 mod map;
+mod names;
 mod rules;
+mod things;
 
-pub use logic::{Logic, Test};
+pub use logic::Logic;
+pub use names::{Group, Script, Test};
 pub use rules::History;
 
-use super::scene::{self, Faults, Node, Span, character_spans};
+use super::scene::{self, Effect, Faults, Node, Span, character_spans};
+use super::sight::Lens;
+use super::things::Things;
 use super::{Move, Scene, Spans, State, World};
 use crate::automaton::{Alphabet, StateId};
 use crate::files::{InputError, Problem, Source};
+
+/// Looking at a thing takes about as long as trying this many flags or rules.
+const EFFECT_COST: usize = 4;
 
 struct Context<'a> {
     text: &'a str,
@@ -33,10 +43,40 @@ pub fn world(source: &Source) -> Result<World, InputError> {
         return Err(context.faults.error(source));
     };
     check_expected_words(&mut context, &alphabet);
-    let logic = Logic::compile(&mut context, &mut layout.board, &alphabet);
+    check_looks(&mut context);
+    let mut logic = Logic::compile(&mut context, &mut layout.board, &alphabet);
+    if let Some((letter, _)) = scene.things().nth(World::MAX_KINDS) {
+        let message = format!("a legend is limited to {} things", World::MAX_KINDS);
+        context.faults.report(&[], || Problem::at(spans.legend[&letter].0.clone(), message));
+    }
+    // What follows needs every name to be known.
+    std::mem::take(&mut context.faults).finish(source)?;
+    let abilities = abilities::find(&mut context, &logic);
+    let things = things::compile(&mut context, &mut logic, &layout, &abilities.of_kind);
+    let cost = cost::of_action(&mut context, &logic, &things, &layout.board);
     context.faults.finish(source)?;
+    if logic.has_effects || spans.selects() {
+        logic.step_cost += EFFECT_COST * (cost + things.counters.len() + logic.flag_count / 32);
+    }
+    Ok(World {
+        start: start(&scene, &layout, &logic, &things),
+        lens: Lens::new(&scene, &layout.board, abilities.has_heading),
+        has_heading: abilities.has_heading,
+        source: source.clone(),
+        board: layout.board,
+        first_overview: Default::default(),
+        pngs: Default::default(),
+        scene,
+        spans,
+        alphabet,
+        moves,
+        logic,
+        things,
+    })
+}
 
-    let board = layout.board;
+fn start(scene: &Scene, layout: &map::Layout, logic: &Logic, things: &Things) -> State {
+    let board = &layout.board;
     let mut start = State {
         spot: layout.start,
         width: board.width as u32,
@@ -45,9 +85,27 @@ pub fn world(source: &Source) -> Result<World, InputError> {
         misplaced: layout.crates.iter().filter(|&&spot| !board.square(spot).is_target).count() as u32,
         flags: vec![0; logic.flag_count.div_ceil(32)],
         rules: vec![StateId::START; logic.rules.len()],
+        ids: things.moving().collect(),
     };
     layout.crates.iter().for_each(|&spot| start.toggle(board.square(spot).crate_flag));
-    Ok(World { source: source.clone(), scene, spans, alphabet, moves, board, logic, start })
+    things.counters.iter().for_each(|(counter, field)| field.set(&mut start, counter.start.into()));
+    (0..).zip(&things.individuals).for_each(|(slot, thing)| things.renew(&mut start, slot, thing.home));
+    things.sort(&mut start);
+    start
+}
+
+fn check_looks(context: &mut Context<'_>) {
+    let (scene, spans) = (context.scene, context.spans);
+    for (&letter, (key, _)) in &spans.looks {
+        let message = match scene.tile_of(letter) {
+            None => format!("the letter {letter:?} is not in the legend"),
+            Some(tile) if tile.thing().is_some() => {
+                format!("{letter:?} is a thing: give it its `picture` in the legend")
+            }
+            Some(_) => continue,
+        };
+        context.faults.report(&["legend"], || Problem::at(key.clone(), message));
+    }
 }
 
 fn actions(context: &mut Context<'_>) -> Option<(Alphabet, Vec<Move>)> {
@@ -59,7 +117,11 @@ fn actions(context: &mut Context<'_>) -> Option<(Alphabet, Vec<Move>)> {
     let alphabet = Alphabet::from_letters(actions.keys().copied())
         .map_err(|error| context.faults.report(&[], || Problem::at(place, error.to_string())))
         .ok()?;
-    let moves = alphabet.names().flat_map(str::chars).map(|letter| actions[&letter]).collect();
+    let first_move = |letter| {
+        let mut effects = Effect::flatten(&actions[&letter]).into_iter();
+        effects.find_map(|effect| if let Effect::Act(it) = effect { Some(*it) } else { None }).unwrap_or(Move::Wait)
+    };
+    let moves = alphabet.names().flat_map(str::chars).map(first_move).collect();
     Some((alphabet, moves))
 }
 

@@ -18,6 +18,7 @@ const MAX_TOTAL_TRANSITIONS: usize = 8_000_000;
 pub enum History {
     Marks,
     Actions,
+    Mixed,
 }
 
 #[derive(Clone, Debug)]
@@ -26,21 +27,35 @@ pub struct CompiledRule {
     pub dfa: Dfa,
 }
 
-/// The rules in the order of `names`. Those at fault are reported and left out.
+/// The letters of actions and of marks, if a rule reads both and they can be told apart.
+pub fn mixed_alphabet(context: &mut Context<'_>, marks: &Alphabet, actions: &Alphabet) -> Option<Alphabet> {
+    let (name, _) = context.scene.rules.iter().find(|(_, rule)| matches!(rule, Rule::ActionsAndMarks(_)))?;
+    let mixed = match marks.names().find(|mark| actions.symbol(mark).is_some()) {
+        Some(both) => Err(format!("`{both}` is both a mark and an action, so this rule could not tell them apart")),
+        None => Alphabet::from_letters(marks.names().chain(actions.names()).flat_map(str::chars))
+            .map_err(|it| it.to_string()),
+    };
+    mixed
+        .map_err(|message| context.faults.report(&[], || Problem::at(context.spans.rules[name].1.clone(), message)))
+        .ok()
+}
+
+/// The rules in the order of `names`, given the alphabet of each [`History`]. Those at fault are reported and left out.
 pub fn compile(
     context: &mut Context<'_>,
     names: &IndexSet<String>,
-    marks: &Alphabet,
-    actions: &Alphabet,
+    alphabets: [Option<&Alphabet>; 3],
 ) -> Vec<CompiledRule> {
     let mut compiled = Vec::new();
     let mut spent = 0;
     for (index, name) in names.iter().enumerate() {
         let rule = &context.scene.rules[name];
-        let (history, alphabet, needs) = match rule {
-            Rule::Marks(_) => (History::Marks, marks, &TILE_FIELDS[..]),
-            Rule::Actions(_) => (History::Actions, actions, &["actions"][..]),
+        let (history, needs) = match rule {
+            Rule::Marks(_) => (History::Marks, &TILE_FIELDS[..]),
+            Rule::Actions(_) => (History::Actions, &["actions"][..]),
+            Rule::ActionsAndMarks(_) => (History::Mixed, &["actions", "map", "legend", "thin_walls"][..]),
         };
+        let Some(alphabet) = alphabets[history as usize] else { continue };
         let (key, value) = &context.spans.rules[name];
         if spent > MAX_TOTAL_TRANSITIONS {
             let message = format!("a scene's rules are limited to {MAX_TOTAL_TRANSITIONS} transitions in all");
@@ -91,6 +106,10 @@ fn explain(text: &str, literal: std::ops::Range<usize>, rule: &Rule, error: &Reg
         }
         (RegexCause::UnknownLetter { letter, alphabet }, Rule::Actions(_)) => {
             Problem::at(span, format!("`{letter}` is not an action; the actions are {alphabet}"))
+                .suggesting(&letter.to_string(), alphabet.names())
+        }
+        (RegexCause::UnknownLetter { letter, alphabet }, Rule::ActionsAndMarks(_)) => {
+            Problem::at(span, format!("`{letter}` is neither an action nor a mark on the map; those are {alphabet}"))
                 .suggesting(&letter.to_string(), alphabet.names())
         }
         (RegexCause::TooLarge(cause), _) => Problem::at(span, format!("this rule is too large: {cause}")),

@@ -130,11 +130,11 @@ impl<'a> SceneBuilder<'a> {
 
     fn choose_actions(&mut self) {
         if self.chance(0.25) {
-            self.scene.actions = [('f', Move::Forward), ('l', Move::TurnLeft), ('r', Move::TurnRight)].into();
+            self.scene.actions = Scene::moves([('f', Move::Forward), ('l', Move::TurnLeft), ('r', Move::TurnRight)]);
             self.scene.facing = Direction::ALL[self.rng.random_range(0..4u8) as usize];
         }
         if self.chance(0.1) {
-            self.scene.actions.insert('w', Move::Wait);
+            self.scene.actions.extend(Scene::moves([('w', Move::Wait)]));
         }
         self.scene.bump = if self.chance(0.15) { Bump::Fail } else { Bump::Stay };
         self.scene.ends_on_accept = self.chance(0.25);

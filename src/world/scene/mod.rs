@@ -1,7 +1,10 @@
 //! The scene file, as its author wrote it.
 
+mod look;
 mod node;
+mod parts;
 mod read;
+mod script;
 mod spans;
 mod syntax;
 mod write;
@@ -9,8 +12,12 @@ mod write;
 use indexmap::IndexMap;
 use serde::Deserialize;
 
+pub use look::{Look, Picture};
 pub use node::{Entry, Node};
+pub use parts::{Counter, Thing, Trigger, Vision};
 pub(super) use read::{Faults, read};
+pub use script::{Amount, Change, Comparison, Condition, Effect, Relation, Turn, Way, Who};
+pub(crate) use spans::Namespace;
 pub use spans::{Span, Spans, character_spans};
 
 use super::{Cell, Direction, Move};
@@ -25,13 +32,19 @@ pub struct Scene {
     pub map: Vec<String>,
     /// The author's own letters. [`tile_of`](Self::tile_of) also knows the default ones.
     pub legend: IndexMap<char, Tile>,
+    /// Names and pictures for letters that are not things.
+    pub looks: IndexMap<char, Look>,
     pub thin_walls: bool,
     pub wrap: bool,
-    pub actions: IndexMap<char, Move>,
+    pub actions: IndexMap<char, Vec<Effect>>,
     pub facing: Direction,
     pub bump: Bump,
+    pub sight: Vision,
+    pub counters: IndexMap<String, Counter>,
     pub rules: IndexMap<String, Rule>,
+    pub on_tick: Vec<Effect>,
     pub accept: Condition,
+    pub ends_when: Option<Condition>,
     pub ends_on_accept: bool,
     pub learner: LearnerKind,
     pub expect: Expect,
@@ -44,13 +57,18 @@ impl Default for Scene {
             about: String::new(),
             map: Vec::new(),
             legend: IndexMap::new(),
+            looks: IndexMap::new(),
             thin_walls: false,
             wrap: false,
-            actions: [('U', Move::Up), ('R', Move::Right), ('D', Move::Down), ('L', Move::Left)].into(),
+            actions: Self::moves([('U', Move::Up), ('R', Move::Right), ('D', Move::Down), ('L', Move::Left)]),
             facing: Direction::Right,
             bump: Bump::Stay,
+            sight: Vision::All,
+            counters: IndexMap::new(),
             rules: IndexMap::new(),
+            on_tick: Vec::new(),
             accept: Condition::OnGoal,
+            ends_when: None,
             ends_on_accept: false,
             learner: LearnerKind::default(),
             expect: Expect::default(),
@@ -59,18 +77,23 @@ impl Default for Scene {
 }
 
 impl Scene {
-    pub const FIELDS: [&str; 14] = [
+    pub const FIELDS: [&str; 19] = [
         "name",
         "about",
         "map",
         "legend",
+        "looks",
         "thin_walls",
         "wrap",
         "actions",
         "facing",
         "bump",
+        "sight",
+        "counters",
         "rules",
+        "on_tick",
         "accept",
+        "ends_when",
         "ends_on_accept",
         "learner",
         "expect",
@@ -80,6 +103,29 @@ impl Scene {
     pub fn parse(source: &Source) -> Result<(Self, Spans), InputError> {
         let (scene, spans, faults) = read(source)?;
         faults.finish(source).map(|()| (scene, spans))
+    }
+
+    /// Actions that are one move each.
+    pub fn moves(moves: impl IntoIterator<Item = (char, Move)>) -> IndexMap<char, Vec<Effect>> {
+        moves.into_iter().map(|(letter, movement)| (letter, vec![Effect::Act(movement)])).collect()
+    }
+
+    /// The things of the legend, with their letters.
+    pub fn things(&self) -> impl Iterator<Item = (char, &Thing)> {
+        self.legend.iter().filter_map(|(&letter, tile)| Some((letter, tile.thing()?)))
+    }
+
+    /// Every effect in the scene, at any depth.
+    pub fn effects(&self) -> impl Iterator<Item = &Effect> {
+        let own = self.actions.values().chain([&self.on_tick]).flat_map(|effects| Effect::flatten(effects));
+        own.chain(self.things().flat_map(|(_, thing)| thing.all_effects()))
+    }
+
+    /// Every condition in the scene but those of its gates.
+    pub(crate) fn conditions(&self) -> impl Iterator<Item = &Condition> {
+        let tested = self.effects().filter_map(|it| if let Effect::If(test, ..) = it { Some(test) } else { None });
+        let blocking = self.things().filter_map(|(_, thing)| thing.blocks.as_ref());
+        [&self.accept].into_iter().chain(&self.ends_when).chain(tested).chain(blocking)
     }
 
     pub fn tile_of(&self, letter: char) -> Option<&Tile> {
@@ -131,19 +177,27 @@ pub enum Tile {
     Key(String),
     Door(String),
     Switch(String),
+    #[serde(skip)]
     Gate(Condition),
     Portal(String),
     Mark,
     Crate(Ground),
+    #[serde(skip)]
+    Thing(Box<Thing>),
 }
 
 impl Tile {
-    /// The tile that is left once the agent or the crate has gone.
+    /// The tile that is left once the agent, the crate or the thing has gone. A thing's `on` is not looked up.
     pub fn bare(&self) -> &Self {
         match self {
             Self::Start(ground) | Self::Crate(ground) => ground.tile(),
+            Self::Thing(_) => &Self::Floor,
             tile => tile,
         }
+    }
+
+    pub fn thing(&self) -> Option<&Thing> {
+        if let Self::Thing(thing) = self { Some(thing) } else { None }
     }
 }
 
@@ -169,55 +223,18 @@ impl Ground {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Deserialize)]
-pub enum Condition {
-    OnGoal,
-    Alive,
-    Holds(String),
-    On(String),
-    Rule(String),
-    CratesPlaced,
-    Not(Box<Condition>),
-    All(Vec<Condition>),
-    Any(Vec<Condition>),
-}
-
-impl Condition {
-    /// How many `Not`, `All` and `Any` may stand one inside another.
-    pub const MAX_DEPTH: usize = 64;
-
-    /// The conditions directly inside this one.
-    pub fn parts(&self) -> &[Self] {
-        match self {
-            Self::Not(part) => std::slice::from_ref(part),
-            Self::All(parts) | Self::Any(parts) => parts,
-            _ => &[],
-        }
-    }
-
-    pub fn depth(&self) -> usize {
-        self.parts().iter().map(|part| part.depth() + 1).max().unwrap_or(0)
-    }
-
-    /// The conditions at the bottom of this one, in the order written.
-    pub fn leaves(&self) -> Vec<&Self> {
-        match self {
-            Self::Not(_) | Self::All(_) | Self::Any(_) => self.parts().iter().flat_map(Self::leaves).collect(),
-            leaf => vec![leaf],
-        }
-    }
-}
-
-/// A regular expression over one of the two histories.
+/// A regular expression over a history.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Deserialize)]
 pub enum Rule {
     Marks(String),
     Actions(String),
+    /// Each action, and after it the marks that it enters.
+    ActionsAndMarks(String),
 }
 
 impl Rule {
     pub fn pattern(&self) -> &str {
-        let (Self::Marks(pattern) | Self::Actions(pattern)) = self;
+        let (Self::Marks(pattern) | Self::Actions(pattern) | Self::ActionsAndMarks(pattern)) = self;
         pattern
     }
 }

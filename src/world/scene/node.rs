@@ -108,16 +108,13 @@ impl<'a> Node<'a> {
         self.entries('(').and_then(|entries| entries.first().map(|entry| entry.value)).unwrap_or(*self)
     }
 
-    /// In a condition or a gate, the values that match [`Condition::leaves`].
-    pub fn condition_leaves(&self) -> Vec<Self> {
-        match self.name() {
-            "Gate" | "Not" => self.entries('('),
-            "All" | "Any" => self.argument().entries('['),
-            _ => return vec![*self],
-        }
-        .iter()
-        .flatten()
-        .flat_map(|entry| entry.value.condition_leaves())
-        .collect()
+    /// Whether it is text or one character.
+    pub(super) fn is_quoted(&self) -> bool {
+        ["\"", "'", "r\"", "r#"].iter().any(|opening| self.text().starts_with(opening))
+    }
+
+    /// The text that its span is in.
+    pub(super) fn whole(&self) -> &'a str {
+        self.whole
     }
 }

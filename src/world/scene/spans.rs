@@ -15,13 +15,44 @@ pub struct Spans {
     pub fields: IndexMap<&'static str, (Span, Span)>,
     pub rows: Vec<Span>,
     pub legend: IndexMap<char, (Span, Span)>,
+    pub looks: IndexMap<char, (Span, Span)>,
+    pub actions: IndexMap<char, (Span, Span)>,
+    pub counters: IndexMap<String, (Span, Span)>,
     pub rules: IndexMap<String, (Span, Span)>,
     pub expect: IndexMap<&'static str, (Span, Span)>,
     pub accepts: Vec<Span>,
     pub rejects: Vec<Span>,
+    /// Where each picture file is first named.
+    pub pictures: IndexMap<String, Span>,
+    pub(crate) mentions: Vec<Mention>,
+}
+
+/// A use of a name that is defined elsewhere in the scene.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Mention {
+    pub namespace: Namespace,
+    pub name: String,
+    pub span: Span,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Namespace {
+    Key,
+    Switch,
+    Rule,
+    Counter,
+    /// One kind of thing.
+    Thing,
+    /// Any map letter, or any name of things or tiles.
+    Anything,
 }
 
 impl Spans {
+    /// Whether any selector goes by a letter or a name.
+    pub(crate) fn selects(&self) -> bool {
+        self.mentions.iter().any(|mention| mention.namespace == Namespace::Anything)
+    }
+
     /// A field's value, if it is written.
     pub fn value(&self, field: &str) -> Option<Span> {
         self.fields.get(field).map(|(_, value)| value.clone())

@@ -8,7 +8,10 @@ use crate::files::Problem;
 const CURLY_QUOTES: [char; 6] = ['“', '”', '„', '‘', '’', '‚'];
 
 pub(super) fn too_deep(span: Span) -> Problem {
-    Problem::at(span, format!("nested too deeply: conditions are limited to {} levels", Condition::MAX_DEPTH))
+    Problem::at(
+        span,
+        format!("nested too deeply: conditions and effects are limited to {} levels", Condition::MAX_DEPTH),
+    )
 }
 
 /// `error` came from reading `value`, a part of `text`.

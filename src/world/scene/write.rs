@@ -4,6 +4,7 @@ use std::fmt::{Debug, Display, Formatter, Result};
 
 use indexmap::IndexMap;
 
+use super::script::Listed;
 use super::{Expect, Scene};
 
 impl Display for Scene {
@@ -16,12 +17,19 @@ impl Display for Scene {
         self.map.iter().try_for_each(|row| writeln!(out, "        {row:?},"))?;
         writeln!(out, "    ],")?;
         table(out, "legend", &self.legend, &default.legend)?;
+        table(out, "looks", &self.looks, &default.looks)?;
         field(out, "wrap", &self.wrap, &default.wrap)?;
-        table(out, "actions", &self.actions, &default.actions)?;
+        let [actions, usual] =
+            [self, &default].map(|scene| scene.actions.iter().map(|(key, it)| (key, Listed(it))).collect());
+        table(out, "actions", &actions, &usual)?;
         field(out, "facing", &self.facing, &default.facing)?;
         field(out, "bump", &self.bump, &default.bump)?;
+        field(out, "sight", &self.sight, &default.sight)?;
+        table(out, "counters", &self.counters, &default.counters)?;
         table(out, "rules", &self.rules, &default.rules)?;
+        field(out, "on_tick", &Listed(&self.on_tick), &Listed(&default.on_tick))?;
         field(out, "accept", &self.accept, &default.accept)?;
+        self.ends_when.iter().try_for_each(|condition| writeln!(out, "    ends_when: {condition:?},"))?;
         field(out, "ends_on_accept", &self.ends_on_accept, &default.ends_on_accept)?;
         field(out, "learner", &self.learner, &default.learner)?;
         if self.expect != default.expect {
@@ -33,18 +41,39 @@ impl Display for Scene {
 
 impl Display for Expect {
     fn fmt(&self, out: &mut Formatter<'_>) -> Result {
-        let words = |words: &[String]| (!words.is_empty()).then(|| format!("{words:?}"));
-        let values = [
-            self.solvable.map(|solvable| solvable.to_string()),
-            self.states.map(|states| states.to_string()),
-            self.shortest.map(|length| length.to_string()),
-            words(&self.accepts),
-            words(&self.rejects),
-            self.max_actions.map(|actions| actions.to_string()),
-        ];
-        let fields: Vec<_> =
-            Self::FIELDS.iter().zip(values).filter_map(|(name, value)| Some(format!("{name}: {}", value?))).collect();
-        write!(out, "({})", fields.join(", "))
+        let mut fields = Fields::default();
+        fields.add("solvable", self.solvable);
+        fields.add("states", self.states);
+        fields.add("shortest", self.shortest);
+        fields.flag("accepts", &self.accepts[..]);
+        fields.flag("rejects", &self.rejects[..]);
+        fields.add("max_actions", self.max_actions);
+        write!(out, "{fields}")
+    }
+}
+
+/// Displays as `(name: value, ..)`, on one line.
+#[derive(Default)]
+pub(super) struct Fields(Vec<String>);
+
+impl Fields {
+    pub fn add(&mut self, name: &str, value: Option<impl Debug>) {
+        self.0.extend(value.map(|value| format!("{name}: {value:?}")));
+    }
+
+    /// Adds a value unless it is false, zero or empty.
+    pub fn flag<T: Debug + Default + PartialEq>(&mut self, name: &str, value: T) {
+        self.add(name, Some(value).filter(|value| *value != T::default()));
+    }
+
+    pub fn write_inside(&self, out: &mut Formatter<'_>) -> Result {
+        out.write_str(&self.0.join(", "))
+    }
+}
+
+impl Display for Fields {
+    fn fmt(&self, out: &mut Formatter<'_>) -> Result {
+        write!(out, "({})", self.0.join(", "))
     }
 }
 

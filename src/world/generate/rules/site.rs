@@ -76,12 +76,12 @@ impl<'a> Site<'a> {
     }
 
     pub fn steer(&mut self) {
-        self.scene.actions = [('f', Move::Forward), ('l', Move::TurnLeft), ('r', Move::TurnRight)].into();
+        self.scene.actions = Scene::moves([('f', Move::Forward), ('l', Move::TurnLeft), ('r', Move::TurnRight)]);
         self.scene.facing = Direction::ALL[self.number(0..=3)];
     }
 
     pub fn add_wait(&mut self, letter: char) {
-        self.scene.actions.insert(letter, Move::Wait);
+        self.scene.actions.extend(Scene::moves([(letter, Move::Wait)]));
     }
 
     /// A random word of actions.

@@ -1,11 +1,14 @@
 //! From text to a [`Scene`]. Each value is read on its own, so one fault does not hide the next.
 
+mod parts;
+mod script;
+
 use std::hash::Hash;
 
 use indexmap::IndexMap;
 use serde::de::DeserializeOwned;
 
-use super::{Condition, Expect, Node, Rule, Scene, Span, Spans, Tile, syntax};
+use super::{Expect, Node, Scene, Span, Spans, syntax};
 use crate::files::{InputError, Problem, SizeLimit, Source, nearest_name};
 
 /// The problems found so far, and the fields that they leave in doubt.
@@ -92,6 +95,8 @@ struct Reader {
     faults: Faults,
     /// The field being read.
     field: &'static str,
+    /// How many conditions, selectors and effects are round the value being read.
+    depth: usize,
 }
 
 impl Reader {
@@ -115,44 +120,37 @@ impl Reader {
             "name" => self.set(node, |scene| &mut scene.name),
             "about" => self.set(node, |scene| &mut scene.about),
             "map" => (self.scene.map, self.spans.rows) = self.strings(node, "[\"#@.G#\"]"),
-            "legend" => self.read_legend(node),
+            "legend" => {
+                (self.scene.legend, self.spans.legend) =
+                    self.table(node, "{ 'k': Key(\"gold\") }", |reader, _, tile| reader.tile(tile));
+            }
+            "looks" => {
+                (self.scene.looks, self.spans.looks) =
+                    self.table(node, "{ 'c': \"coffee\" }", |reader, _, look| reader.look(look));
+            }
             "thin_walls" => self.set(node, |scene| &mut scene.thin_walls),
             "wrap" => self.set(node, |scene| &mut scene.wrap),
             "actions" => {
-                let entries = self.table::<char>(node, "{ 'f': Forward }");
-                self.scene.actions =
-                    entries.into_iter().filter_map(|(letter, (_, value))| Some((letter, self.value(value)?))).collect();
+                (self.scene.actions, self.spans.actions) =
+                    self.table(node, "{ 'f': Forward }", |reader, _, effects| reader.effects(effects));
             }
             "facing" => self.set(node, |scene| &mut scene.facing),
             "bump" => self.set(node, |scene| &mut scene.bump),
+            "sight" => self.scene.sight = self.vision(node).unwrap_or_default(),
+            "counters" => {
+                (self.scene.counters, self.spans.counters) =
+                    self.table(node, "{ \"keys\": (max: 3) }", |reader, name: &String, it| reader.counter(name, it));
+            }
             "rules" => {
-                let entries = self.table::<String>(node, "{ \"tune\": Marks(\".*rgb\") }");
-                self.spans.rules = spans_of(&entries);
-                self.scene.rules = entries
-                    .into_iter()
-                    .filter_map(|(name, (_, value))| Some((name, self.value::<Rule>(value)?)))
-                    .collect();
+                (self.scene.rules, self.spans.rules) =
+                    self.table(node, "{ \"tune\": Marks(\".*rgb\") }", |reader, _, rule| reader.value(rule));
             }
-            "accept" => {
-                if let Some(accept) = self.value(node).filter(|accept| self.is_shallow(accept, node)) {
-                    self.scene.accept = accept;
-                }
-            }
+            "on_tick" => self.scene.on_tick = self.effects(node).unwrap_or_default(),
+            "accept" => self.scene.accept = self.condition(node).unwrap_or(Scene::default().accept),
+            "ends_when" => self.scene.ends_when = self.condition(node),
             "ends_on_accept" => self.set(node, |scene| &mut scene.ends_on_accept),
             "learner" => self.set(node, |scene| &mut scene.learner),
             _ => self.read_expect(node),
-        }
-    }
-
-    fn read_legend(&mut self, node: Node<'_>) {
-        let entries = self.table::<char>(node, "{ 'k': Key(\"gold\") }");
-        self.spans.legend = spans_of(&entries);
-        for (letter, (_, value)) in entries {
-            match self.value(value) {
-                Some(Tile::Gate(condition)) if !self.is_shallow(&condition, value) => {}
-                Some(tile) => drop(self.scene.legend.insert(letter, tile)),
-                None => {}
-            }
         }
     }
 
@@ -171,14 +169,6 @@ impl Reader {
         }
     }
 
-    fn is_shallow(&mut self, condition: &Condition, node: Node<'_>) -> bool {
-        let is_shallow = condition.depth() <= Condition::MAX_DEPTH;
-        if !is_shallow {
-            self.fault(syntax::too_deep(node.span()));
-        }
-        is_shallow
-    }
-
     fn wrong_shape(&mut self, node: Node<'_>, example: &str) {
         self.fault(Problem::at(node.span(), format!("expected something of the form {example}")));
     }
@@ -191,8 +181,16 @@ impl Reader {
         entries.into_iter().filter_map(|entry| Some((self.value::<String>(entry.value)?, entry.value.span()))).unzip()
     }
 
-    fn table<'a, K: DeserializeOwned + Hash + Eq>(&mut self, node: Node<'a>, example: &str) -> Keyed<'a, K> {
-        self.keyed(node, '{', example, Self::value).unwrap_or_default()
+    /// The entries that `read` can make sense of, and where all of them are.
+    fn table<'a, K: DeserializeOwned + Clone + Hash + Eq, V>(
+        &mut self,
+        node: Node<'a>,
+        example: &str,
+        read: impl Fn(&mut Self, &K, Node<'a>) -> Option<V>,
+    ) -> (IndexMap<K, V>, IndexMap<K, (Span, Span)>) {
+        let entries: Keyed<'a, K> = self.keyed(node, '{', example, Self::value).unwrap_or_default();
+        let values = entries.iter().filter_map(|(key, &(_, value))| Some((key.clone(), read(self, key, value)?)));
+        (values.collect(), spans_of(&entries))
     }
 
     fn fields<'a>(&mut self, node: Node<'a>, known: &[&'static str], example: &str) -> Option<Keyed<'a, &'static str>> {

@@ -1,0 +1,109 @@
+//! An author's own names and pictures, and the safe reading of picture files.
+
+use std::io::Read;
+use std::path::Path;
+use std::sync::Arc;
+
+use super::scene::DEFAULT_LEGEND;
+use super::{Cell, Look, Tile, World};
+use crate::files::{InputError, Problem};
+
+const PNG_START: &[u8] = b"\x89PNG\r\n\x1a\n\0\0\0\x0dIHDR";
+const PNG_END: &[u8] = b"IEND\xae\x42\x60\x82";
+const MAX_SIDE: u32 = 1024;
+/// For all of a scene's pictures together.
+const MAX_MIB: u64 = 32;
+
+impl World {
+    /// Of a thing, or of a letter in `looks`.
+    pub fn look(&self, letter: char) -> Option<&Look> {
+        self.scene.looks.get(&letter).or_else(|| Some(&self.scene.legend.get(&letter)?.thing()?.look))
+    }
+
+    /// Of the cell's tile. Under the start, a crate or a thing, it is that of the tile's default letter.
+    pub fn ground_look(&self, cell: Cell) -> Option<&Look> {
+        if self.scene.looks.is_empty() {
+            return None;
+        }
+        let (letter, tile) = (self.letter(cell), self.tile(cell));
+        let usual = || DEFAULT_LEGEND.iter().find(|(_, usual)| usual == tile).map(|&(letter, _)| letter);
+        let letter = if self.scene.tile_of(letter) == Some(tile) { letter } else { usual()? };
+        self.scene.looks.get(&letter)
+    }
+
+    pub fn agent_look(&self) -> Option<&Look> {
+        self.look_of_tile(|tile| matches!(tile, Tile::Start(_)))
+    }
+
+    pub fn crate_look(&self) -> Option<&Look> {
+        self.look_of_tile(|tile| matches!(tile, Tile::Crate(_)))
+    }
+
+    fn look_of_tile(&self, is_wanted: impl Fn(&Tile) -> bool) -> Option<&Look> {
+        let mut looks = self.scene.looks.iter();
+        looks.find(|&(&letter, _)| self.scene.tile_of(letter).is_some_and(&is_wanted)).map(|(_, look)| look)
+    }
+
+    /// What the author calls the thing that is fixed in the cell, or else its tile, unless that is floor.
+    pub fn cell_name(&self, cell: Cell) -> Option<&str> {
+        let thing = self.things_at(&self.start, cell).into_iter().find(|thing| thing.is_fixed).map(|thing| thing.look);
+        let ground = || self.ground_look(cell).filter(|_| *self.tile(cell) != Tile::Floor);
+        thing.or_else(ground).map(|look| look.name.as_str())
+    }
+
+    /// The bytes of a picture file, once [`with_pictures`](Self::with_pictures) has read it.
+    pub fn png(&self, file: &str) -> Option<&Arc<[u8]>> {
+        self.pngs.get(file)
+    }
+
+    /// Reads the picture files that the scene names from `folder`, and from nowhere else.
+    pub fn with_pictures(mut self, folder: &Path) -> Result<Self, InputError> {
+        let (mut problems, mut room) = (Vec::new(), MAX_MIB << 20);
+        for (file, span) in &self.spans.pictures {
+            match read_png(folder, file, room) {
+                Ok(bytes) => {
+                    room -= bytes.len() as u64;
+                    self.pngs.insert(file.clone(), bytes.into());
+                }
+                Err(cause) => problems.push(Problem::at(span.clone(), format!("the picture {file:?} {cause}"))),
+            }
+        }
+        if problems.is_empty() { Ok(self) } else { Err(self.source.errors(problems)) }
+    }
+
+    /// The scene's text without the lines of `looks`, which no observation depends on.
+    pub(crate) fn text_without_looks(&self) -> String {
+        let text = &self.source.text;
+        let Some((key, value)) = self.spans.fields.get("looks") else { return text.clone() };
+        let after = text[value.end..].trim_start_matches(' ');
+        [text[..key.start].trim_end(), after.strip_prefix(',').unwrap_or(after)].concat()
+    }
+}
+
+fn read_png(folder: &Path, file: &str, room: u64) -> Result<Vec<u8>, String> {
+    let unreadable = |error: std::io::Error| format!("cannot be read: {error}");
+    // An empty path is the current folder, but only once something is joined to it.
+    let folder = Path::new(".").join(folder).canonicalize().map_err(unreadable)?;
+    let path = folder.join(file).canonicalize().map_err(unreadable)?;
+    if !path.starts_with(&folder) {
+        return Err("is a link that leads out of the scene's folder, and a scene reads no file outside that".to_owned());
+    }
+    // Opening a named pipe would block.
+    if !path.is_file() {
+        return Err("is not a plain file".to_owned());
+    }
+    let mut bytes = Vec::new();
+    std::fs::File::open(path).and_then(|file| file.take(room + 1).read_to_end(&mut bytes)).map_err(unreadable)?;
+    let sides = bytes.strip_prefix(PNG_START).and_then(|rest| rest.as_chunks::<4>().0.first_chunk::<2>());
+    match sides.map(|sides| sides.map(u32::from_be_bytes)) {
+        None => Err("is not a PNG".to_owned()),
+        Some([width, height]) if width.max(height) > MAX_SIDE => {
+            Err(format!("is {width} by {height}; a picture is limited to {MAX_SIDE} by {MAX_SIDE} pixels"))
+        }
+        _ if bytes.len() as u64 > room => {
+            Err(format!("is too large: a scene's pictures are limited to {MAX_MIB} MiB in all"))
+        }
+        _ if !bytes.windows(PNG_END.len()).rev().any(|it| it == PNG_END) => Err("is cut short".to_owned()),
+        _ => Ok(bytes),
+    }
+}
