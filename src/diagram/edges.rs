@@ -78,7 +78,7 @@ impl Route {
     }
 
     /// The corners of its arrowhead, at `growth` times the usual size.
-    pub(super) fn head(&self, growth: f32) -> [Point; 3] {
+    pub(crate) fn head(&self, growth: f32) -> [Point; 3] {
         let back = (self.curve[3] - self.tip).unit() * ((HEAD + 0.5) * growth);
         let (base, across) = (self.tip + back, back.left() * 0.46);
         [self.tip, base + across, base - across]

@@ -4,11 +4,13 @@ use bevy::prelude::Resource;
 use bevy_egui::egui::{Rect, Ui, UiBuilder};
 
 use super::edit::Editor;
+use super::guess::{self, GuessTab};
 use super::panels::gallery::Gallery;
 use super::panels::{help, notice};
 use super::run_view::{RunView, Setup};
 use super::shell::{Change, Clock, Overlay};
 use super::{Mode, Shell, Theme, theme, widgets};
+use crate::classroom::hand_in;
 use crate::timeline::Waker;
 
 const TOP_BAR_HEIGHT: f32 = 48.0;
@@ -18,6 +20,7 @@ const LONGEST_FRAME_SECONDS: f32 = 0.3;
 #[derive(Resource)]
 pub struct Viewer {
     pub run: RunView,
+    pub guess: GuessTab,
     gallery: Gallery,
     shows_hint: bool,
     /// The theme that egui has been given, and `None` until it has the fonts.
@@ -30,7 +33,27 @@ impl Viewer {
     pub fn new(setup: Setup, waker: Waker) -> (Self, Shell) {
         let shell = Shell::new(setup.job.target.clone(), setup.theme, waker.clone());
         let run = RunView::new(setup, waker);
-        (Self { run, gallery: Gallery::default(), shows_hint: false, dressed_in: None, fixed_clock: None }, shell)
+        (
+            Self {
+                run,
+                guess: GuessTab::default(),
+                gallery: Gallery::default(),
+                shows_hint: false,
+                dressed_in: None,
+                fixed_clock: None,
+            },
+            shell,
+        )
+    }
+
+    /// If `tab` has begun a puzzle, the window turns to it.
+    pub fn set_guess_tab(&mut self, tab: GuessTab, shell: &mut Shell) {
+        shell.mode = if tab.is_begun() { Mode::Guess } else { shell.mode };
+        self.guess = tab;
+    }
+
+    pub fn window_title(&self, shell: &Shell) -> String {
+        if shell.mode == Mode::Guess { self.guess.window_title() } else { self.run.window_title(shell) }
     }
 
     /// Holds the run back behind a hint, unless this user has dismissed it before.
@@ -62,6 +85,7 @@ impl Viewer {
         shell.exhibits.wanted.clear();
         self.open_dropped_file(ui, shell);
         self.run.obey_keys(ui, shell, self.shows_hint);
+        self.guess.follow_shell(shell);
         self.run.follow_shell(shell);
         let is_held = shell.overlay.is_some() || !shell.mode.shows_run();
         self.run.player.advance(if is_held { 0.0 } else { shell.clock.seconds.into() });
@@ -75,9 +99,14 @@ impl Viewer {
             (Mode::Edit, Some(editor)) => {
                 editor.show(&mut ui.new_child(UiBuilder::new().id_salt("edit").max_rect(body)), shell)
             }
+            (Mode::Guess, _) => self.guess.show(ui, body, shell, &mut self.run),
             _ => self.run.show_run(ui, body, shell),
         }
         self.run.show_top_bar(ui, top, shell);
+        self.guess.follow_shell(shell);
+        if shell.mode == Mode::Guess {
+            self.guess.show_bar(ui, top, shell);
+        }
         self.show_overlays(ui, body, shell);
         shell.picture_in = shell.picture_in.map(|frames| frames.saturating_sub(1));
         let has_news = shell.change.is_some() || shell.mode != self.run.mode || self.dressed_in != Some(shell.theme);
@@ -104,8 +133,9 @@ impl Viewer {
     fn show_overlays(&mut self, ui: &mut Ui, body: Rect, shell: &mut Shell) {
         let stays_open = match shell.overlay {
             Some(Overlay::Gallery) => self.gallery.show(ui.ctx(), shell),
+            Some(Overlay::Help) if shell.mode == Mode::Guess => guess::show_help(ui.ctx(), shell.palette()),
             Some(Overlay::Help) => help::show_keys(ui.ctx(), shell.palette()),
-            None if self.shows_hint => {
+            None if self.shows_hint && shell.mode != Mode::Guess => {
                 self.shows_hint = help::show_hint(ui.ctx(), shell.palette());
                 if !self.shows_hint {
                     self.run.player.play();
@@ -120,7 +150,10 @@ impl Viewer {
 
     fn open_dropped_file(&mut self, ui: &Ui, shell: &mut Shell) {
         if let Some(path) = ui.input(|input| input.raw.dropped_files.last().map(|file| file.path().to_owned())) {
-            self.gallery.load(path.to_string_lossy().into_owned());
+            match hand_in::is_named(&path) {
+                true => self.guess.open_file(&path, shell),
+                false => self.gallery.load(path.to_string_lossy().into_owned()),
+            }
         }
         if let Some(loaded) = self.gallery.take_loaded(ui.ctx(), shell) {
             shell.overlay = shell.overlay.filter(|_| loaded.is_err());

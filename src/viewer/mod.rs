@@ -10,6 +10,7 @@ mod exhibit;
 mod export;
 pub mod folding;
 pub mod grid;
+pub mod guess;
 pub mod host;
 mod icons;
 mod lesson;

@@ -15,10 +15,11 @@ pub enum Mode {
     Watch,
     Teach,
     Edit,
+    Guess,
 }
 
 impl Mode {
-    pub const ALL: [Self; 3] = [Self::Watch, Self::Teach, Self::Edit];
+    pub const ALL: [Self; 4] = [Self::Watch, Self::Teach, Self::Edit, Self::Guess];
 
     /// In the other modes the run is held, and its keys and options are off.
     pub fn shows_run(self) -> bool {
@@ -30,6 +31,7 @@ impl Mode {
             Self::Watch => "Watch",
             Self::Teach => "Teach",
             Self::Edit => "Edit",
+            Self::Guess => "Guess",
         }
     }
 }
@@ -122,8 +124,11 @@ impl Shell {
         self.picture_in.take_if(|frames| *frames == 0).is_some()
     }
 
-    /// What is being learned, as a heading.
+    /// What is being learned, as a heading. A name would give a puzzle away.
     pub fn title(&self) -> String {
+        if self.mode == Mode::Guess {
+            return self.mode.name().to_owned();
+        }
         let target = self.target();
         let file = || target.path()?.file_name()?.to_str();
         let title = target.world().map(|world| world.name()).or_else(file).unwrap_or(target.name());

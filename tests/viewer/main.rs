@@ -6,6 +6,7 @@ mod common;
 mod consistency;
 mod editor;
 mod entities;
+mod guess;
 mod machines;
 mod rules;
 mod screen;

@@ -42,6 +42,9 @@ impl RunView {
         ui.painter().hline(rect.x_range(), rect.bottom(), Stroke::new(1.0, palette.border));
         let inner = rect.shrink2(vec2(MARGIN - 10.0, 0.0));
         widgets::row(ui, inner, "run options", |ui| {
+            if shell.mode == Mode::Guess {
+                return;
+            }
             let mut title = shell.title();
             if let Some((cut, _)) = title.char_indices().nth(LONGEST_TITLE) {
                 title.replace_range(cut.., "…");
@@ -68,7 +71,7 @@ impl RunView {
             {
                 shell.theme = shell.theme.other();
             }
-            let button = ui.add(widgets::pill(palette, "Export ▾", false));
+            let button = ui.add_enabled(shell.mode != Mode::Guess, widgets::pill(palette, "Export ▾", false));
             bevy_egui::egui::Popup::menu(&button).show(|ui| self.export_menu(ui, shell));
             ui.add_space(18.0);
             for mode in Mode::ALL.into_iter().rev() {

@@ -12,10 +12,11 @@ use bevy_egui::{EguiInput, EguiPreUpdateSet, egui};
 
 use super::startup::{GraphicsError, explaining_refusal, find_adapter, find_display};
 use crate::timeline::Waker;
+use crate::viewer::guess::GuessTab;
 use crate::viewer::{Setup, Shell, Viewer, edit, export};
 
 /// Shows `setup` until the user closes the window.
-pub fn open_window(setup: Setup, size: [u32; 2]) -> Result<(), GraphicsError> {
+pub fn open_window(setup: Setup, guess: GuessTab, size: [u32; 2]) -> Result<(), GraphicsError> {
     find_display()?;
     find_adapter()?;
     explaining_refusal(|is_open| {
@@ -32,7 +33,8 @@ pub fn open_window(setup: Setup, size: [u32; 2]) -> Result<(), GraphicsError> {
         let proxy = (**app.world().resource::<EventLoopProxyWrapper>()).clone();
         let waker = Waker::new(move || proxy.send_event(WinitUserEvent::WakeUp).unwrap_or_default());
         let interrupted = on_interrupt(waker.clone());
-        let (mut viewer, shell) = Viewer::new(setup, waker);
+        let (mut viewer, mut shell) = Viewer::new(setup, waker);
+        viewer.set_guess_tab(guess, &mut shell);
         viewer.greet();
         let idle = UpdateMode::reactive_low_power(Duration::from_secs(3600));
         app.insert_resource(WinitSettings { focused_mode: idle, unfocused_mode: idle })
@@ -79,7 +81,7 @@ fn drop_repeated_modifiers(mut inputs: Query<&mut EguiInput>, mut last: Local<eg
 }
 
 fn name_window(viewer: Res<Viewer>, shell: Res<Shell>, mut window: Single<&mut Window, With<PrimaryWindow>>) {
-    let title = viewer.run.window_title(&shell);
+    let title = viewer.window_title(&shell);
     if window.title != title {
         window.title = title;
     }

@@ -50,7 +50,7 @@ const KEYS: [(&str, &[(&str, &str)]); 4] = [
     (
         "Window",
         &[
-            ("Ctrl 1 2 3", "Watch, Teach, Edit"),
+            ("Ctrl 1 2 3 4", "Watch, Teach, Edit, Guess"),
             ("G", "Gallery of scenes"),
             ("T", "Dark or light theme"),
             ("? F1", "This help"),
@@ -74,7 +74,7 @@ fn remember_greeting() -> Option<()> {
 }
 
 /// Shows `add` over a dimmed window, and says whether it stays open.
-pub(super) fn overlay(context: &Context, name: &str, width: f32, add: impl FnOnce(&mut Ui)) -> bool {
+pub(in crate::viewer) fn overlay(context: &Context, name: &str, width: f32, add: impl FnOnce(&mut Ui)) -> bool {
     let frame = Frame::window(&context.global_style()).inner_margin(24.0);
     let modal = Modal::new(Id::new(name)).frame(frame).backdrop_color(Color32::from_black_alpha(130));
     let shown = modal.show(context, |ui| {
