@@ -6,7 +6,8 @@ use rayon::prelude::*;
 
 use super::guess::Over;
 use super::judge::{Judgement, Mistake};
-use super::puzzle::{Puzzle, PuzzleError, Question};
+use super::puzzle::{Puzzle, PuzzleError};
+use super::questions::Question;
 use super::submissions::{self, Submission};
 use super::{hand_in, pattern};
 use crate::automaton::regex::{self, RegexError};
@@ -159,21 +160,23 @@ impl Grader {
         Ok(grade?.noting(warnings.first().and_then(|warning| warning.lines().next())))
     }
 
-    /// The puzzle and its marks, if `letters` are marks and are not just actions.
-    fn over_marks(&self, letters: &Alphabet) -> Option<(&Puzzle, &Alphabet)> {
-        let are_in = |alphabet: &Alphabet| letters.names().all(|name| alphabet.symbol(name).is_some());
-        let puzzle = self.puzzle.as_ref().ok().filter(|_| !are_in(self.target.alphabet()))?;
-        Some((puzzle, puzzle.marks().filter(|marks| are_in(marks))?))
+    /// The puzzle and what an answer in `letters` reads of it, if they are not just actions.
+    fn with_marks(&self, letters: &Alphabet) -> Option<(&Puzzle, Over)> {
+        let puzzle = self.puzzle.as_ref().ok()?;
+        let has_all = |&over: &Over| letters.names().all(|name| puzzle.alphabet(over).symbol(name).is_some());
+        let over = [Over::Actions, Over::Marks, Over::Both].into_iter().find(has_all)?;
+        (over != Over::Actions).then_some((puzzle, over))
     }
 
     fn grade_dfa(&self, dfa: &Dfa) -> Result<Grade, String> {
-        let Some((puzzle, marks)) = self.over_marks(dfa.alphabet()) else {
+        let Some((puzzle, over)) = self.with_marks(dfa.alphabet()) else {
             return self.compare(Target::from_dfa("", dfa));
         };
-        let widened = dfa.widen(marks);
-        let mistakes = (0..puzzle.questions().len()).map(|question| puzzle.mistake(&widened, Over::Marks, question));
+        let widened = dfa.widen(puzzle.alphabet(over));
+        let mistakes = (0..puzzle.questions().len()).map(|question| puzzle.mistake(&widened, over, question));
         let mistakes = mistakes.collect::<Result<Vec<_>, _>>().map_err(|error| error.to_string())?;
-        Ok(Grade::of(dfa.len(), shortest(puzzle, mistakes.into_iter().flatten())).noting(Some("over the marks")))
+        let remark = if over == Over::Marks { "over the marks" } else { "over the actions and the marks" };
+        Ok(Grade::of(dfa.len(), shortest(puzzle, mistakes.into_iter().flatten())).noting(Some(remark)))
     }
 
     fn compare(&self, answer: Target) -> Result<Grade, String> {
@@ -211,7 +214,7 @@ impl Grader {
         let refusal = |error: RegexError| format!("in the pattern: {error}");
         let own =
             Alphabet::from_letters(regex::letters(pattern).map_err(refusal)?).map_err(|error| error.to_string())?;
-        let base = self.over_marks(&own).map_or(self.target.alphabet(), |(_, marks)| marks);
+        let base = self.with_marks(&own).map_or(self.target.alphabet(), |(puzzle, over)| puzzle.alphabet(over));
         regex::compile(pattern, &base.union(&own).map_err(|error| error.to_string())?, self.most_states)
             .map_err(refusal)
     }
@@ -253,6 +256,7 @@ fn shortest(puzzle: &Puzzle, mistakes: impl Iterator<Item = Mistake>) -> Option<
     let Mistake { question, word, passed } = mistakes.min_by_key(|mistake| mistake.word.len())?;
     let note = match puzzle.questions()[question] {
         Question::Gate(_) => format!("on its last step the gate {}", if passed { "opens" } else { "stays shut" }),
+        Question::Ending => format!("on its last step the episode {}", if passed { "ends" } else { "goes on" }),
         _ => acceptance(passed),
     };
     Some((puzzle.actions().show(&word), note))

@@ -18,6 +18,8 @@ pub enum Over {
     Actions,
     /// The letters of the marks that the walk has stepped on.
     Marks,
+    /// Each action, and after it the mark that it enters.
+    Both,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

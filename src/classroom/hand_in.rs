@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::attempt::{Attempt, steps_of};
-use super::guess::{Guess, Over};
+use super::guess::Guess;
 use super::ladder;
 use super::puzzle::Puzzle;
 use crate::automaton::{Symbol, Word};
@@ -112,8 +112,8 @@ fn attempt(file: File, puzzle: &Puzzle) -> Result<Attempt, String> {
         ));
     } else if let Some(fault) = file.guesses.iter().find_map(|guess| guess.drawing.fault()) {
         return Err(fault);
-    } else if puzzle.marks().is_none() && file.guesses.iter().any(|guess| guess.over == Over::Marks) {
-        return Err("a guess is over the marks, and this puzzle has none".to_owned());
+    } else if !file.guesses.iter().all(|guess| puzzle.offers(guess.over)) {
+        return Err("a guess is over letters that this puzzle does not offer".to_owned());
     } else if file.student.chars().count() > Attempt::LONGEST_NAME {
         return Err(format!("`student` is limited to {} characters", Attempt::LONGEST_NAME));
     } else if file.walks.is_empty() || file.walks.iter().any(|walk| walk.len() > Attempt::LONGEST_WALK) {

@@ -8,7 +8,8 @@ use indexmap::{IndexMap, IndexSet};
 use rustc_hash::FxBuildHasher;
 
 use super::guess::{Guess, GuessError, Over};
-use super::puzzle::{Event, Puzzle, Question};
+use super::puzzle::Puzzle;
+use super::questions::{Event, Question, Questions};
 use crate::automaton::{Dfa, StateId, Symbol, TooManyStates, Word, shortest_difference};
 use crate::world::World;
 
@@ -38,28 +39,24 @@ pub struct Mistake {
 /// Every state of a world, and the events on each step.
 pub(super) struct TestGraph {
     graph: Dfa,
-    at_reset: Vec<Event>,
+    at_reset: Option<Event>,
     /// For each transition, a place in `kinds`.
     steps: Vec<u32>,
     kinds: IndexSet<Vec<Event>, FxBuildHasher>,
 }
 
 impl TestGraph {
-    pub fn new(puzzle: &Puzzle, world: &World) -> Result<Self, TooManyStates> {
-        let mut space = world.explore(puzzle.target().max_states())?;
-        let (mut at_reset, mut steps, mut kinds) = (Vec::new(), Vec::new(), IndexSet::default());
-        puzzle.follow(&[], |_, event| at_reset.push(event));
+    pub fn new(questions: &Questions, world: &World, limit: usize) -> Result<Self, TooManyStates> {
+        let mut space = world.explore(limit)?;
+        let (mut steps, mut kinds) = (Vec::new(), IndexSet::default());
         for id in space.automaton().states() {
             let state = space.state(id);
             for action in world.alphabet().symbols() {
-                let mut events = Vec::new();
-                if let Some(state) = state {
-                    puzzle.step(world, state, action, |event| events.push(event));
-                }
-                steps.push(kinds.insert_full(events).0 as u32);
+                let events = state.map(|state| questions.step(world, state, action).0);
+                steps.push(kinds.insert_full(events.unwrap_or_default()).0 as u32);
             }
         }
-        Ok(Self { graph: space.into_automaton(), at_reset, steps, kinds })
+        Ok(Self { graph: space.into_automaton(), at_reset: questions.verdict(world, &world.start()), steps, kinds })
     }
 
     fn events(&self, state: StateId, action: Symbol) -> &[Event] {
@@ -69,7 +66,7 @@ impl TestGraph {
     /// Searches the pairs of states breadth first.
     fn mistake(&self, claim: Claim<'_>) -> Result<Option<Mistake>, GuessError> {
         let mistake = |word, passed| Ok(Some(Mistake { question: claim.question, word, passed }));
-        if let Err(passed) = claim.step(StateId::START, None, &self.at_reset) {
+        if let Err(passed) = claim.step(StateId::START, self.at_reset.as_slice()) {
             return mistake(Word::new(), passed);
         }
         let mut pairs: IndexMap<(StateId, StateId), (usize, Symbol), FxBuildHasher> = IndexMap::default();
@@ -77,7 +74,7 @@ impl TestGraph {
         let mut at = 0;
         while let Some((&(actual, guessed), _)) = pairs.get_index(at) {
             for action in self.graph.alphabet().symbols() {
-                match claim.step(guessed, Some(action), self.events(actual, action)) {
+                match claim.step(guessed, self.events(actual, action)) {
                     Ok(next) => drop(pairs.entry((self.graph.next(actual, action), next)).or_insert((at, action))),
                     Err(passed) => {
                         let back = std::iter::successors(Some((at, action)), |&(at, _)| (at != 0).then(|| pairs[at]));
@@ -99,30 +96,29 @@ impl TestGraph {
 /// An automaton as the answer to a question.
 #[derive(Clone, Copy)]
 struct Claim<'a> {
+    puzzle: &'a Puzzle,
     dfa: &'a Dfa,
     over: Over,
     question: usize,
-    /// Whether it has read an action by the time of that action's test.
-    reads_first: bool,
+    /// Whether it has read an action by the time that the action tries a gate.
+    reads_try: bool,
 }
 
 impl Claim<'_> {
     /// Its state after one step, or else the outcome of the test that it gets wrong.
-    fn step(self, mut state: StateId, action: Option<Symbol>, events: &[Event]) -> Result<StateId, bool> {
-        let action = action.filter(|_| self.over == Over::Actions);
-        let after = action.map(|action| self.dfa.next(state, action));
-        for &event in events {
-            match event {
-                Event::Mark(mark) if self.over == Over::Marks => state = self.dfa.next(state, mark),
-                Event::Test { question, passed } if question == self.question => {
-                    if self.dfa.is_accepting(after.filter(|_| self.reads_first).unwrap_or(state)) != passed {
-                        return Err(passed);
-                    }
-                }
-                _ => {}
+    fn step(self, mut state: StateId, events: &[Event]) -> Result<StateId, bool> {
+        let is_early = |event: &&Event| self.reads_try && matches!(event, Event::Action(_));
+        for &event in events.iter().filter(is_early).chain(events.iter().filter(|event| !is_early(event))) {
+            if let Some(letter) = self.puzzle.letter(event, self.over) {
+                state = self.dfa.next(state, letter);
+            } else if let Event::Test { question, passed } = event
+                && question == self.question
+                && self.dfa.is_accepting(state) != passed
+            {
+                return Err(passed);
             }
         }
-        Ok(after.unwrap_or(state))
+        Ok(state)
     }
 }
 
@@ -152,11 +148,11 @@ impl Puzzle {
             return Ok(word.map(|word| Mistake { question, passed: truth.accepts(&word), word }));
         };
         let (tests, is_gate) = (self.tests(world)?, matches!(asked, Question::Gate(_)));
-        let claim = Claim { dfa, over, question, reads_first: !is_gate };
+        let claim = Claim { puzzle: self, dfa, over, question, reads_try: false };
         let mistake = tests.mistake(claim)?;
         // "It opens after three ticks" and "it opens on the fourth" are one rule.
-        let may_count_the_try = mistake.is_some() && is_gate && over == Over::Actions;
-        let is_excused = may_count_the_try && tests.mistake(Claim { reads_first: true, ..claim }) == Ok(None);
+        let may_count_the_try = mistake.is_some() && is_gate && over != Over::Marks;
+        let is_excused = may_count_the_try && tests.mistake(Claim { reads_try: true, ..claim }) == Ok(None);
         Ok(mistake.filter(|_| !is_excused))
     }
 }

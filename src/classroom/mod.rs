@@ -28,6 +28,7 @@ pub mod ladder;
 mod notebook;
 mod pattern;
 mod puzzle;
+mod questions;
 mod store;
 mod submissions;
 
@@ -36,5 +37,6 @@ pub use drawing::{Drawing, DrawnState, MissingArrow};
 pub use guess::{Form, Guess, GuessError, Over};
 pub use judge::{Judgement, Mistake};
 pub use notebook::{Finding, Notebook};
-pub use puzzle::{Puzzle, PuzzleError, Question};
+pub use puzzle::{Puzzle, PuzzleError};
+pub use questions::Question;
 pub use store::Store;

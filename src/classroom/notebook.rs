@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use super::attempt::Attempt;
 use super::guess::Over;
-use super::puzzle::{Event, Puzzle, Question};
+use super::puzzle::Puzzle;
+use super::questions::Event;
 use crate::automaton::{Dfa, Symbol, Word};
 
 /// Nobody reads a rule off longer histories, or off more of them.
@@ -47,6 +48,11 @@ impl Notebook {
         let finding = |((_, history, passed), walk): (_, &[Symbol])| Finding { history, passed, walk: walk.to_vec() };
         Self { findings: found.into_iter().take(MOST_FINDINGS).map(finding).collect() }
     }
+
+    /// Whether a history has gone both ways, which proves that the rule reads something else.
+    pub fn is_ambiguous(&self) -> bool {
+        self.findings.windows(2).any(|pair| pair[0].history == pair[1].history)
+    }
 }
 
 impl Puzzle {
@@ -63,15 +69,10 @@ impl Puzzle {
 
     /// Tells each test's history and outcome, and the steps up to it.
     fn each_finding(&self, walk: &[Symbol], asked: usize, over: Over, mut tell: impl FnMut(&[Symbol], bool, usize)) {
-        // A gate decides before the action that tries it has become history.
-        let unread = usize::from(matches!(self.questions()[asked], Question::Gate(_)));
-        let mut marks = Word::new();
+        let mut history = Word::new();
         self.follow(walk, |steps, event| match event {
-            Event::Mark(mark) => marks.push(mark),
-            Event::Test { question, passed } if question == asked => {
-                tell(if over == Over::Marks { &marks } else { &walk[..steps - unread] }, passed, steps);
-            }
-            Event::Test { .. } => {}
+            Event::Test { question, passed } if question == asked => tell(&history, passed, steps),
+            _ => history.extend(self.letter(event, over)),
         });
     }
 }

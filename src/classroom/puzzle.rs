@@ -1,4 +1,4 @@
-//! A target as a puzzle: what the student is asked, and the moments at which a walk answers.
+//! A target as a puzzle: what the student is asked, and in which letters they may answer.
 
 use std::hash::Hasher;
 use std::sync::{Arc, OnceLock};
@@ -6,34 +6,11 @@ use std::sync::{Arc, OnceLock};
 use super::guess::Over;
 use super::judge::TestGraph;
 use super::ladder;
+use super::questions::{Event, Question, Questions};
 use crate::automaton::{Alphabet, Dfa, StateId, Symbol, TooManyStates, Word};
 use crate::formats::{Fingerprint, json};
 use crate::run::target::{NoTruth, Target};
-use crate::world::{Cell, Condition, State, Tile, World};
-
-/// One thing to find out.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Question {
-    /// When the gate on this cell opens, and every other with its condition.
-    Gate(Cell),
-    /// When a walk that ends on the goal is accepted.
-    Goal,
-    /// Which walks are accepted, apart from what can be seen to decide that.
-    Accepted,
-    /// Which words are accepted, where the map explains nothing or everything.
-    Language,
-}
-
-/// What a step tells the student.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Event {
-    Mark(Symbol),
-    /// The secret was put to the test: a gate let the walker in or did not, or a walk counted or did not.
-    Test {
-        question: usize,
-        passed: bool,
-    },
-}
+use crate::world::World;
 
 /// None of these names the target, since a name can be the secret.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -62,8 +39,9 @@ pub struct Puzzle {
     target: Target,
     /// Its place on the ladder, from 0.
     rung: Option<usize>,
-    questions: Vec<Question>,
-    marks: Option<Alphabet>,
+    questions: Questions,
+    /// The actions and the marks.
+    both: Option<Alphabet>,
     tests: OnceLock<Result<TestGraph, TooManyStates>>,
 }
 
@@ -79,13 +57,12 @@ impl Puzzle {
         } else if target.world().is_none() {
             target.truth().map_err(|error| PuzzleError::from(&error))?;
         }
-        let mut questions = target.world().map(|world| secrets_of(world)).unwrap_or_default();
-        let marks = target.world().filter(|_| !questions.is_empty()).and_then(|world| marks_of(world));
-        if questions.is_empty() {
-            questions.push(Question::Language);
-        }
+        let questions = Questions::of(target.world().map(Arc::as_ref));
+        let both = questions.marks.as_ref().and_then(|marks| {
+            marks.union(target.alphabet()).ok().filter(|both| both.len() == marks.len() + target.alphabet().len())
+        });
         let rung = target.source().and_then(ladder::rung_of);
-        Ok(Self { target, rung, questions, marks, tests: OnceLock::new() })
+        Ok(Self { target, rung, questions, both, tests: OnceLock::new() })
     }
 
     /// # Panics
@@ -114,7 +91,7 @@ impl Puzzle {
 
     /// There is at least one.
     pub fn questions(&self) -> &[Question] {
-        &self.questions
+        &self.questions.all
     }
 
     pub fn actions(&self) -> &Alphabet {
@@ -123,11 +100,35 @@ impl Puzzle {
 
     /// The letters on the map's marks, if it has any and hides something.
     pub fn marks(&self) -> Option<&Alphabet> {
-        self.marks.as_ref()
+        self.questions.marks.as_ref()
     }
 
+    /// Whether a guess can read that. It can read both if no mark has an action's letter.
+    pub fn offers(&self, over: Over) -> bool {
+        self.letters(over).is_some()
+    }
+
+    /// The actions, in place of what is not offered.
     pub fn alphabet(&self, over: Over) -> &Alphabet {
-        self.marks().filter(|_| over == Over::Marks).unwrap_or(self.actions())
+        self.letters(over).unwrap_or(self.actions())
+    }
+
+    fn letters(&self, over: Over) -> Option<&Alphabet> {
+        match over {
+            Over::Actions => Some(self.actions()),
+            Over::Marks => self.marks(),
+            Over::Both => self.both.as_ref(),
+        }
+    }
+
+    /// What a guess reads of an event, in its own alphabet.
+    pub(super) fn letter(&self, event: Event, over: Over) -> Option<Symbol> {
+        match (event, over) {
+            (Event::Action(letter), Over::Actions) | (Event::Mark(letter), Over::Marks) => Some(letter),
+            (Event::Action(action), Over::Both) => self.both.as_ref()?.symbol(self.actions().name(action)),
+            (Event::Mark(mark), Over::Both) => self.both.as_ref()?.symbol(self.marks()?.name(mark)),
+            _ => None,
+        }
     }
 
     pub fn accepts(&self, word: &[Symbol]) -> bool {
@@ -137,14 +138,11 @@ impl Puzzle {
         }
     }
 
-    /// The marks that a walk steps on, or the walk itself.
+    /// What a guess reads of a walk.
     pub fn history(&self, word: &[Symbol], over: Over) -> Word {
-        if over == Over::Actions || self.marks.is_none() {
-            return word.to_vec();
-        }
-        let mut marks = Word::new();
-        self.follow(word, |_, event| marks.extend(if let Event::Mark(mark) = event { Some(mark) } else { None }));
-        marks
+        let mut history = Word::new();
+        self.follow(word, |_, event| history.extend(self.letter(event, over)));
+        history
     }
 
     pub(super) fn truth(&self) -> Result<&Dfa, PuzzleError> {
@@ -152,7 +150,7 @@ impl Puzzle {
     }
 
     pub(super) fn tests(&self, world: &World) -> Result<&TestGraph, PuzzleError> {
-        let graph = self.tests.get_or_init(|| TestGraph::new(self, world));
+        let graph = self.tests.get_or_init(|| TestGraph::new(&self.questions, world, self.target.max_states()));
         graph.as_ref().map_err(|error| PuzzleError::TooLarge(error.limit))
     }
 
@@ -160,55 +158,21 @@ impl Puzzle {
     pub(super) fn follow(&self, word: &[Symbol], mut tell: impl FnMut(usize, Event)) {
         if let Some(world) = self.target.world() {
             let mut state = world.start();
-            self.verdict(world, &state).into_iter().for_each(|event| tell(0, event));
+            self.questions.verdict(world, &state).into_iter().for_each(|event| tell(0, event));
             for (step, &action) in (1..).zip(word) {
-                state = self.step(world, &state, action, |event| tell(step, event));
+                let (events, next) = self.questions.step(world, &state, action);
+                events.into_iter().for_each(|event| tell(step, event));
+                state = next;
             }
         } else if let Ok(truth) = self.truth() {
+            let verdict = |state| Event::Test { question: 0, passed: truth.is_accepting(state) };
             let mut state = StateId::START;
-            for step in 0..=word.len() {
-                tell(step, Event::Test { question: 0, passed: truth.is_accepting(state) });
-                state = word.get(step).map_or(state, |&action| truth.next(state, action));
+            tell(0, verdict(state));
+            for (step, &action) in (1..).zip(word) {
+                state = truth.next(state, action);
+                [Event::Action(action), verdict(state)].into_iter().for_each(|event| tell(step, event));
             }
         }
-    }
-
-    pub(super) fn step(&self, world: &World, state: &State, action: Symbol, mut tell: impl FnMut(Event)) -> State {
-        let (next, motion) = world.trace(state, action);
-        for &cell in &motion.path {
-            self.mark(world, cell).or_else(|| self.gate_test(world, state, cell, true)).into_iter().for_each(&mut tell);
-        }
-        let last = motion.path.last().copied().unwrap_or(state.cell());
-        let was_stopped = motion.bumped || *world.tile(last) == Tile::Ice;
-        let way = motion.direction.filter(|&way| was_stopped && !world.has_thin_wall(last, way));
-        let barrier = way.and_then(|way| world.neighbour(last, way)).filter(|&cell| !world.is_open(state, cell));
-        let refusal = barrier.and_then(|cell| self.gate_test(world, state, cell, false));
-        refusal.into_iter().chain(self.verdict(world, &next)).for_each(tell);
-        next
-    }
-
-    fn mark(&self, world: &World, cell: Cell) -> Option<Event> {
-        let marks = self.marks().filter(|_| *world.tile(cell) == Tile::Mark)?;
-        marks.symbol(world.letter(cell).encode_utf8(&mut [0; 4])).map(Event::Mark)
-    }
-
-    fn gate_test(&self, world: &World, state: &State, cell: Cell, passed: bool) -> Option<Event> {
-        let tile @ Tile::Gate(condition) = world.tile(cell) else { return None };
-        let is_asked = |question: &Question| matches!(question, Question::Gate(first) if world.tile(*first) == tile);
-        let question = self.questions.iter().position(is_asked)?;
-        as_seen(world, state, condition).is_none().then_some(Event::Test { question, passed })
-    }
-
-    fn verdict(&self, world: &World, state: &State) -> Option<Event> {
-        let question = self.questions.len() - 1;
-        let is_tested = match self.questions[question] {
-            Question::Gate(_) => false,
-            Question::Language => true,
-            Question::Goal | Question::Accepted => {
-                !state.is_over() && as_seen(world, state, &world.scene().accept).is_none()
-            }
-        };
-        is_tested.then(|| Event::Test { question, passed: world.accepts(state) })
     }
 
     /// Tells puzzles apart by what the student can see, so it may be shown.
@@ -217,7 +181,9 @@ impl Puzzle {
         self.actions().names().for_each(|name| print.add_text(name));
         if let Some(world) = self.map() {
             print.add_number(world.width() as u64);
-            world.cells().for_each(|cell| print.add_number(world.letter(cell).into()));
+            let hidden: Vec<char> = world.scene().things().filter(|(_, it)| it.hidden).map(|(it, _)| it).collect();
+            let seen = |letter: char| if hidden.contains(&letter) { '.' } else { letter };
+            world.cells().for_each(|cell| print.add_number(seen(world.letter(cell)).into()));
         }
         format!("{:016x}", print.finish())
     }
@@ -230,42 +196,5 @@ impl Puzzle {
             None => print.add_text(&self.truth().map(json::write).unwrap_or_default()),
         }
         format!("{:016x}", print.finish())
-    }
-}
-
-/// The gates come first, since a walk meets them before its verdict.
-fn secrets_of(world: &World) -> Vec<Question> {
-    let is_secret = |condition: &Condition| condition.leaves().into_iter().any(is_hidden);
-    let mut seen = rustc_hash::FxHashSet::default();
-    let is_new_secret =
-        |&cell: &Cell| matches!(world.tile(cell), Tile::Gate(lock) if seen.insert(lock) && is_secret(lock));
-    let mut questions: Vec<Question> = world.cells().filter(is_new_secret).map(Question::Gate).collect();
-    let accept = &world.scene().accept;
-    if is_secret(accept) {
-        questions.push(if accept.leaves().contains(&&Condition::OnGoal) { Question::Goal } else { Question::Accepted });
-    }
-    questions
-}
-
-fn marks_of(world: &World) -> Option<Alphabet> {
-    let letters = world.cells().filter(|&cell| *world.tile(cell) == Tile::Mark).map(|cell| world.letter(cell));
-    Alphabet::from_letters(letters).ok().filter(|marks| !marks.is_empty())
-}
-
-fn is_hidden(leaf: &Condition) -> bool {
-    matches!(leaf, Condition::Rule(_))
-}
-
-/// The value of `condition`, if what can be seen settles it.
-fn as_seen(world: &World, state: &State, condition: &Condition) -> Option<bool> {
-    let unless = |decisive: bool| {
-        let values: Vec<_> = condition.parts().iter().map(|part| as_seen(world, state, part)).collect();
-        if values.contains(&Some(decisive)) { Some(decisive) } else { (!values.contains(&None)).then_some(!decisive) }
-    };
-    match condition {
-        Condition::Not(part) => as_seen(world, state, part).map(|value| !value),
-        Condition::All(_) => unless(false),
-        Condition::Any(_) => unless(true),
-        leaf => (!is_hidden(leaf)).then(|| world.satisfies(state, leaf)),
     }
 }

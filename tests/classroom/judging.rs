@@ -1,7 +1,7 @@
 //! Whoever has understood the rule is told so, and nobody else.
 
 use automaze::automaton::{Word, random_dfa, seeded_rng};
-use automaze::classroom::Over::{Actions, Marks};
+use automaze::classroom::Over::{Actions, Both, Marks};
 use automaze::classroom::{Attempt, Guess, GuessError, MissingArrow, Notebook, Over, Puzzle, PuzzleError, Question};
 use automaze::run::target::Target;
 use automaze::world::built_in;
@@ -19,6 +19,9 @@ fn a_rule_is_right_however_it_is_put() {
         ("rover", Actions, &["f*([lr]f+)*[lr]?"]),
         // With or without the step that tries the gate.
         ("drawbridge", Actions, &["(....)*", "(....)*.", "(....)*f"]),
+        ("safe", Both, &[".*pkk.*", ".*←pkk.*"]),
+        // Its button is a thing, and its timer a hidden counter.
+        ("timed-door", Both, &[".*b.{0,5}", ".*b.{1,6}"]),
         ("figure-one", Actions, &["b|(aa)+", "b ∪ aa(aa)∗"]),
         ("regex:a?", Actions, &["a|ε", "λ|A", "a|()|∅"]),
         ("corridor", Actions, &["(L|R(R(R(R+L)*L)*L)*L)*R(R(R(R+L)*L)*L)*R(R(R+L)*L)*R(R+L)*→+"]),
@@ -103,6 +106,16 @@ fn each_secret_is_its_own_question_and_the_whole_language_answers_all() {
 }
 
 #[test]
+fn a_hidden_ending_is_a_question_that_lava_does_not_answer() {
+    let puzzle = scene(
+        r#"Scene(name: "Twice", map: ["~a@.G"], legend: { 'a': Mark }, rules: { "r": Marks("aa") }, ends_when: Rule("r"))"#,
+    );
+    assert_eq!(puzzle.questions(), [Question::Ending]);
+    assert_eq!(mistake(&puzzle, &typed(Marks, "aa+"), 0), None);
+    assert_eq!(mistake(&puzzle, &typed(Marks, "aaa"), 0).map(|it| (it.word.len(), it.passed)), Some((3, true)));
+}
+
+#[test]
 fn no_built_in_scene_is_solved_by_always_or_never() {
     for world in built_in::all().iter().map(|scene| scene.world()).filter(|world| world.expect().states < Some(1_000)) {
         let puzzle = Puzzle::new(Target::from_world("scene", world.clone())).unwrap();
@@ -118,7 +131,7 @@ fn no_built_in_scene_is_solved_by_always_or_never() {
 #[test]
 fn counterexamples_are_real_and_shortest() {
     let mut rng = seeded_rng(16);
-    for puzzle in [scene(TWO_SECRETS), puzzle("drawbridge"), puzzle("tomita-4"), puzzle("tightrope")] {
+    for puzzle in [scene(TWO_SECRETS), puzzle("drawbridge"), puzzle("safe"), puzzle("tomita-4"), puzzle("tightrope")] {
         let mut walks = vec![Word::new()];
         for done in 0..400 {
             let longer: Vec<_> =
@@ -126,7 +139,7 @@ fn counterexamples_are_real_and_shortest() {
             walks.extend(longer);
         }
         for round in 0..30 {
-            let over = if round % 3 == 0 { Actions } else { Guess::blank(&puzzle).over };
+            let over = Some([Actions, Marks, Both][round % 3]).filter(|&over| puzzle.offers(over)).unwrap_or(Actions);
             let (dfa, question) = (random_dfa(puzzle.alphabet(over), 3, &mut rng), round % puzzle.questions().len());
             let shows =
                 |walk: &&Word| puzzle.finding(walk, question, over).is_some_and(|found| found.contradicts(&dfa));

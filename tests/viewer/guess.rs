@@ -79,7 +79,7 @@ fn the_first_puzzle_is_solved_by_walking_and_drawing() {
     screen.click("Back to the start");
     screen.click("↓");
     screen.write("lurr");
-    assert!(screen.has("After the mark b the gate opens.") && screen.has("8 actions"));
+    assert!(screen.has("After stepping on b, the gate opens.") && screen.has("8 actions"));
 
     let beside = state(&screen, "q0") + vec2(200.0, 0.0);
     drag_letter(&mut screen, "q0", "a", beside);
@@ -91,7 +91,7 @@ fn the_first_puzzle_is_solved_by_walking_and_drawing() {
     screen.click("Undo");
     screen.click("Undo");
     drag_letter(&mut screen, "q0", "b", beside);
-    screen.click("Accepting");
+    click_at(&mut screen, beside + vec2(30.0, 40.0), 1); // the ring, right of the letters
     screen.press(&[Key::Enter]);
     assert!(screen.has("That is right!") && screen.has("8 actions and 2 checks") && screen.has("for good"));
 
@@ -121,7 +121,7 @@ fn a_counterexample_is_walked_step_by_step() {
     }
     lengths.dedup();
     assert_eq!(lengths, Vec::from_iter(4..=4 + 9), "four buttons, and then each step");
-    assert!(screen.has("After the marks rgb the gate opens") && screen.is_idle());
+    assert!(screen.has("After stepping on rgb, the gate opens") && screen.is_idle());
     screen.press(&[Key::ArrowUp]);
     assert_eq!(attempt(&screen).walk().len(), 1);
 }
@@ -207,6 +207,22 @@ fn typing_a_pattern_does_not_walk_and_a_faulty_one_costs_nothing() {
     type_pattern(&mut screen, "(a|b)* ab");
     assert!(attempt(&screen).is_solved());
     assert_eq!((attempt(&screen).cost().total(), attempt(&screen).checks()), (0, 1));
+}
+
+#[test]
+fn marks_that_cannot_be_the_rule_are_seen_to_be_so() {
+    let mut screen = at("safe");
+    assert!(screen.has("p is the plate"));
+    screen.write("llrrrllkkrrr");
+    screen.press(&[Key::Escape]);
+    assert!(!screen.has("gone both ways"));
+    screen.write("llkkrrr");
+    assert!(screen.has("gone both ways"));
+    screen.click("both");
+    screen.click("Type a pattern");
+    screen.write(".*pkk.*");
+    screen.press(&[Key::Enter]);
+    assert!(attempt(&screen).is_solved());
 }
 
 #[test]

@@ -4,7 +4,8 @@ use bevy_egui::egui::{FontId, Grid, Key, Label, Rect, RichText, TextEdit, Ui, ve
 
 use super::caption::Wording;
 use super::letters::Letters;
-use super::sitting::Sitting;
+use super::sitting::{News, Sitting};
+use crate::automaton::Symbol;
 use crate::classroom::{Form, Guess, GuessError, MissingArrow, Over, Question};
 use crate::diagram::{Diagram, Marks, Options, Palette, View};
 use crate::viewer::automaton::EguiCanvas;
@@ -26,15 +27,17 @@ pub fn show(ui: &mut Ui, rect: Rect, palette: &'static Palette, sitting: &mut Si
             choose_question(ui, palette, sitting)
         });
     }
-    let (is_locked, has_marks) = (sitting.is_locked(), sitting.puzzle.marks().is_some());
+    let (is_locked, form_before) = (sitting.is_locked(), sitting.guess().form);
+    let mut readings = vec![(Over::Marks, "marks"), (Over::Actions, "actions"), (Over::Both, "both")];
+    readings.retain(|&(over, _)| sitting.puzzle.offers(over));
     let guess = &mut sitting.attempt.guesses[sitting.question];
     widgets::row(ui, tools, "form", |ui| {
         if is_locked {
             ui.disable();
         }
         choose(ui, palette, "", &mut guess.form, [(Form::Drawing, "Draw it"), (Form::Pattern, "Type a pattern")]);
-        if has_marks {
-            choose(ui, palette, "over the", &mut guess.over, [(Over::Marks, "marks"), (Over::Actions, "actions")]);
+        if readings.len() > 1 {
+            choose(ui, palette, "over the", &mut guess.over, readings);
         }
         if guess.form == Form::Drawing {
             let meanings = [(MissingArrow::Stays, "stays put"), (MissingArrow::Rejects, "rejects")];
@@ -49,7 +52,7 @@ pub fn show(ui: &mut Ui, rect: Rect, palette: &'static Palette, sitting: &mut Si
     let (letters, history) =
         (Letters::of(&sitting.puzzle, over, palette), sitting.puzzle.history(sitting.walked(), over));
     if form == Form::Pattern {
-        return show_pattern(ui, board.shrink(16.0), &letters, sitting, &history);
+        return show_pattern(ui, board.shrink(16.0), &letters, sitting, &history, form != form_before);
     }
     let (sheet, drawing) =
         (&mut sitting.sheets[sitting.question], &mut sitting.attempt.guesses[sitting.question].drawing);
@@ -60,7 +63,13 @@ pub fn show(ui: &mut Ui, rect: Rect, palette: &'static Palette, sitting: &mut Si
     }
 }
 
-fn choose<T: PartialEq>(ui: &mut Ui, palette: &Palette, lead: &str, chosen: &mut T, choices: [(T, &str); 2]) {
+fn choose<T: PartialEq>(
+    ui: &mut Ui,
+    palette: &Palette,
+    lead: &str,
+    chosen: &mut T,
+    choices: impl IntoIterator<Item = (T, &'static str)>,
+) {
     ui.spacing_mut().item_spacing.x = 2.0;
     if !lead.is_empty() {
         ui.add_space(22.0);
@@ -78,6 +87,7 @@ fn choose_question(ui: &mut Ui, palette: &Palette, sitting: &mut Sitting) {
     for question in (0..sitting.sheets.len()).rev() {
         let name = match sitting.puzzle.questions()[question] {
             Question::Gate(_) => format!("Gate {}", question + 1),
+            Question::Ending => "The end".to_owned(),
             Question::Goal => "The goal".to_owned(),
             Question::Accepted | Question::Language => "The verdict".to_owned(),
         };
@@ -88,7 +98,7 @@ fn choose_question(ui: &mut Ui, palette: &Palette, sitting: &mut Sitting) {
     }
 }
 
-fn show_pattern(ui: &mut Ui, rect: Rect, letters: &Letters, sitting: &mut Sitting, history: &[crate::Symbol]) {
+fn show_pattern(ui: &mut Ui, rect: Rect, letters: &Letters, sitting: &mut Sitting, history: &[Symbol], is_new: bool) {
     let (palette, is_locked) = (letters.palette, sitting.is_locked());
     let (field, rest) = cut_top(rect, 44.0);
     let (rest, crib) = cut_bottom(rest, 66.0);
@@ -100,12 +110,20 @@ fn show_pattern(ui: &mut Ui, rect: Rect, letters: &Letters, sitting: &mut Sittin
     if edited.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter)) {
         sitting.check();
     }
+    // Without the focus, the letters that are typed next would walk.
+    if is_new
+        || edited.lost_focus()
+            && matches!(sitting.news, Some(News::Refusal(_)))
+            && ui.input(|input| input.key_pressed(Key::Enter))
+    {
+        edited.request_focus();
+    }
     widgets::column(ui, crib, "crib", |ui| show_crib(ui, letters));
 
     let is_blank = sitting.guess().pattern.trim().is_empty();
     let compiled = sitting.compiled();
     let remark = match &compiled.automaton {
-        _ if is_blank => "Click the field and type. The pattern's automaton is drawn here.".to_owned(),
+        _ if is_blank => "As you type, the pattern's automaton is drawn here.".to_owned(),
         Err(GuessError::Pattern(error)) => format!("Not a pattern yet: {error}."),
         Err(error) => format!("Sorry: {error}."),
         Ok(dfa) if dfa.len() > MOST_DRAWN => format!("Its automaton has {} states.", dfa.len()),

@@ -32,6 +32,9 @@ impl Wording {
             Question::Gate(_) => {
                 ("When is the gate open?", ["the gate stays shut", "the gate opens"], "the gate is open")
             }
+            Question::Ending => {
+                ("When does the walk end?", ["the walk goes on", "the walk ends"], "the walk has ended")
+            }
             Question::Goal => {
                 ("When does the goal count?", ["the goal does not count", "the goal counts"], "the goal counts")
             }
@@ -46,15 +49,15 @@ impl Wording {
     }
 }
 
-/// Goes on with "After the marks ab the gate opens".
+/// Goes on with "After stepping on ab, the gate opens".
 fn tell(sentence: Sentence, finding: &Finding, sitting: &Sitting, palette: &'static Palette) -> Sentence {
     let over = sitting.guess().over;
-    let noun = if over == Over::Marks { "mark" } else { "action" };
     let history = Letters::of(&sitting.puzzle, over, palette).spell(&finding.history);
-    let sentence = match finding.history.len() {
-        0 => sentence.say(format!("Before any {noun}, ")),
-        1 => sentence.say(format!("After the {noun} ")).add(Tone::Prefix, history).say(" "),
-        _ => sentence.say(format!("After the {noun}s ")).add(Tone::Prefix, history).say(" "),
+    let sentence = match (over, finding.history.is_empty()) {
+        (Over::Marks, true) => sentence.say("Before any mark, "),
+        (_, true) => sentence.say("Before any action, "),
+        (Over::Marks, false) => sentence.say("After stepping on ").add(Tone::Prefix, history).say(", "),
+        (_, false) => sentence.say("After ").add(Tone::Prefix, history).say(", "),
     };
     let tone = if finding.passed { Tone::Accepted } else { Tone::Rejected };
     sentence.add(tone, Wording::of(sitting).outcomes[usize::from(finding.passed)])
@@ -62,6 +65,7 @@ fn tell(sentence: Sentence, finding: &Finding, sitting: &Sitting, palette: &'sta
 
 fn sentence(sitting: &mut Sitting, palette: &'static Palette) -> Sentence {
     let has_both = [false, true].map(|passed| sitting.notebook().findings.iter().any(|it| it.passed == passed));
+    let is_ambiguous = sitting.notebook().is_ambiguous();
     let (puzzle, guess) = (&sitting.puzzle, sitting.guess());
     let finding = |word| puzzle.finding(word, sitting.question, guess.over);
     match &sitting.news {
@@ -78,15 +82,13 @@ fn sentence(sitting: &mut Sitting, palette: &'static Palette) -> Sentence {
         Some(News::Refusal(cause)) => return Sentence::headed("Not so fast:").say(format!("{cause}.")),
         Some(News::Mistake(mistake)) if let Some(found) = finding(&mistake.word) => {
             let told = tell(Sentence::headed("Not yet. Watch this walk."), &found, sitting, palette);
-            return told.say(format!(
-                ", but the guess that you checked {} that.",
-                if found.passed { "rejects" } else { "accepts" }
-            ));
+            return told.say(format!(", but your guess {} that.", if found.passed { "rejected" } else { "accepted" }));
         }
         _ => {}
     }
     let goal = match puzzle.questions()[sitting.question] {
         Question::Gate(_) => "Walk into the gate to try it.",
+        Question::Ending => "Some walks come to a sudden end.",
         Question::Goal => "Walk onto the goal to try it.",
         _ if puzzle.map().is_none() => "Watch the lamp.",
         _ => "Look for a walk that is accepted.",
@@ -97,6 +99,8 @@ fn sentence(sitting: &mut Sitting, palette: &'static Palette) -> Sentence {
             Sentence::headed("This walk is over.")
                 .say("Whatever follows is rejected. Press Esc to go back to the start.")
         }
+        _ if is_ambiguous && guess.over == Over::Marks => Sentence::headed("The same marks have gone both ways.")
+            .say("So the rule reads more than the marks. Try a guess over the actions, or over both."),
         Some(found) => tell(Sentence::default(), &found, sitting, palette).say("."),
         None if has_both == [true; 2] => Sentence::headed("See a rule?")
             .say(format!("Then {answer} it and check it. If not, walk on: Esc goes back to the start.")),

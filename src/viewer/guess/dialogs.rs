@@ -9,12 +9,13 @@ use crate::viewer::panels::help::overlay;
 use crate::viewer::theme::bold;
 use crate::viewer::{Mode, Shell, export, widgets};
 
-const KEYS: [(&str, &str); 11] = [
+const KEYS: [(&str, &str); 12] = [
     ("Arrows, letters", "Take a step. Each is counted, and none can be taken back"),
     ("Esc", "Back to the start, where the world has forgotten everything"),
     ("Enter", "Check the guess"),
     ("Drag a letter", "From a state to another, or to the paper for a new one: an arrow"),
     ("Click a letter", "A loop"),
+    ("Click ◎", "Make the state accept, or not"),
     ("Double-click", "On a state, accepting or not. On the paper, a new state"),
     ("Click", "Choose a state to name it or start there, or an arrow to change its letters"),
     ("Delete", "Remove what is chosen"),

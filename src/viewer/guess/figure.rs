@@ -7,7 +7,7 @@ use bevy_egui::egui::{Align2, Painter, Pos2, Vec2};
 use super::letters::Letters;
 use crate::automaton::Symbol;
 use crate::classroom::Drawing;
-use crate::diagram::{Canvas, Colour, Diagram, Point, Route, Shape, Stroke, View};
+use crate::diagram::{Canvas, Colour, Diagram, Palette, Point, Route, Shape, Stroke, View};
 use crate::viewer::automaton::EguiCanvas;
 use crate::viewer::theme::regular;
 
@@ -33,7 +33,7 @@ pub struct Figure {
     arrows: Vec<Arrow>,
 }
 
-pub fn direction(angle: f32) -> Point {
+fn direction(angle: f32) -> Point {
     Point::new(angle.cos(), angle.sin())
 }
 
@@ -137,6 +137,12 @@ pub fn paint_arrow(painter: &Painter, view: &View, route: &Route, colour: Colour
     canvas.triangle(route.head(1.0).map(|point| view.to_screen(point)), colour);
 }
 
+pub fn paint_ring(painter: &Painter, view: &View, at: Point, palette: &Palette) {
+    for share in [0.46, 0.26] {
+        painter.circle(view.to_screen(at).into(), share * LETTER * view.scale, palette.panel, (1.5, palette.accept));
+    }
+}
+
 /// The slightest bend that clears the other states. Of two opposite arrows, each bends to its own left.
 fn bent_arc(centres: &[Point], from: usize, to: usize, has_opposite: bool) -> Shape {
     let bends: &[f32] = if has_opposite { &[0.13, 0.22, 0.32] } else { &[0.0, 0.16, -0.16, 0.28, -0.28] };
@@ -157,7 +163,7 @@ fn free_direction(taken: &[Point]) -> Point {
     turns.into_iter().find(|way| taken.iter().all(|other| way.distance(*other) > 0.9)).unwrap_or(turns[0])
 }
 
-/// Where the letters that start arrows lie: fanned out under their state.
+/// Where a state's handles lie: fanned out under it.
 pub fn handles(centre: Point, count: usize) -> impl Iterator<Item = Point> {
     const REACH: f32 = RADIUS + 20.0;
     let step = ((LETTER + 7.0) / REACH).min(TAU / count as f32);

@@ -22,11 +22,11 @@ impl Letters {
     /// A mark has the colour that it has on the map.
     pub fn of(puzzle: &Puzzle, over: Over, palette: &'static Palette) -> Self {
         let (alphabet, spelling) = (puzzle.alphabet(over).clone(), Spelling::of(puzzle.target()));
-        let look = |symbol| match puzzle.target().world().filter(|_| over == Over::Marks) {
-            Some(world) => (alphabet.name(symbol).to_owned(), Scenery::new(world, palette).tint(alphabet.name(symbol))),
-            None => (spelling.glyph(symbol).chars().take(LONGEST_NAME).collect(), palette.prefix),
+        let look = |name: &str| match (puzzle.actions().symbol(name).filter(|_| over != Over::Marks), puzzle.map()) {
+            (Some(action), _) => (spelling.glyph(action).chars().take(LONGEST_NAME).collect(), palette.prefix),
+            (None, world) => (name.to_owned(), world.map_or(palette.suffix, |it| Scenery::new(it, palette).tint(name))),
         };
-        Self { looks: alphabet.symbols().map(look).collect(), alphabet, palette }
+        Self { looks: alphabet.names().map(look).collect(), alphabet, palette }
     }
 
     pub fn glyph(&self, symbol: Symbol) -> &str {

@@ -24,6 +24,14 @@ enum Drag {
     Paper,
 }
 
+/// What lies beside a state, to be clicked or dragged.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Handle {
+    Letter(Symbol),
+    /// It makes the state accept, or stop accepting.
+    Ring,
+}
+
 pub struct Sheet {
     selected: Option<Part>,
     drag: Option<Drag>,
@@ -126,34 +134,35 @@ impl Sheet {
         self.settle(drawing);
     }
 
-    /// The state whose letters are on offer, and where each lies.
+    /// The handles of the state that is hovered, or else chosen, and where each lies.
     fn handles(
         &self,
         pointer: Option<Point>,
         figure: &Figure,
         letters: &Letters,
         drawing: &Drawing,
-    ) -> Vec<(usize, Symbol, Point)> {
+    ) -> Vec<(usize, Handle, Point)> {
         let of = |state: usize| {
             let is_offered = |symbol: &Symbol| {
                 letters.alphabet.len() <= MOST_HANDLES
                     || drawing.target(state, letters.alphabet.name(*symbol)).is_none()
             };
             let symbols: Vec<Symbol> = letters.alphabet.symbols().filter(is_offered).take(MOST_HANDLES).collect();
-            let places = figure::handles(figure.centres[state], symbols.len());
-            symbols.into_iter().zip(places).map(|(symbol, at)| (state, symbol, at)).collect()
+            let places = figure::handles(figure.centres[state], symbols.len() + 1);
+            let handles = symbols.into_iter().map(Handle::Letter).chain([Handle::Ring]);
+            handles.zip(places).map(|(handle, at)| (state, handle, at)).collect()
         };
         let hovered = pointer.and_then(|at| figure.state_near(at, RADIUS + 36.0));
         let selected = if let Some(Part::State(state)) = self.selected { Some(state) } else { None };
         hovered.or(selected).map(of).unwrap_or_default()
     }
 
-    fn handle_at(&self, at: Point, figure: &Figure, letters: &Letters, drawing: &Drawing) -> Option<(usize, Symbol)> {
+    fn handle_at(&self, at: Point, figure: &Figure, letters: &Letters, drawing: &Drawing) -> Option<(usize, Handle)> {
         let handles = self.handles(Some(at), figure, letters, drawing);
         handles
             .into_iter()
             .find(|handle| handle.2.distance(at) <= LETTER * 0.65)
-            .map(|(state, symbol, _)| (state, symbol))
+            .map(|(state, handle, _)| (state, handle))
     }
 
     fn obey_pointer(&mut self, ui: &Ui, response: &Response, letters: &Letters, drawing: &mut Drawing) {
@@ -170,7 +179,7 @@ impl Sheet {
         };
         if let Some(origin) = origin.filter(|_| response.drag_started()).map(|at| view.to_diagram(at.into())) {
             self.drag = Some(match (self.handle_at(origin, &figure, letters, drawing), figure.part_at(origin)) {
-                (Some((state, symbol)), _) => Drag::Letter(state, symbol),
+                (Some((state, Handle::Letter(symbol))), _) => Drag::Letter(state, symbol),
                 (None, Some(Part::State(state))) => Drag::State(state, figure.centres[state] - origin),
                 _ => Drag::Paper,
             });
@@ -198,8 +207,11 @@ impl Sheet {
     }
 
     fn click(&mut self, at: Point, is_double: bool, figure: &Figure, letters: &Letters, drawing: &mut Drawing) {
-        if let Some((state, symbol)) = self.handle_at(at, figure, letters, drawing) {
-            drawing.set_arrow(state, letters.alphabet.name(symbol), Some(state));
+        if let Some((state, handle)) = self.handle_at(at, figure, letters, drawing) {
+            match handle {
+                Handle::Letter(symbol) => drawing.set_arrow(state, letters.alphabet.name(symbol), Some(state)),
+                Handle::Ring => drawing.states[state].accepting ^= true,
+            }
             return self.selected = Some(Part::State(state));
         }
         let before = std::mem::replace(&mut self.selected, figure.part_at(at));
@@ -246,8 +258,12 @@ impl Sheet {
                 paint_letter(route.label_at, symbol, true);
             }
             (None, _) => {
-                let handles = self.handles(pointer, &figure, letters, drawing);
-                handles.into_iter().for_each(|(_, symbol, at)| paint_letter(at, symbol, false));
+                for (_, handle, at) in self.handles(pointer, &figure, letters, drawing) {
+                    match handle {
+                        Handle::Letter(symbol) => paint_letter(at, symbol, false),
+                        Handle::Ring => figure::paint_ring(&painter, &view, at, letters.palette),
+                    }
+                }
             }
             _ => {}
         }
@@ -336,7 +352,7 @@ fn tip(drawing: &Drawing, letters: &Letters, accepting: &str) -> String {
     if drawing.arrows(&letters.alphabet).is_empty() {
         "Drag a letter away from its state: that draws an arrow, and a new state at its end.".to_owned()
     } else if !drawing.states.iter().any(|state| state.accepting) {
-        format!("Double-click each state in which {accepting}: that makes it accepting.")
+        format!("Click the ◎ under each state in which {accepting}: that makes it accepting.")
     } else {
         format!("A double ring means that {accepting}. As you walk, the state that you are in is filled.")
     }

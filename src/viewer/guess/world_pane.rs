@@ -47,7 +47,7 @@ pub fn show(ui: &mut Ui, rect: Rect, shell: &mut Shell, sitting: &mut Sitting, m
         [palette.text, palette.raised],
     );
     let hint = sitting.puzzle.rung().filter(|_| sitting.shows_hint).map(|rung| ladder::RUNGS[rung].hint);
-    let text = RichText::new(hint.unwrap_or_else(|| introduction(sitting))).size(12.5);
+    let text = RichText::new(hint.map_or_else(|| introduction(sitting), str::to_owned)).size(12.5);
     let text = text.color(if hint.is_some() { palette.suffix } else { palette.muted });
     widgets::column(ui, about, "guess about", |ui| ui.add(Label::new(text).wrap()));
 
@@ -61,17 +61,20 @@ pub fn show(ui: &mut Ui, rect: Rect, shell: &mut Shell, sitting: &mut Sitting, m
     }
 }
 
-fn introduction(sitting: &Sitting) -> &str {
+fn introduction(sitting: &Sitting) -> String {
     let (puzzle, is_solved) = (&sitting.puzzle, sitting.attempt.is_solved());
-    match puzzle.target().world() {
-        Some(world) if is_solved => world.about(),
-        _ if is_solved => "",
-        _ if puzzle.map().is_none() => "Each lever is an action. The lamp is lit while the word so far is accepted.",
-        _ if puzzle.marks().is_some() => {
-            "The lettered tiles are marks. This world remembers something that you cannot see."
-        }
-        _ if puzzle.questions() == [Question::Language] => "A walk is a word, and some words are accepted.",
-        _ => "This world remembers something that you cannot see.",
+    let Some(world) = puzzle.map().filter(|_| !is_solved) else {
+        let levers = "Each lever is an action. The lamp is lit while the word so far is accepted.";
+        return puzzle.target().world().filter(|_| is_solved).map_or(levers, |world| world.about()).to_owned();
+    };
+    let pictured = |name: &str| Some(format!("{name} is the {}", world.look(name.parse().ok()?)?.name));
+    let named: Vec<String> = puzzle.marks().iter().flat_map(|marks| marks.names()).filter_map(pictured).collect();
+    let secret = "This world remembers something that you cannot see.";
+    match puzzle.marks() {
+        _ if puzzle.questions() == [Question::Language] => "A walk is a word, and some words are accepted.".to_owned(),
+        None => secret.to_owned(),
+        Some(_) if named.is_empty() => format!("{secret}\nThe tiles with letters are its marks."),
+        Some(_) => format!("{secret}\nOf its marks, {}.", named.join(", ")),
     }
 }
 
