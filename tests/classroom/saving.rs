@@ -6,6 +6,7 @@ use automaze::classroom::{Attempt, Notebook, Puzzle, Store, hand_in};
 use automaze::files::Source;
 use rand::RngExt;
 
+use crate::common::automaze_in;
 use crate::{drawn, puzzle, typed, worked};
 
 fn read(text: &str, puzzle: &Puzzle) -> Result<Attempt, String> {
@@ -64,6 +65,28 @@ fn a_faulty_file_is_refused_by_its_cause() {
         assert!(error.contains(cause), "{error}");
     }
     assert!(read(VERSION_1, &Puzzle::of_rung(2)).unwrap_err().contains("another puzzle, ladder-1"));
+}
+
+#[test]
+fn watch_refuses_what_cannot_be_guessed_or_opened_before_any_window() {
+    let folder = tempfile::tempdir().unwrap();
+    let chimes = puzzle("chimes");
+    for (name, text) in [
+        ("ada.guess", VERSION_1),
+        ("bo.guess", &hand_in::write(&chimes, &Attempt::new(&chimes))),
+        ("mealy.dot", r#"digraph { __start0 -> p; p -> p [label="a/x"] }"#),
+    ] {
+        std::fs::write(folder.path().join(name), text).unwrap();
+    }
+    for (args, cause) in [
+        (&["mealy.dot"][..], "cannot be guessed at"),
+        (&["chimes", "--show-errors"], "cannot be used with"),
+        (&["ada.guess"], "give it to --open"),
+        (&["chimes", "--open", "ada.guess"], "another puzzle, ladder-1"),
+        (&["--open", "bo.guess"], "give its TARGET too"),
+    ] {
+        automaze_in(folder.path(), &[&["watch", "--guess"], args].concat()).exits(2).tells(cause);
+    }
 }
 
 #[test]

@@ -226,6 +226,16 @@ fn marks_that_cannot_be_the_rule_are_seen_to_be_so() {
 }
 
 #[test]
+fn a_lever_is_pulled_by_a_click() {
+    let mut screen = at("regex:ab");
+    let levers = screen.texts_in(Rect::from_min_size(Pos2::ZERO, vec2(540.0, 480.0)));
+    let [a, b] = ["a", "b"].map(|name| levers.iter().find(|(text, _)| *text == name).unwrap().1 - vec2(0.0, 50.0));
+    click_at(&mut screen, a, 1);
+    click_at(&mut screen, b, 1);
+    assert!(screen.has("After ab, the lamp is lit."));
+}
+
+#[test]
 fn two_secrets_are_asked_for_in_turn() {
     let mut screen = at_rung(7);
     type_pattern(&mut screen, ".*(aa|bb)");

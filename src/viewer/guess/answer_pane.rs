@@ -1,6 +1,6 @@
 //! The right pane: the question, and the guess as a drawing or a pattern.
 
-use bevy_egui::egui::{FontId, Grid, Key, Label, Rect, RichText, TextEdit, Ui, vec2};
+use bevy_egui::egui::{FontId, Grid, Key, Label, Rect, RichText, StrokeKind, TextEdit, Ui, vec2};
 
 use super::caption::Wording;
 use super::letters::Letters;
@@ -46,7 +46,7 @@ pub fn show(ui: &mut Ui, rect: Rect, palette: &'static Palette, sitting: &mut Si
     });
     let board = board.with_max_y(board.bottom() - 4.0);
     let rim = if is_locked { (2.0, palette.accept) } else { (1.0, palette.border) };
-    ui.painter().rect(board, 12.0, palette.panel, rim, bevy_egui::egui::StrokeKind::Inside);
+    ui.painter().rect(board, 12.0, palette.panel, rim, StrokeKind::Inside);
 
     let (over, form) = (guess.over, guess.form);
     let (letters, history) =

@@ -1,6 +1,6 @@
 //! The words of each question, the line that coaches the student, and the buttons that end a puzzle.
 
-use bevy_egui::egui::{Button, Color32, Rect, Ui, vec2};
+use bevy_egui::egui::{Button, Color32, Rect, Ui, pos2, vec2};
 
 use super::letters::Letters;
 use super::sitting::{News, Sitting};
@@ -9,6 +9,9 @@ use crate::diagram::Palette;
 use crate::timeline::{Sentence, Tone};
 use crate::viewer::Shell;
 use crate::viewer::widgets::{self, MARGIN};
+
+/// After this many actions with only one kind of outcome, the student is told of the way out.
+const PATIENCE: u64 = 40;
 
 /// What the student does after solving a puzzle.
 #[derive(Clone, Copy)]
@@ -104,8 +107,10 @@ fn sentence(sitting: &mut Sitting, palette: &'static Palette) -> Sentence {
         Some(found) => tell(Sentence::default(), &found, sitting, palette).say("."),
         None if has_both == [true; 2] => Sentence::headed("See a rule?")
             .say(format!("Then {answer} it and check it. If not, walk on: Esc goes back to the start.")),
+        None if sitting.attempt.cost().total() > PATIENCE => Sentence::headed("Stuck?")
+            .say("Check any guess, even a poor one. It shows you a short walk that it gets wrong."),
         None if puzzle.map().is_none() => {
-            Sentence::headed("Your turn.").say(format!("Pull the levers with their letters or the buttons. {goal}"))
+            Sentence::headed("Your turn.").say(format!("Click the levers, or press their keys. {goal}"))
         }
         None => Sentence::headed("Your turn.").say(format!("Walk with the arrow keys or the buttons. {goal}")),
     }
@@ -134,7 +139,7 @@ pub fn show(ui: &mut Ui, rect: Rect, shell: &Shell, sitting: &mut Sitting) -> Op
     });
     let job = widgets::sentence_job(&sentence(sitting, palette), palette, 16.0, free.width() - MARGIN);
     let galley = ui.painter().layout_job(job);
-    let corner = bevy_egui::egui::pos2(free.left(), rect.center().y - galley.size().y / 2.0);
+    let corner = pos2(free.left(), rect.center().y - galley.size().y / 2.0);
     ui.painter_at(rect).galley(corner, galley, Color32::PLACEHOLDER);
     choice
 }

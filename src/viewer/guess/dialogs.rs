@@ -1,6 +1,6 @@
 //! What lies over the tab: its help, handing in, and the warning before a tab that shows the answer.
 
-use bevy_egui::egui::{Context, Grid, RichText, TextEdit, vec2};
+use bevy_egui::egui::{Context, Grid, Key, RichText, TextEdit, vec2};
 
 use super::sitting::Sitting;
 use crate::classroom::{Attempt, hand_in};
@@ -73,10 +73,15 @@ pub fn hand_in(context: &Context, shell: &mut Shell, sitting: &mut Sitting, earl
         ui.label(format!("{standing}The file has your walks and your guess. Drop it on this window to open it again."));
         ui.add_space(6.0);
         let name = TextEdit::singleline(&mut attempt.student).hint_text("Your name").char_limit(Attempt::LONGEST_NAME);
-        ui.add(name.desired_width(f32::INFINITY).margin(vec2(8.0, 6.0)));
+        let name = ui.add(name.desired_width(f32::INFINITY).margin(vec2(8.0, 6.0)));
+        let is_entered = name.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+        if !is_entered && ui.memory(|memory| memory.focused().is_none()) {
+            name.request_focus();
+        }
         ui.add_space(6.0);
         ui.horizontal(|ui| {
-            let mut handed = ui.add(widgets::primary_button(palette, "Save the file")).clicked().then_some(&*attempt);
+            let is_saved = ui.add(widgets::primary_button(palette, "Save the file")).clicked() || is_entered;
+            let mut handed = is_saved.then_some(&*attempt);
             if let Some(earlier) = earlier.filter(|_| ui.button("Save my earlier solution").clicked()) {
                 earlier.student.clone_from(&attempt.student);
                 handed = Some(earlier);

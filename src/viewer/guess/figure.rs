@@ -2,7 +2,7 @@
 
 use std::f32::consts::{FRAC_PI_2, FRAC_PI_4, TAU};
 
-use bevy_egui::egui::{Align2, Painter, Pos2, Vec2};
+use bevy_egui::egui::{Align2, Painter, Pos2, Rect, Vec2, vec2};
 
 use super::letters::Letters;
 use crate::automaton::Symbol;
@@ -52,12 +52,16 @@ impl Figure {
             taken.extend((from == drawing.start).then_some(Point::new(-1.0, 0.0)));
             Shape::Loop { towards: free_direction(&taken) }
         };
-        let arrow = |(&(from, to), letters): (_, &Vec<Symbol>)| Arrow {
-            part: Part::Arrow(from, to),
-            letters: letters.clone(),
-            route: shape(from, to).route(centres[from], centres[to]),
-        };
-        Self { arrows: pairs.iter().map(arrow).collect(), centres }
+        let mut arrows: Vec<Arrow> = Vec::new();
+        for (&(from, to), letters) in &pairs {
+            let mut route = shape(from, to).route(centres[from], centres[to]);
+            // Arrows tend to cross half-way, where one label would hide the other.
+            let is_free = |at: &Point| arrows.iter().all(|other| other.route.label_at.distance(*at) > 1.6 * LETTER);
+            let places = [route.label_at, route.at(0.3), route.at(0.7), route.at(0.18)];
+            route.label_at = places.into_iter().find(is_free).unwrap_or(route.label_at);
+            arrows.push(Arrow { part: Part::Arrow(from, to), letters: letters.clone(), route });
+        }
+        Self { arrows, centres }
     }
 
     /// The nearest state whose centre is within `reach`.
@@ -72,7 +76,7 @@ impl Figure {
         const SAMPLES: usize = 48;
         let distance = |arrow: &Arrow| {
             let along = (0..=SAMPLES).map(|step| arrow.route.at(step as f32 / SAMPLES as f32).distance(at));
-            let label = arrow.route.label_at.distance(at) - LETTER * 0.3 * arrow.letters.len().min(MOST_SPELLED) as f32;
+            let label = arrow.route.label_at.distance(at) - LETTER * 0.5 * arrow.letters.len().min(MOST_SPELLED) as f32;
             along.fold(label, f32::min)
         };
         let nearest =
@@ -118,16 +122,31 @@ impl Figure {
             let size = (13.0f32.min(62.0 / state.name.chars().count() as f32).max(8.0) * view.scale).round().max(3.0);
             painter.text(centre, Align2::CENTER_CENTER, &state.name, regular(size), fill.ink().into());
         }
-        for Arrow { letters: word, route, .. } in &self.arrows {
-            let (shown, height) = (&word[..word.len().min(MOST_SPELLED)], LETTER * view.scale);
-            let half = Vec2::X * letters.word_width(shown, height) / 2.0;
-            let centre = Pos2::from(view.to_screen(route.label_at));
-            letters.paint_word(painter, centre - half, shown, height);
-            if word.len() > shown.len() {
-                let more = format!(" +{}", word.len() - shown.len());
-                painter.text(centre + half, Align2::LEFT_CENTER, more, regular(12.0), palette.text.into());
-            }
+        for arrow in &self.arrows {
+            paint_label(painter, view, letters, arrow);
         }
+    }
+}
+
+/// The letters stand apart, with commas, since they are choices and no word.
+fn paint_label(painter: &Painter, view: &View, letters: &Letters, arrow: &Arrow) {
+    let (shown, height) = (&arrow.letters[..arrow.letters.len().min(MOST_SPELLED)], LETTER * view.scale);
+    let gap = 0.4 * height;
+    let width = shown.iter().map(|&symbol| letters.width(symbol, height) + gap).sum::<f32>() - gap;
+    let label = Rect::from_center_size(view.to_screen(arrow.route.label_at).into(), vec2(width, height));
+    painter.rect_filled(label, gap, letters.palette.panel);
+    let mut left = label.left_center();
+    for (number, &symbol) in (1..).zip(shown) {
+        let width = Vec2::X * letters.width(symbol, height);
+        letters.paint(painter, left + width / 2.0, symbol, height, true);
+        let after = match arrow.letters.len() - number {
+            0 => String::new(),
+            more if number == shown.len() => format!(" +{more}"),
+            _ => ",".to_owned(),
+        };
+        let font = regular((0.8 * height).round().max(3.0));
+        painter.text(left + width, Align2::LEFT_CENTER, after, font, letters.palette.text.into());
+        left += width + Vec2::X * gap;
     }
 }
 

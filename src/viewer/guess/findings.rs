@@ -47,6 +47,7 @@ pub fn show(ui: &mut Ui, rect: Rect, palette: &'static Palette, sitting: &mut Si
         widgets::column(ui, list, if passed { "passed" } else { "failed" }, |ui| {
             ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
                 ui.horizontal_wrapped(|ui| {
+                    ui.spacing_mut().item_spacing.x = 14.0;
                     for finding in own() {
                         if show_finding(ui, &letters, finding, is_missed(finding)) {
                             replayed = Some(finding.walk.clone());
@@ -68,7 +69,7 @@ fn show_finding(ui: &mut Ui, letters: &Letters, finding: &Finding, is_missed: bo
     let size = vec2(letters.word_width(&finding.history, LETTER) + 10.0, LETTER + 8.0);
     let (rect, response) = ui.allocate_exact_size(size, Sense::CLICK);
     if ui.is_rect_visible(rect) {
-        let rim = if is_missed { (2.0, palette.warning) } else { (1.0, palette.border) };
+        let rim = if is_missed { (2.0, palette.warning) } else { (1.0, palette.outline) };
         let fill = if response.hovered() { palette.raised } else { palette.background };
         ui.painter().rect(rect, 7.0, fill, rim, StrokeKind::Inside);
         letters.paint_word(ui.painter(), rect.left_center() + Vec2::X * 5.0, &finding.history, LETTER);

@@ -1,6 +1,6 @@
 //! The letters of the actions or of the marks, as they look wherever the tab shows one.
 
-use bevy_egui::egui::{Align2, Painter, Pos2, Rect, Vec2, vec2};
+use bevy_egui::egui::{Align2, Painter, Pos2, Rect, StrokeKind, Vec2, vec2};
 
 use crate::automaton::{Alphabet, Symbol};
 use crate::classroom::{Over, Puzzle};
@@ -19,11 +19,15 @@ pub struct Letters {
 }
 
 impl Letters {
-    /// A mark has the colour that it has on the map.
+    /// A mark has the colour that it has on the map. Levers differ in colour too, so that a pattern stands out.
     pub fn of(puzzle: &Puzzle, over: Over, palette: &'static Palette) -> Self {
         let (alphabet, spelling) = (puzzle.alphabet(over).clone(), Spelling::of(puzzle.target()));
+        let action_colour = |action: Symbol| match puzzle.map() {
+            Some(_) => palette.prefix,
+            None => palette.series[action.index() % palette.series.len()],
+        };
         let look = |name: &str| match (puzzle.actions().symbol(name).filter(|_| over != Over::Marks), puzzle.map()) {
-            (Some(action), _) => (spelling.glyph(action).chars().take(LONGEST_NAME).collect(), palette.prefix),
+            (Some(action), _) => (spelling.glyph(action).chars().take(LONGEST_NAME).collect(), action_colour(action)),
             (None, world) => (name.to_owned(), world.map_or(palette.suffix, |it| Scenery::new(it, palette).tint(name))),
         };
         Self { looks: alphabet.names().map(look).collect(), alphabet, palette }
@@ -51,7 +55,7 @@ impl Letters {
         let (rect, colour) =
             (Rect::from_center_size(centre, vec2(self.width(symbol, height), height)), self.colour(symbol));
         let (fill, ink) = if is_solid { (colour, colour.ink()) } else { (self.palette.panel, self.palette.text) };
-        painter.rect(rect, height * 0.28, fill, (1.5, colour), bevy_egui::egui::StrokeKind::Inside);
+        painter.rect(rect, height * 0.28, fill, (1.5, colour), StrokeKind::Inside);
         painter.text(
             centre,
             Align2::CENTER_CENTER,

@@ -72,18 +72,20 @@ impl GuessTab {
 
     /// Sits down to `puzzle`, which must be of the window's target, with `work` or else the latest that was kept.
     pub fn begin(&mut self, puzzle: Puzzle, work: Option<Attempt>) {
-        let student = self.sitting.take().map(|left| left.attempt.student).unwrap_or_default();
         let kept = if work.is_none() { self.store.resume(&puzzle) } else { None };
         if kept.is_none() {
             self.store.begin();
         }
         let is_brought = work.is_some();
-        let attempt = work.or(kept).unwrap_or_else(|| {
-            let mut blank = Attempt::new(&puzzle);
-            blank.student = student;
-            blank
-        });
+        let attempt = work.or(kept).unwrap_or_else(|| self.blank(&puzzle));
         (self.sitting, self.page) = (Some(Sitting::new(puzzle, attempt, is_brought)), None);
+    }
+
+    /// The student's name carries over from the last puzzle.
+    fn blank(&self, puzzle: &Puzzle) -> Attempt {
+        let mut blank = Attempt::new(puzzle);
+        blank.student = self.attempt().map(|left| left.student.clone()).unwrap_or_default();
+        blank
     }
 
     pub(super) fn is_begun(&self) -> bool {
@@ -196,7 +198,7 @@ impl GuessTab {
             Choice::Rung(rung) => self.open(Puzzle::of_rung(rung), None, shell),
             Choice::Afresh => {
                 if let Ok(puzzle) = Puzzle::new(shell.target().clone()) {
-                    let blank = Attempt::new(&puzzle);
+                    let blank = self.blank(&puzzle);
                     self.open(puzzle, Some(blank), shell);
                 }
             }

@@ -63,7 +63,8 @@ impl PuzzlesPage {
             let is_clicked = ui.button("Open").clicked();
             let field =
                 TextEdit::singleline(&mut self.typed).hint_text("A .guess file to go on with, or drop one here");
-            let field = ui.add(field.desired_width(340.0).margin(vec2(8.0, 5.0)));
+            let field =
+                ui.add(field.background_color(palette.panel.into()).desired_width(340.0).margin(vec2(8.0, 5.0)));
             let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
             if (is_clicked || is_entered) && !self.typed.trim().is_empty() {
                 pick = Some(Pick::File(self.typed.trim().into()));

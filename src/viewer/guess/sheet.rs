@@ -10,6 +10,7 @@ use crate::diagram::{self, Point, Shape, View};
 use crate::viewer::theme::regular;
 use crate::viewer::widgets::{self, cut_bottom};
 
+const BAR_HEIGHT: f32 = 44.0;
 const MOST_UNDONE: usize = 500;
 /// A larger alphabet shows only the letters that have no arrow yet, this many at a time.
 const MOST_HANDLES: usize = 9;
@@ -102,8 +103,8 @@ impl Sheet {
     }
 
     pub fn show_finished(&mut self, ui: &Ui, rect: Rect, letters: &Letters, drawing: &Drawing, history: &[Symbol]) {
-        let figure = Figure::of(drawing, letters);
-        let (current, view) = (drawing.walk(&letters.alphabet, history), *self.view(rect, &figure));
+        let (figure, paper) = (Figure::of(drawing, letters), cut_bottom(rect.shrink(2.0), BAR_HEIGHT).0);
+        let (current, view) = (drawing.walk(&letters.alphabet, history), *self.view(paper, &figure));
         figure.paint(&ui.painter_at(rect.shrink(2.0)), &view, letters, drawing, &[], current);
     }
 
@@ -117,7 +118,7 @@ impl Sheet {
         history: &[Symbol],
         accepting: &str,
     ) {
-        let (paper, bar) = cut_bottom(rect.shrink(2.0), 44.0);
+        let (paper, bar) = cut_bottom(rect.shrink(2.0), BAR_HEIGHT);
         let response = ui.interact(paper, ui.id().with("sheet"), Sense::CLICK | Sense::DRAG);
         self.obey_pointer(ui, &response, letters, drawing);
         self.paint(ui, &response, letters, drawing, history);

@@ -1,6 +1,6 @@
 //! The left pane: the world, the buttons that walk it, and the walk so far.
 
-use bevy_egui::egui::{Align2, Button, Label, Rect, RichText, ScrollArea, Ui, vec2};
+use bevy_egui::egui::{Align2, Button, CursorIcon, Label, Rect, RichText, ScrollArea, Sense, StrokeKind, Ui, vec2};
 
 use super::letters::Letters;
 use super::sitting::Sitting;
@@ -33,7 +33,13 @@ pub fn show(ui: &mut Ui, rect: Rect, shell: &mut Shell, sitting: &mut Sitting, m
     } else {
         let mut route = routes[0].clone();
         route.verdict = Some(route.verdict.is_some());
-        levers::show(ui.painter(), map, shell, &Spelling::of(sitting.puzzle.target()), &route, moment);
+        let spelling = Spelling::of(sitting.puzzle.target());
+        for (action, place) in levers::show(ui.painter(), map, shell, &spelling, &route, moment) {
+            let lever = ui.interact(place, ui.id().with(("lever", action)), Sense::CLICK);
+            if lever.on_hover_cursor(CursorIcon::PointingHand).clicked() {
+                sitting.step(action);
+            }
+        }
     }
 
     widgets::row(ui, heading, "guess world heading", |ui| widgets::heading(ui, palette, 15.0, "The world", ""));
@@ -85,12 +91,7 @@ fn point_at_gate(ui: &Ui, shell: &Shell, sitting: &Sitting) {
         (&questions[sitting.question], sitting.world.board, questions.len())
     {
         let frame = board.rect(*cell);
-        ui.painter_at(board.clip).rect_stroke(
-            frame,
-            6.0,
-            (3.0, shell.palette().suffix),
-            bevy_egui::egui::StrokeKind::Middle,
-        );
+        ui.painter_at(board.clip).rect_stroke(frame, 6.0, (3.0, shell.palette().suffix), StrokeKind::Middle);
     }
 }
 

@@ -65,7 +65,8 @@ impl RunView {
         let (routes, is_routine) = routes_shown(&self.automaton, &self.lesson, &moment, telling);
         // On a map of one cell there would be nothing to see.
         let Some(world) = moment.job.target.world().filter(|world| world.width() * world.height() > 1) else {
-            return levers::show(ui.painter(), rect, shell, &self.spelling, &routes[0], &moment);
+            levers::show(ui.painter(), rect, shell, &self.spelling, &routes[0], &moment);
+            return;
         };
         let hovered = self.automaton.hovered().zip(self.automaton.drawn());
         let lit_cells: Vec<_> = hovered.iter().flat_map(|(state, drawn)| drawn.facts.cells_of(*state)).collect();

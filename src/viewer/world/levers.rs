@@ -3,6 +3,7 @@
 
 use bevy_egui::egui::{Align2, Id, Painter, Rect, Vec2, pos2, vec2};
 
+use crate::automaton::Symbol;
 use crate::diagram::Point;
 use crate::timeline::{Moment, Route, Spelling, brief_output};
 use crate::viewer::exhibit::{Content, Framing};
@@ -13,6 +14,7 @@ use crate::viewer::{Shell, widgets};
 /// Of a larger alphabet, the bank of levers that holds the one being pulled is shown.
 const BANK: usize = 60;
 
+/// Returns where each lever is.
 pub fn show(
     painter: &Painter,
     rect: Rect,
@@ -20,7 +22,7 @@ pub fn show(
     spelling: &Spelling,
     route: &Route<'_>,
     moment: &Moment<'_>,
-) {
+) -> Vec<(Symbol, Rect)> {
     let (palette, scale) = (shell.palette(), painter.pixels_per_point());
     let pulled = route.walked().last().copied();
     let first = pulled.map_or(0, |symbol| symbol.index() / BANK * BANK);
@@ -31,7 +33,7 @@ pub fn show(
 
     let lamp = (!moment.job.has_outputs())
         .then(|| Lamp { place: bulb(top).into(), is_lit: verdict(moment, route) == Some(true) });
-    let (mut levers, mut labels) = (Vec::new(), Vec::new());
+    let (mut levers, mut labels, mut places) = (Vec::new(), Vec::new(), Vec::new());
     let side_with =
         |rows: usize| (bank.width() / symbols.len().div_ceil(rows) as f32).min(bank.height() / rows as f32 / 1.3);
     let rows = (1..=6).max_by(|&one, &other| side_with(one).total_cmp(&side_with(other))).unwrap_or(1);
@@ -48,6 +50,7 @@ pub fn show(
         // It springs back between two pulls, so that a repeated action can be counted.
         let pull = if is_last { ((route.progress - 0.15) / 0.3).clamp(0.0, 1.0) } else { 0.0 };
         levers.push(Lever { place: Rect::from_min_size(at, Vec2::splat(side)).into(), tint: colour, pull });
+        places.push((symbol, Rect::from_min_size(at, vec2(1.0, 1.3) * side)));
         let name = spelling.glyph(symbol);
         let size = (side * 0.22).min(1.45 * side / name.chars().count() as f32).round().max(6.0);
         let ink = if is_last { colour } else { palette.text };
@@ -64,6 +67,7 @@ pub fn show(
     } else {
         label_lamp(painter, top, shell, moment, route);
     }
+    places
 }
 
 fn bulb(top: Rect) -> Rect {
