@@ -38,7 +38,7 @@ eventually titled Renamed
 start_editing
 step_by_step "mousemove --window $window 410 338" "mousedown 1" "mousemove --window $window 618 338" "mouseup 1"
 eventually drafted '.###.'
-click 44 195 # the goal
+click 140 144 # the goal
 click 722 234
 click 514 338 3
 eventually drafted '.#.#.'

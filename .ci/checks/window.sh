@@ -48,7 +48,7 @@ eventually test -s key-and-door.png
 
 keys Home
 shows "0 actions"
-click 1091 24 # the Teach tab
+click 1015 24 # the Teach tab
 shows "Teach"
 keys Down Down Right Up Right Right Right Return
 shows "playing"

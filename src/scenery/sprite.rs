@@ -37,3 +37,30 @@ sprites! {
     Guard = "guard", Ghost = "ghost", Robot = "robot", Pointer = "pointer", ThinWall = "thin-wall",
     Agent = "agent", AgentHeading = "agent-heading", AgentDead = "agent-dead",
 }
+
+impl Sprite {
+    /// For a picture in whites and greys, the colour that it has unless the author gives another.
+    pub(super) fn usual_colour(self) -> Option<&'static str> {
+        Some(match self {
+            Self::Key | Self::Lock | Self::Star => "yellow",
+            Self::DoorLocked | Self::DoorClosed | Self::DoorOpen | Self::Box => "orange",
+            Self::Guard | Self::Heart | Self::Button => "red",
+            Self::Ball => "blue",
+            Self::Gem | Self::Robot => "cyan",
+            Self::Flag => "green",
+            Self::Plate | Self::Ghost => "purple",
+            Self::Arrow | Self::Lever => "grey",
+            _ => return None,
+        })
+    }
+
+    /// It lies flat, so a trail runs over it.
+    pub(super) fn is_flat(self) -> bool {
+        matches!(self, Self::Water | Self::Bridge | Self::Belt | Self::Pit)
+    }
+
+    /// Turning it means something.
+    pub(super) fn has_direction(self) -> bool {
+        matches!(self, Self::OneWay | Self::Belt | Self::Arrow | Self::Pointer | Self::ThinWall)
+    }
+}

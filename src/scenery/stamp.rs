@@ -155,6 +155,7 @@ impl Stamp {
         Self { depth: self.depth + steps as f32 / 4096.0, ..self }
     }
 
+    /// It keeps its place within the layer.
     pub fn in_layer(self, layer: Layer) -> Self {
         Self { depth: layer.depth() + self.depth.fract(), ..self }
     }

@@ -81,6 +81,7 @@ impl Booth {
                 set(&mut root, framing.lens);
                 match content {
                     Content::Levers(levers) => set(&mut root, levers),
+                    Content::Pictures(decals) => set(&mut root, decals),
                     Content::Map(map) => set_map(&mut root, *map),
                 }
             });
@@ -93,12 +94,7 @@ impl Booth {
         self.frames_awake = self.frames_awake.saturating_sub(1);
     }
 
-    fn aim(
-        &self,
-        commands: &mut Commands,
-        images: &mut Assets<Image>,
-        &Framing { rect, centre, angle, lens, .. }: &Framing,
-    ) {
+    fn aim(&self, commands: &mut Commands, images: &mut Assets<Image>, &Framing { rect, centre, lens, .. }: &Framing) {
         let [width, height] =
             [rect.width(), rect.height()].map(|length| (length * lens.scale_factor).round().max(1.0) as u32);
         if images.get(&self.canvas).is_some_and(|canvas| canvas.size() != UVec2::new(width, height))
@@ -110,7 +106,7 @@ impl Booth {
             scale: 1.0 / (lens.side * lens.scale_factor),
             ..OrthographicProjection::default_2d()
         };
-        let place = Transform::from_xyz(centre.x, -centre.y, 0.0).with_rotation(Quat::from_rotation_z(-angle));
+        let place = Transform::from_xyz(centre.x, -centre.y, 0.0);
         commands.entity(self.camera).insert((Projection::Orthographic(projection), place));
     }
 }

@@ -33,6 +33,7 @@ impl Map {
 pub enum Content {
     Map(Box<Map>),
     Levers(Levers),
+    Pictures(Decals),
 }
 
 /// Where the camera is.
@@ -42,8 +43,6 @@ pub struct Framing {
     pub rect: Rect,
     /// The place on the map that is in the middle of that.
     pub centre: Point,
-    /// How far the camera is turned clockwise, in radians.
-    pub angle: f32,
     pub lens: Lens,
     pub background: Colour,
 }

@@ -24,6 +24,9 @@ impl Icons {
         for stamp in stamps {
             let [middle, size] = [stamp.at, stamp.size].map(|point| vec2(point.x, point.y) * rect.size());
             let raster = Raster::new(stamp.art.clone(), size.x * painter.pixels_per_point());
+            if raster.is_authors() && !self.textures.contains_key(&raster) {
+                self.textures.retain(|old, _| !raster.supersedes(old));
+            }
             let texture = self.textures.entry(raster).or_insert_with_key(|raster| {
                 let picture = raster.draw();
                 let image = ColorImage::from_rgba_unmultiplied([picture.width() as usize; 2], &picture);

@@ -1,6 +1,7 @@
 use automaze::author::editing::{Brush, Edit, EditError};
 use automaze::automaton::seeded_rng;
 use automaze::files::Source;
+use automaze::world::scene::Vision;
 use automaze::world::{Cell, Direction, Ground, Scene, Tile, World};
 use rand::RngExt;
 
@@ -78,6 +79,23 @@ fn the_start_moves_keeps_its_ground_and_is_never_lost() {
 }
 
 #[test]
+fn a_thing_brings_the_counter_or_the_actions_that_it_needs() {
+    let [(_, coin), (_, lock), _] = Brush::counting("coin");
+    let put = |x, brush: &Brush| Edit::Paint(vec![Cell::new(x, 0)], brush.clone());
+    let accepts =
+        |text: &str, word| world(text).accepts(&world(text).walk(&world(text).alphabet().parse(word).unwrap()));
+    let hall = r#"Scene(name: "Hall", map: [".@.G"])"#;
+    let locked = after(hall, [put(2, &lock), put(0, &coin), put(1, &coin)]);
+    assert!(accepts(&locked, "LRRR") && !accepts(&locked, "RRRR"), "{locked}");
+
+    let ball = &Brush::things()[0].1;
+    for (text, names) in [(hall.to_owned(), "URDLpd"), (hall.replace("])", "], actions: { 'p': Left })"), "pda")] {
+        let edited = world(&after(&text, [put(0, ball), put(2, ball)]));
+        assert_eq!(edited.scene().actions.keys().collect::<String>(), names);
+    }
+}
+
+#[test]
 fn impossible_edits_are_refused() {
     for by in [-3, 1022, isize::MAX, isize::MIN] {
         assert_eq!(Edit::Resize { side: Direction::Up, by }.apply(ROOM), Err(EditError::Size));
@@ -112,6 +130,7 @@ fn any_run_of_edits_keeps_the_comments_and_does_what_it_says() {
     ];
     let mut brushes: Vec<Brush> = Brush::plain().chain(Brush::named("\"é\\")).chain(Brush::named("Gold")).collect();
     brushes.retain(|brush| !matches!(brush.tile, Tile::Portal(_) | Tile::Gate(_) | Tile::Door(_)));
+    brushes.extend(Brush::things().into_iter().chain(Brush::counting("Gold")).map(|(_, brush)| brush));
     for seed in 0..90 {
         let (mut rng, original) = (seeded_rng(seed), [ROOM, ONE_LINE, THIN][seed as usize % 3]);
         let mut text = original.to_owned();
@@ -119,13 +138,14 @@ fn any_run_of_edits_keeps_the_comments_and_does_what_it_says() {
             let before = world(&text);
             let cell = Cell::new(rng.random_range(0..before.width()), rng.random_range(0..before.height()));
             let side = Direction::ALL[rng.random_range(0..4)];
-            let edit = match rng.random_range(0..12) {
+            let edit = match rng.random_range(0..13) {
                 0..5 => Edit::Paint(vec![cell], brushes[rng.random_range(0..brushes.len())].clone()),
                 5..7 => Edit::ThinWall { cell, side, present: rng.random() },
                 7..10 => Edit::Resize { side, by: rng.random_range(-2..=2_i32) as isize },
                 10 => {
                     Edit::ExpectWord { word: ["", "DR", "RD"][rng.random_range(0..3)].into(), accepted: rng.random() }
                 }
+                11 => Edit::Sight([Vision::All, Vision::Around(1), Vision::Ahead(4)][rng.random_range(0..3)]),
                 _ => Edit::ExpectCounts { states: 5, shortest: rng.random_bool(0.5).then_some(3) },
             };
             let Ok(edited) = edit.apply(&text) else { continue };
@@ -144,7 +164,9 @@ fn assert_done(edit: &Edit, before: &World, after: &World) {
         Edit::Paint(cells, brush) => {
             let is_set_down =
                 matches!(brush.tile, Tile::Start(_) | Tile::Crate(_)) || before.start().cell() == cells[0];
-            (is_set_down || *after.tile(cells[0]) == brush.tile)
+            (is_set_down
+                || *after.tile(cells[0]) == brush.tile
+                || after.scene().tile_of(after.letter(cells[0])) == Some(&brush.tile))
                 && after.cells().all(|cell| cell == cells[0] || unchanged(cell))
         }
         &Edit::ThinWall { cell, side, present } => {
@@ -159,6 +181,7 @@ fn assert_done(edit: &Edit, before: &World, after: &World) {
             expect.accepts.contains(word) == *accepted && expect.rejects.contains(word) != *accepted
         }
         &Edit::ExpectCounts { states, shortest } => (expect.states, expect.shortest) == (Some(states), shortest),
+        &Edit::Sight(vision) => after.scene().sight == vision,
         Edit::UpdateExpect { .. } => unreachable!("it comes from an analysis, and is tested with that"),
     };
     assert!(done, "{context}");

@@ -103,3 +103,18 @@ fn an_update_mends_every_expectation_and_adds_none() {
         assert_eq!(bench.findings().unwrap().update, None);
     }
 }
+
+#[test]
+fn a_faulty_scene_keeps_its_things_and_looks_and_a_missing_picture_is_a_fault() {
+    let mut bench = Bench::new();
+    let things = r#"legend: { 'g': Thing(name: "guard", on_enter: Add("nothing", 1)) }, looks: { '~': "plant" }"#;
+    let reading = bench.type_in(&format!(r#"map: ["@g~"], {things}"#)).reading();
+    let sketched = &reading.sketch.as_ref().unwrap().world;
+    assert!(reading.world.is_err());
+    assert_eq!([1, 2].map(|x| sketched.cell_name(Cell::new(x, 0))), [Some("guard"), Some("plant")]);
+
+    let folder = tempfile::tempdir().unwrap();
+    bench.inspector.read_pictures_from(folder.path());
+    let reading = bench.type_in(r#"map: ["@G"], looks: { 'G': (name: "cat", picture: "cat.png") }"#).reading();
+    assert!(reading.world.as_ref().unwrap_err().to_string().contains("cat.png") && reading.sketch.is_some());
+}

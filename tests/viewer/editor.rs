@@ -2,13 +2,13 @@
 
 use std::time::Duration;
 
-use automaze::scenery::Sprite;
+use automaze::scenery::{Art, Sprite};
 use automaze::viewer::edit::Editor;
 use automaze::world::Cell;
 use bevy_egui::egui::{Key, Modifiers, Pos2, pos2};
 use tempfile::TempDir;
 
-use crate::entities::has_sprite;
+use crate::entities::{has_sprite, stamps_on};
 use crate::screen::Screen;
 
 const HALL: &str = r#"Scene(
@@ -167,4 +167,54 @@ fn a_save_from_elsewhere_reloads_the_scene() {
     let mut author = Author::of(HALL);
     std::fs::write(author.folder.path().join("scene.ron"), HALL.replace("Hall", "Cellar")).unwrap();
     author.wait_until(|author| author.text().contains("Cellar") && author.screen.has("Cellar ▾"));
+}
+
+impl Author {
+    /// Clicks the swatch under `caption` whose tooltip has `hint`.
+    fn pick(&mut self, caption: &str, hint: &str) {
+        let top = self.screen.find(caption).y + 26.0;
+        let mut places = (0..20).map(|index| pos2(38.0 + 34.0 * (index % 4) as f32, top + 34.0 * (index / 4) as f32));
+        let place = places.find(|&place| {
+            self.screen.hover(place);
+            self.screen.is_idle();
+            self.screen.has(hint)
+        });
+        let place = place.unwrap_or_else(|| panic!("no swatch says `{hint}`"));
+        self.screen.drag(place, place);
+    }
+}
+
+#[test]
+fn things_counters_and_sight_come_from_the_palette() {
+    let mut author = Author::of(r#"Scene(name: "Hall", map: ["@...G", "...##"])"#);
+    author.pick("With a name", "uses one up");
+    author.paint((3, 0), (3, 0));
+    assert!(
+        author.screen.has("No solution") && author.screen.has("gold 0") && has_sprite(&author.screen, Sprite::Lock)
+    );
+    author.pick("In this scene", "Add(");
+    author.paint((0, 1), (0, 1));
+    assert!(author.screen.has("Solvable in 6 actions"), "{}", author.text());
+    author.pick("Things", "catches the agent");
+    author.paint((1, 1), (1, 1));
+    assert!(has_sprite(&author.screen, Sprite::Guard));
+    author.click("Sees it all");
+    author.click("Sees 1 around");
+    assert!(author.text().contains("sight: Around(1)") && author.screen.has("The agent sees"));
+}
+
+#[test]
+fn a_png_beside_the_scene_is_drawn() {
+    let folder = tempfile::tempdir().unwrap();
+    image::RgbaImage::from_pixel(8, 8, image::Rgba([250, 0, 0, 255])).save(folder.path().join("cat.png")).unwrap();
+    let text = r#"Scene(name: "Hall", map: ["@..G"], looks: { 'G': (name: "cat", picture: "cat.png") })"#;
+    std::fs::write(folder.path().join("scene.ron"), text).unwrap();
+    let mut author = Author::within(folder);
+    let has_png = |author: &Author| stamps_on(&author.screen).iter().any(|stamp| matches!(stamp.art, Art::Png(_)));
+    author.paint((1, 0), (1, 0));
+    assert!(has_png(&author));
+    author.screen.click("Watch");
+    author
+        .wait_until(|author| author.screen.shell.target().source().is_some_and(|source| source.text.contains("@#.G")));
+    assert!(has_png(&author) && author.screen.has("cat"));
 }

@@ -1,16 +1,20 @@
 //! The world's side of the window as Bevy sees it, with no GPU.
 
+use std::collections::BTreeSet;
 use std::time::Duration;
 
+use automaze::automaton::seeded_rng;
+use automaze::diagram::{Palette, Rect};
 use automaze::files::Source;
-use automaze::scenery::{Art, Sprite, Stamp};
+use automaze::scenery::{Art, Scenery, Sprite, Stamp, middle};
 use automaze::timeline::Waker;
-use automaze::viewer::grid::{self, Agent, Episode, GridTile, GridWorld, Lens, Look, Thing, Trail};
+use automaze::viewer::grid::{self, Agent, Episode, Fog, GridTile, GridWorld, Lens, Look, Thing, Trail, Walks};
 use automaze::viewer::{Shell, cameras};
 use automaze::world::{Cell, World};
 use bevy::ecs::query::QueryFilter;
 use bevy::prelude::{App, Assets, Camera, Entity, Image, Time, Transform, With};
 use bevy_egui::EguiUserTextures;
+use rand::RngExt;
 
 use crate::screen::Screen;
 
@@ -150,4 +154,94 @@ fn a_camera_rests_with_its_picture_and_goes_with_its_pane() {
     assert!(awake(&screen, 1).0.len() > 10, "each card of the gallery has one");
     screen.click("Close");
     assert_eq!(awake(&screen, 3), (vec![false], 1));
+}
+
+#[test]
+fn a_guard_walks_and_a_belt_carries_the_agent_round_a_corner() {
+    let guard = r#"'g': Thing(name: "guard", on_tick: Patrol("RL"))"#;
+    let belt = r#"'e': Thing(name: "belt", facing: Down, on_stand: Move(Agent, Along))"#;
+    let mut game = Game::of(&format!(r#"map: ["@eg.", "G..."], legend: {{ {guard}, {belt} }}"#));
+    assert_eq!(game.showing(Sprite::Belt)[0].angle, std::f32::consts::FRAC_PI_2);
+    game.act("R", 0.5);
+    assert_eq!(game.only::<With<Agent>>().1, [1.0, 0.0]);
+    assert!((game.showing(Sprite::Guard)[0].at.x - 2.5).abs() < 0.01);
+    game.wait(9.0);
+    assert_eq!((game.only::<With<Agent>>().1, game.showing(Sprite::Guard)[0].at.x), ([1.0, 1.0], 3.0));
+}
+
+#[test]
+fn a_thing_that_is_picked_up_shrinks_and_goes_with_the_agent() {
+    let fields = r#"map: ["@a.G"], legend: { 'a': Thing(name: "apple", portable: true) }"#;
+    let mut game = Game::of(&format!("{fields}, actions: {{ 'R': Right, 'p': PickUp, 'd': Drop }}"));
+    let mut apple = |action, seconds| {
+        game.act(action, seconds);
+        let apple = game.showing(Sprite::Apple).remove(0);
+        game.wait(9.0);
+        (apple.at.x.round(), apple.size.x)
+    };
+    assert_eq!(apple("R", 9.0), (1.0, 1.0));
+    let (lifting, held) = (apple("p", 0.5), apple("R", 9.0));
+    assert!(held.0 == 2.0 && held.1 < lifting.1 && lifting.1 < 1.0);
+    assert_eq!(apple("d", 9.0), (2.0, 1.0));
+}
+
+#[test]
+fn fog_covers_just_what_is_out_of_sight_and_can_hide_hidden_things() {
+    let trap = r#"legend: { 's': Thing(name: "spikes", hidden: true) }"#;
+    let mut game = Game::of(&format!(r#"map: ["@s....", "..#...", "......", ".....G"], sight: Around(2), {trap}"#));
+    for action in "DRDRRRU".chars() {
+        game.act(&action.to_string(), 9.0);
+        let state = game.app.world().get::<Walks>(game.root).unwrap().all[0].state().clone();
+        let (seen, fog) = (game.world.in_sight(&state).unwrap(), stamps::<With<Fog>>(&mut game.app));
+        for cell in game.world.cells() {
+            let layers = fog.iter().filter(|bar| Rect::around(bar.at, bar.size).contains(middle(cell))).count();
+            assert_eq!(layers, usize::from(seen.iter().all(|glimpse| glimpse.cell != Some(cell))), "{cell}");
+        }
+    }
+    assert!(game.showing(Sprite::Spikes)[0].tint.0[3] < 128);
+    game.app.world_mut().get_mut::<Walks>(game.root).unwrap().hides_unseen = true;
+    game.wait(0.0);
+    assert!(
+        game.showing(Sprite::Spikes).is_empty()
+            && stamps::<With<Fog>>(&mut game.app).iter().all(|bar| bar.tint.0[3] == 255)
+    );
+}
+
+#[test]
+fn the_agents_own_picture_is_the_same_just_where_its_view_is() {
+    let actions = "actions: { 'l': TurnLeft, 'r': TurnRight, 'f': Forward }";
+    let map = r#"map: ["@....", ".#>#.", ".....", "k#~#.", "....G"], legend: { 'k': Thing(name: "belt", facing: Up) }"#;
+    for sight in ["Around(1)", "Ahead(2)"] {
+        let world = Game::of(&format!("{map}, {actions}, sight: {sight}")).world;
+        let (scenery, mut rng, mut state) = (Scenery::new(&world, &Palette::DARK), seeded_rng(1), world.start());
+        let mut pairs = BTreeSet::new();
+        for _ in 0..3_000 {
+            let drawn = scenery.view(&state).into_iter().map(|stamp| {
+                let quarters = (stamp.angle / std::f32::consts::FRAC_PI_2).round() as i32;
+                format!("{:?} {} {} {}", stamp.art, stamp.at.x + 0.0, stamp.at.y + 0.0, quarters.rem_euclid(4))
+            });
+            pairs.insert((world.view_name(&state), drawn.collect::<BTreeSet<_>>()));
+            state = world.step(&state, world.alphabet().symbols().nth(rng.random_range(0..3)).unwrap());
+            state = if state.is_over() { world.start() } else { state };
+        }
+        let (views, pictures): (BTreeSet<_>, BTreeSet<_>) = pairs.iter().cloned().unzip();
+        assert!(pairs.len() > 20);
+        assert_eq!((views.len(), pictures.len()), (pairs.len(), pairs.len()), "{sight}");
+    }
+}
+
+#[test]
+fn the_pane_names_the_pictures_and_counts_what_the_agent_has() {
+    let mut screen = Screen::of("small-keys");
+    assert!(
+        screen.has("keys 0")
+            && screen.has("lock")
+            && screen.has("new, or pointed at")
+            && has_sprite(&screen, Sprite::Lock)
+    );
+    screen.click("Teach");
+    screen.press(&[bevy_egui::egui::Key::ArrowUp]);
+    screen.viewer.fix_frame_time(1.0);
+    screen.settle();
+    assert!(screen.has("keys 1"));
 }

@@ -3,12 +3,15 @@
 use rustc_hash::FxHashSet;
 
 use crate::world::scene::DEFAULT_LEGEND;
-use crate::world::{Condition, Ground, Scene, Tile};
+use crate::world::{Condition, Ground, Look, Scene, Thing, Tile};
+
+/// Only so many of a scene's counters are given tiles.
+const MOST_COUNTERS: usize = 12;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Brush {
     pub tile: Tile,
-    /// The letter that it has or should have. Only marks are told apart by it.
+    /// The letter that it has or should have. Only marks, things and tiles with a look are told apart by it.
     pub letter: Option<char>,
 }
 
@@ -23,6 +26,18 @@ impl Brush {
         tiles.map(|(_, tile)| Self::of(tile.clone()))
     }
 
+    /// Things that any scene can have, each with a hint at what it does.
+    pub fn things() -> Vec<(&'static str, Self)> {
+        let ball = Thing { look: Look::named("ball"), portable: true, ..Thing::default() };
+        let carried = ("can be picked up and dropped", Tile::Thing(Box::new(ball)));
+        std::iter::once(carried).chain(Thing::presets()).map(|(hint, tile)| (hint, Self::of(tile))).collect()
+    }
+
+    /// The tiles that count `name`, each with a hint.
+    pub fn counting(name: &str) -> [(&'static str, Self); 3] {
+        Thing::for_counter(name).map(|(hint, tile)| (hint, Self::of(tile)))
+    }
+
     /// The tiles that go by `name`. The mark takes its first letter.
     pub fn named(name: &str) -> [Self; 6] {
         let tile = |make: fn(String) -> Tile| Self::of(make(name.to_owned()));
@@ -31,14 +46,17 @@ impl Brush {
         [tile(Tile::Key), tile(Tile::Door), tile(Tile::Switch), gate, tile(Tile::Portal), mark]
     }
 
-    /// The tiles of a scene's own legend, and a gate for each of its rules.
+    /// The tiles of a scene's own legend, a gate for each of its rules, and the tiles of each of its counters.
     pub fn of_scene(scene: &Scene) -> Vec<Self> {
-        let own = scene
-            .legend
-            .iter()
-            .map(|(&letter, tile)| Self { tile: tile.clone(), letter: (*tile.bare() == Tile::Mark).then_some(letter) });
+        let own = scene.legend.iter().map(|(&letter, tile)| {
+            let goes_by_letter = matches!(tile, Tile::Mark | Tile::Thing(_)) || scene.looks.contains_key(&letter);
+            Self { tile: tile.clone(), letter: goes_by_letter.then_some(letter) }
+        });
+        let counting =
+            scene.counters.keys().take(MOST_COUNTERS).flat_map(|name| Self::counting(name)).map(|(_, brush)| brush);
+        let counting = counting.filter(|brush| brush.letter_in(scene).is_none());
         let gates = scene.rules.keys().map(|rule| Self::of(Tile::Gate(Condition::Rule(rule.clone()))));
-        own.chain(gates).collect::<indexmap::IndexSet<_>>().into_iter().collect()
+        own.chain(gates).chain(counting).collect::<indexmap::IndexSet<_>>().into_iter().collect()
     }
 
     /// What this leaves on a cell that holds `old`. The start and crates are set down on the ground
@@ -50,7 +68,7 @@ impl Brush {
                 .find(|ground| ground.tile() == tile.bare())
         };
         let tile = match (&self.tile, old) {
-            (Tile::Start(Ground::Floor) | Tile::Crate(_), Tile::Start(_)) => return None,
+            (Tile::Start(Ground::Floor) | Tile::Crate(_) | Tile::Thing(_), Tile::Start(_)) => return None,
             (Tile::Start(Ground::Floor), _) => Tile::Start(ground(old).unwrap_or(Ground::Floor)),
             (Tile::Crate(Ground::Floor), _) => Tile::Crate(ground(old).unwrap_or(Ground::Floor)),
             (Tile::Start(_), _) => return Some(self.clone()),
@@ -61,7 +79,7 @@ impl Brush {
     }
 
     /// The letter that `scene` already has for this, if any.
-    pub(super) fn letter_in(&self, scene: &Scene) -> Option<char> {
+    pub fn letter_in(&self, scene: &Scene) -> Option<char> {
         let known = DEFAULT_LEGEND.iter().map(|(letter, _)| letter).chain(scene.legend.keys()).copied();
         let mut fitting = known.filter(|&letter| scene.tile_of(letter) == Some(&self.tile));
         match self.letter {
@@ -83,6 +101,7 @@ impl Brush {
             Tile::Portal(_) => "pPoO".to_owned(),
             Tile::Start(_) => "!".to_owned(),
             Tile::Crate(_) => "&".to_owned(),
+            Tile::Thing(thing) => thing.look.name.clone(),
             _ => "m".to_owned(),
         };
         let on_map: FxHashSet<char> = scene.map.iter().flat_map(|row| row.chars()).collect();

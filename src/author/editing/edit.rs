@@ -1,19 +1,24 @@
 //! The changes that the editor's tools make to a scene's text.
 
 use super::grid::Filling;
+use super::needs;
 use super::splice::{Splices, quoted};
 use super::{Brush, Grid};
 use crate::files::Source;
+use crate::world::scene::Vision;
 use crate::world::{Cell, Direction, Scene, Spans, Tile, World};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Edit {
-    /// A tile that has no letter yet gets an entry in the legend. Painting the start moves it.
+    /// A tile that has no letter yet gets an entry in the legend, and the scene any counter or action that it
+    /// needs. Painting the start moves it.
     Paint(Vec<Cell>, Brush),
     /// The first thin wall of a plain map rewrites the map in the form that can hold them.
     ThinWall { cell: Cell, side: Direction, present: bool },
     /// Adds rows or columns at one side, or with a negative number removes them.
     Resize { side: Direction, by: isize },
+    /// Sets how much of the map the agent sees.
+    Sight(Vision),
     /// Lists a word under `accepts` or `rejects`, and takes it off the other list.
     ExpectWord { word: String, accepted: bool },
     /// Sets `states` and `shortest`. `None` says instead that the world has no solution.
@@ -42,6 +47,7 @@ impl Edit {
             Self::Paint(cells, brush) => work.paint(cells, brush)?,
             &Self::ThinWall { cell, side, present } => work.thin_wall(cell, side, present)?,
             &Self::Resize { side, by } => work.resize(side, by)?,
+            &Self::Sight(vision) => work.set_sight(vision),
             Self::ExpectWord { word, accepted } => {
                 work.unlist(word, !accepted);
                 return Ok(Work::on(&work.finish())?.list(word, *accepted));
@@ -76,11 +82,16 @@ impl<'a> Work<'a> {
 
     fn finish(mut self) -> String {
         let added = self.scene.legend.iter().filter(|(letter, _)| !self.spans.legend.contains_key(*letter));
-        let entries: Vec<String> = added.map(|(letter, tile)| format!("{letter:?}: {tile:?}")).collect();
-        match self.spans.value("legend") {
-            _ if entries.is_empty() => {}
-            Some(legend) => self.splices.append(&legend, &entries),
-            None => self.fields.push(format!("legend: {{ {} }}", entries.join(", "))),
+        let (entries, tiles): (Vec<String>, Vec<&Tile>) =
+            added.map(|(letter, tile)| (format!("{letter:?}: {tile:?}"), tile)).unzip();
+        let counters = needs::counters(&self.scene, &tiles);
+        let actions = needs::actions(&self.scene, &tiles, self.spans.value("actions").is_some());
+        for (field, entries) in [("counters", counters), ("legend", entries), ("actions", actions)] {
+            match self.spans.value(field) {
+                _ if entries.is_empty() => {}
+                Some(table) => self.splices.append(&table, &entries),
+                None => self.fields.push(format!("{field}: {{ {} }}", entries.join(", "))),
+            }
         }
         if !self.fields.is_empty() {
             self.splices.append(&self.spans.scene, &self.fields);
@@ -196,6 +207,15 @@ impl<'a> Work<'a> {
         let further: Vec<String> = lines.map(|line| quoted(&line)).collect();
         if !further.is_empty() {
             self.splices.append(&map, &further);
+        }
+    }
+
+    fn set_sight(&mut self, vision: Vision) {
+        match self.spans.fields.get("sight") {
+            _ if vision == self.scene.sight => {}
+            Some((key, value)) if vision == Vision::All => self.splices.remove(key.start..value.end),
+            Some((_, value)) => self.splices.replace(value.clone(), format!("{vision:?}")),
+            None => self.fields.push(format!("sight: {vision:?}")),
         }
     }
 

@@ -1,15 +1,17 @@
 //! Reads and analyses the text on other threads as it changes. Reading has a thread of its own, so
 //! the map keeps up with the brush however long an analysis takes.
 
+use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Sender, channel};
 use std::sync::{Arc, Mutex, PoisonError};
 
+use super::sketch::with_pictures;
 use super::{Edit, Sketch};
 use crate::author::check::Analysis;
 use crate::author::expectations::unmet;
-use crate::automaton::{Dfa, TooManyStates, Word};
+use crate::automaton::{Dfa, Word};
 use crate::files::{InputError, Problem, Source};
-use crate::world::{Scene, World};
+use crate::world::{Scene, TooLarge, World};
 
 /// One revision of the text, read.
 #[derive(Debug)]
@@ -37,7 +39,7 @@ pub struct Findings {
 }
 
 impl Findings {
-    pub fn of(world: Arc<World>) -> Result<Self, TooManyStates> {
+    pub fn of(world: Arc<World>) -> Result<Self, TooLarge> {
         let analysis = Analysis::of_world(&world, Inspector::MAX_STATES)?;
         let (expect, actual) = (world.expect(), analysis.expect());
         // That a world has no solution is among the warnings already.
@@ -71,7 +73,7 @@ fn update_of(world: &World, truth: &Dfa) -> Edit {
 }
 
 /// An analysis, and the revision that it is of.
-pub type Verdict = (u64, Result<Arc<Findings>, TooManyStates>);
+pub type Verdict = (u64, Result<Arc<Findings>, TooLarge>);
 
 #[derive(Default)]
 struct Latest {
@@ -81,9 +83,10 @@ struct Latest {
 
 /// Its threads end when it is dropped.
 pub struct Inspector {
-    texts: Sender<(u64, Source)>,
+    texts: Sender<(u64, Source, Option<PathBuf>)>,
     latest: Arc<Mutex<Latest>>,
     asked: Option<u64>,
+    folder: Option<PathBuf>,
 }
 
 impl Inspector {
@@ -106,11 +109,13 @@ impl Inspector {
             post_verdict(&|latest| latest.verdict = Some((revision, findings.clone())));
         });
         let mut sketch = None;
-        let texts = serve_the_latest(move |(revision, source)| {
-            let world = World::parse(&source).map(Arc::new);
+        let texts = serve_the_latest(move |(revision, source, folder): (u64, Source, Option<PathBuf>)| {
+            let world = World::parse(&source).and_then(|world| with_pictures(world, folder.as_deref())).map(Arc::new);
             let drawn = match &world {
                 Ok(world) => Some(Sketch::of_world(world.clone())),
-                Err(_) => Scene::parse(&source).ok().and_then(|(scene, _)| Sketch::of_faulty(&scene)),
+                Err(_) => {
+                    Scene::parse(&source).ok().and_then(|(scene, _)| Sketch::of_faulty(&scene, folder.as_deref()))
+                }
             };
             sketch = drawn.or(sketch.take());
             let reading = Arc::new(Reading { revision, world, sketch: sketch.clone() });
@@ -119,13 +124,20 @@ impl Inspector {
                 worlds.send((revision, world.clone())).ok();
             }
         });
-        Self { texts, latest, asked: None }
+        Self { texts, latest, asked: None, folder: None }
+    }
+
+    /// From now on the scene's pictures are read from this folder.
+    pub fn read_pictures_from(&mut self, folder: &Path) {
+        if self.folder.as_deref() != Some(folder) {
+            (self.folder, self.asked) = (Some(folder.to_owned()), None);
+        }
     }
 
     /// Starts on a revision, unless it is the one last asked for.
     pub fn inspect(&mut self, revision: u64, source: impl FnOnce() -> Source) {
         if self.asked.replace(revision) != Some(revision) {
-            self.texts.send((revision, source())).ok();
+            self.texts.send((revision, source(), self.folder.clone())).ok();
         }
     }
 

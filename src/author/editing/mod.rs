@@ -19,6 +19,7 @@ mod edit;
 mod grid;
 mod history;
 mod inspector;
+mod needs;
 mod sketch;
 mod splice;
 

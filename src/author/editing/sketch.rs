@@ -1,11 +1,12 @@
 //! Something to draw for a map that is not a world yet, such as one with half a portal.
 
+use std::path::Path;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
 use super::{Brush, Grid};
-use crate::files::Source;
+use crate::files::{InputError, Source};
 use crate::world::{Cell, Condition, Ground, Rule, Scene, Tile, World};
 
 #[derive(Clone, Debug)]
@@ -24,7 +25,7 @@ impl Sketch {
     }
 
     /// `None` if the map is empty or too large.
-    pub(super) fn of_faulty(scene: &Scene) -> Option<Self> {
+    pub(super) fn of_faulty(scene: &Scene, folder: Option<&Path>) -> Option<Self> {
         // From the private-use area, so that they are none of the author's.
         let [floor, wall, start] = ['\u{f8fd}', '\u{f8fe}', '\u{f8ff}'];
         let mut grid = Grid::of(scene);
@@ -59,15 +60,25 @@ impl Sketch {
         for tile in stand_in.legend.values_mut() {
             if let Tile::Gate(condition) = tile {
                 // A closed gate that goes by the same name, whether or not anything has that name.
-                let name = condition.leaves().into_iter().find_map(|leaf| match leaf {
-                    Condition::Holds(name) | Condition::On(name) | Condition::Rule(name) => Some(name.clone()),
-                    _ => None,
-                });
-                stand_in.rules.insert(name.clone().unwrap_or_default(), Rule::Actions(".".to_owned()));
-                *condition = Condition::Rule(name.unwrap_or_default());
+                let name = condition.first_name().unwrap_or_default().to_owned();
+                stand_in.rules.insert(name.clone(), Rule::Actions(".".to_owned()));
+                *condition = Condition::Rule(name);
+            } else if let Tile::Thing(thing) = tile {
+                **thing = thing.inert();
             }
         }
-        let world = World::parse(&Source::new("", stand_in.to_string())).ok()?;
+        let parse = |scene: &Scene| World::parse(&Source::new("", scene.to_string())).ok();
+        // The fault may be in the looks.
+        let world = parse(&Scene { looks: scene.looks.clone(), ..stand_in.clone() }).or_else(|| parse(&stand_in))?;
+        let world = with_pictures(world.clone(), folder).unwrap_or(world);
         Some(Self { world: Arc::new(world), strays, brushes: Brush::of_scene(scene) })
+    }
+}
+
+/// A scene that has no file has no folder to read pictures from.
+pub(super) fn with_pictures(world: World, folder: Option<&Path>) -> Result<World, InputError> {
+    match folder {
+        Some(folder) => world.with_pictures(folder),
+        None => Ok(world),
     }
 }

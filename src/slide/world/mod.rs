@@ -3,21 +3,30 @@
 mod svg;
 
 use crate::diagram::Palette;
-use crate::scenery::{Layer, Scenery, Sprite, Stamp, middle};
+use crate::scenery::{Highlight, Layer, Lens, Scenery, Sprite, Stamp, Tableau, Walk, Walks, middle};
 use crate::timeline::{Heat, Moment};
 use crate::world::{State, World};
 
 /// The world in one state, with no trail. A cell is 64 pixels, or fewer on a large map.
 pub fn world_svg(world: &World, state: &State, palette: &Palette) -> String {
-    let scenery = Scenery::new(world, palette);
-    svg::file(&scenery, state, None, [scenery.things(state), scenery.agent_in(state)].concat())
+    let (lens, walks) = (lens_for(world), Walks { all: vec![Walk::resting(state.clone())], ..Walks::default() });
+    let tableau = Tableau::new(Scenery::new(world, palette), &lens, &walks);
+    svg::file(&tableau.scenery, state, None, tableau.overlay())
 }
 
 /// With `keeps_secret`, a gate that obeys a rule looks shut unless the agent is in it.
 pub(super) fn moment_svg(scenery: &Scenery<'_>, moment: &Moment<'_>, keeps_secret: bool, shows_heat: bool) -> String {
-    let (world, route) = (scenery.world, &moment.routes()[0]);
-    let state = moment.log.state_along(world, route, route.begun);
-    let mut stamps = overlay(scenery, &state);
+    let (world, (mut routes, is_routine)) = (scenery.world, moment.told(false));
+    routes.iter_mut().for_each(|route| route.progress = 1.0);
+    let (lens, walks) = (lens_for(world), Walks::of(world, &routes, is_routine, Some(moment)));
+    let (tableau, state) = (Tableau::new(Scenery::new(world, scenery.palette), &lens, &walks), walks.all[0].end());
+    let mut stamps = tableau.overlay();
+    stamps.extend(
+        moment
+            .standings()
+            .into_iter()
+            .flat_map(|(cell, standing)| tableau.highlight(cell, Highlight::Standing(standing))),
+    );
     if shows_heat {
         let mut heat = Heat::default();
         heat.follow(moment);
@@ -26,9 +35,10 @@ pub(super) fn moment_svg(scenery: &Scenery<'_>, moment: &Moment<'_>, keeps_secre
             Stamp::new(Sprite::Bar, Layer::Heat, middle(cell)).tinted(shade)
         }));
     }
-    svg::file(scenery, &state, keeps_secret.then(|| state.cell()), stamps)
+    svg::file(scenery, state, keeps_secret.then(|| state.cell()), stamps)
 }
 
-fn overlay(scenery: &Scenery<'_>, state: &State) -> Vec<Stamp> {
-    [scenery.things(state), scenery.agent_in(state)].concat()
+/// Trails and badges are sized as if the map filled a slide, but never as if it were flat.
+fn lens_for(world: &World) -> Lens {
+    Lens { side: (800.0 / world.width().max(world.height()) as f32).clamp(7.0, 64.0), scale_factor: 4.0, area: None }
 }

@@ -15,16 +15,28 @@ pub enum Tool {
     ThinWall,
 }
 
+/// A tool, and a hint at what it does if its kind does not say.
+type Swatch = (&'static str, Tool);
+
 pub struct Brushes {
     pub tool: Tool,
-    /// For new keys, doors, switches, gates, portals and marks.
+    /// For new keys, doors, switches, gates, portals, marks and counters.
     name: String,
+    named: Vec<Swatch>,
+    things: Vec<Swatch>,
 }
 
 impl Default for Brushes {
     fn default() -> Self {
-        Self { tool: Tool::Tile(Brush::of(Tile::Wall)), name: "gold".to_owned() }
+        let (name, things) =
+            ("gold", Brush::things().into_iter().map(|(hint, brush)| (hint, Tool::Tile(brush))).collect());
+        Self { tool: Tool::Tile(Brush::of(Tile::Wall)), name: name.to_owned(), named: named(name), things }
     }
+}
+
+fn named(name: &str) -> Vec<Swatch> {
+    let brushes = Brush::named(name).map(|brush| ("", brush)).into_iter().chain(Brush::counting(name));
+    brushes.map(|(hint, brush)| (hint, Tool::Tile(brush))).collect()
 }
 
 impl Brushes {
@@ -36,42 +48,35 @@ impl Brushes {
         widgets::column(ui, rect, "brushes", |ui| {
             ScrollArea::vertical().show(ui, |ui| {
                 caption(ui, "Tiles");
-                self.swatches(ui, shell, &sketch.world, Brush::plain().map(Tool::Tile).chain([Tool::ThinWall]));
-                ui.add_space(6.0);
-                caption(ui, "Tiles with a name");
-                let in_hand = Brush::named(self.name.trim()).map(Tool::Tile).iter().position(|tool| *tool == self.tool);
-                ui.add(
-                    TextEdit::singleline(&mut self.name)
-                        .id("tile name".into())
-                        .desired_width(124.0)
-                        .margin(vec2(8.0, 4.0))
-                        .char_limit(40),
-                );
-                let named = Brush::named(self.name.trim()).map(Tool::Tile);
-                self.tool = in_hand.map_or(&self.tool, |index| &named[index]).clone();
-                self.swatches(ui, shell, &sketch.world, named.into_iter());
+                let plain = Brush::plain().map(Tool::Tile).chain([Tool::ThinWall]);
+                self.swatches(ui, shell, &sketch.world, plain.map(|tool| ("", tool)));
                 if !sketch.brushes.is_empty() {
-                    ui.add_space(6.0);
                     caption(ui, "In this scene");
-                    self.swatches(
-                        ui,
-                        shell,
-                        &sketch.world,
-                        sketch.brushes.iter().take(MOST_OWN).cloned().map(Tool::Tile),
-                    );
+                    let own = sketch.brushes.iter().take(MOST_OWN).map(|brush| ("", Tool::Tile(brush.clone())));
+                    self.swatches(ui, shell, &sketch.world, own);
                 }
+                caption(ui, "Things");
+                self.swatches(ui, shell, &sketch.world, self.things.clone().into_iter());
+                caption(ui, "With a name");
+                let in_hand = self.named.iter().position(|(_, tool)| *tool == self.tool);
+                let field = TextEdit::singleline(&mut self.name).id("tile name".into()).desired_width(124.0);
+                if ui.add(field.margin(vec2(8.0, 4.0)).char_limit(40)).changed() {
+                    self.named = named(self.name.trim());
+                    self.tool = in_hand.map_or(&self.tool, |index| &self.named[index].1).clone();
+                }
+                self.swatches(ui, shell, &sketch.world, self.named.clone().into_iter());
             });
         });
     }
 
-    fn swatches(&mut self, ui: &mut Ui, shell: &mut Shell, world: &World, tools: impl Iterator<Item = Tool>) {
+    fn swatches(&mut self, ui: &mut Ui, shell: &mut Shell, world: &World, tools: impl Iterator<Item = Swatch>) {
         let palette = shell.palette();
         let scenery = Scenery::new(world, palette);
         ui.horizontal_wrapped(|ui| {
-            ui.spacing_mut().item_spacing = Vec2::splat(3.0);
-            for tool in tools {
-                let (rect, response) = ui.allocate_exact_size(Vec2::splat(44.0), Sense::CLICK);
-                let (painter, inner) = (ui.painter(), rect.shrink(4.0));
+            ui.spacing_mut().item_spacing = Vec2::splat(2.0);
+            for (hint, tool) in tools {
+                let (rect, response) = ui.allocate_exact_size(Vec2::splat(32.0), Sense::CLICK);
+                let (painter, inner) = (ui.painter(), rect.shrink(2.5));
                 painter.rect_filled(inner, 4.0, palette.floor.mix(palette.raised, 0.6));
                 let stamps = match &tool {
                     Tool::Tile(brush) => stamps_of(&scenery, brush, Point::ZERO),
@@ -82,9 +87,9 @@ impl Brushes {
                 shell.icons.paint(painter, inner, &stamps);
                 if tool == self.tool || response.hovered() {
                     let colour = if tool == self.tool { palette.accent } else { palette.muted };
-                    painter.rect_stroke(rect, 8.0, Stroke::new(2.0, colour), StrokeKind::Inside);
+                    painter.rect_stroke(rect, 6.0, Stroke::new(2.0, colour), StrokeKind::Inside);
                 }
-                let response = response.on_hover_ui(|ui| drop(ui.label(describe(&tool))));
+                let response = response.on_hover_ui(|ui| drop(ui.label(describe(&tool, hint, world))));
                 if response.clicked() {
                     self.tool = tool;
                 }
@@ -93,9 +98,10 @@ impl Brushes {
     }
 }
 
-fn describe(tool: &Tool) -> String {
-    let Tool::Tile(Brush { tile, .. }) = tool else { return "Thin wall: click or drag between cells".to_owned() };
+fn describe(tool: &Tool, hint: &str, world: &World) -> String {
+    let Tool::Tile(Brush { tile, letter }) = tool else { return "Thin wall: click or drag between cells".to_owned() };
     let effect = match tile {
+        _ if !hint.is_empty() => hint,
         Tile::Floor => "the right button paints it with any tile in hand",
         Tile::Wall => "blocks the way",
         Tile::Start(_) => "where the agent begins",
@@ -111,12 +117,17 @@ fn describe(tool: &Tool) -> String {
         Tile::Portal(_) => "paint exactly two",
         Tile::Mark => "adds its letter to the history that Marks rules read",
         Tile::Crate(_) => "can be pushed",
-        Tile::Thing(_) => "does what its legend entry says",
+        Tile::Thing(_) => return format!("{tile:?}"),
     };
-    format!("{tile:?}: {effect}")
+    match letter.and_then(|letter| world.scene().looks.get(&letter)) {
+        Some(look) => format!("{} ({tile:?}): {effect}", look.name),
+        None => format!("{tile:?}: {effect}"),
+    }
 }
 
 /// A tile's picture at a place, without the floor under it.
 pub fn stamps_of(scenery: &Scenery<'_>, brush: &Brush, at: Point) -> Vec<Stamp> {
-    scenery.tile(&brush.tile, brush.letter.unwrap_or('m'), false, at)
+    let initial = brush.tile.thing().and_then(|thing| thing.look.name.chars().next());
+    let letter = brush.letter.or_else(|| brush.letter_in(scenery.world.scene())).or(initial);
+    scenery.tile(&brush.tile, letter.unwrap_or('m'), false, at)
 }

@@ -9,6 +9,7 @@ use crate::files::Place;
 use crate::timeline::counted;
 use crate::viewer::theme::bold;
 use crate::viewer::widgets;
+use crate::world::TooLarge;
 
 const MOST_PROBLEMS: usize = 20;
 
@@ -34,10 +35,12 @@ pub fn show(
                 ui.label(RichText::new(error.to_string()).font(FontId::monospace(12.0)).color(palette.reject));
             }
             (Ok(_), Some((revision, Ok(found)))) => wish = describe(ui, palette, found, *revision != reading.revision),
-            (Ok(_), Some((_, Err(_)))) => {
+            (Ok(_), Some((_, Err(TooLarge { cause, .. })))) => {
                 let limit = indicatif::HumanCount(Inspector::MAX_STATES as u64);
                 headline(ui, "Too large to analyse as you edit", palette.warning);
-                ui.weak(format!("The limit here is {limit} states. Save it, and run `automaze check`."));
+                ui.weak(format!(
+                    "The limit here is {limit} states, and it is past that{cause}. Save it, and run `automaze check`."
+                ));
             }
             (Ok(_), None) => headline(ui, "Analysing…", palette.muted),
         });

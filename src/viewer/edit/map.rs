@@ -1,8 +1,8 @@
 //! The map under the brush.
 
 use bevy_egui::egui::{
-    Button, CursorIcon, DragValue, Event, Painter, PointerButton, Pos2, Rect, Response, RichText, Sense, Stroke,
-    StrokeKind, Ui, Vec2, vec2,
+    Button, ComboBox, CursorIcon, DragValue, Event, Painter, PointerButton, Pos2, Rect, Response, RichText, Sense,
+    Stroke, StrokeKind, Ui, Vec2, vec2,
 };
 
 use super::brushes::{Tool, stamps_of};
@@ -14,7 +14,9 @@ use crate::timeline::Route;
 use crate::viewer::exhibit::Map;
 use crate::viewer::grid::{Colours, GridWorld, Hint, Walk};
 use crate::viewer::world::Board;
+use crate::viewer::world::margins::Margins;
 use crate::viewer::{Shell, widgets};
+use crate::world::scene::Vision;
 use crate::world::{Cell, Direction, Tile, World};
 
 /// Room around the map for the buttons that resize it.
@@ -59,13 +61,20 @@ impl MapView {
         overlay: &Overlay,
     ) -> Vec<Edit> {
         let (world, palette) = (&sketch.world, shell.palette());
-        let inner = rect.shrink(MARGIN);
+        let mut inner = rect.shrink(MARGIN);
+        let walk = overlay.walk.as_ref().map(|route| Walk::new(world, route, false, None));
+        if let Some(walk) = &walk {
+            let margins =
+                Margins { painter: &ui.painter_at(inner), scenery: &Scenery::new(world, palette), scale: 1.0 };
+            inner = margins.inventory(inner, shell, walk, true);
+            inner = margins.view(inner, shell, ui.id().with("edited view"), walk.state());
+        }
         let response = ui.interact(inner, ui.id().with("edited map"), Sense::CLICK | Sense::DRAG);
         let board = self.steer(ui, &response, Board::fit(world, inner, ui.pixels_per_point()));
         let painter = ui.painter_at(inner);
         self.board = Some(board);
         self.hovered = response.hover_pos().and_then(|at| board.cell_at(at));
-        board.show(&painter, shell, response.id, self.map(sketch, Colours(palette), tool, overlay));
+        board.show(&painter, shell, response.id, self.map(sketch, Colours(palette), tool, overlay, walk));
         outline_strays(&painter, palette, &board, sketch);
         if let Some((cell, at)) = self.hovered.zip(response.hover_pos()) {
             ui.ctx().set_cursor_icon(CursorIcon::Crosshair);
@@ -77,13 +86,16 @@ impl MapView {
         }
         let mut edits = self.follow_pointer(ui, &board, world, tool);
         edits.extend(resize_controls(ui, rect, world));
+        edits.extend(overlay.walk.as_ref().and_then(|_| sight_menu(ui, rect, world)));
         edits
     }
 
-    fn map(&self, sketch: &Sketch, colours: Colours, tool: &Tool, overlay: &Overlay) -> Map {
+    fn map(&self, sketch: &Sketch, colours: Colours, tool: &Tool, overlay: &Overlay, walk: Option<Walk>) -> Map {
         let (world, mut map) = (&sketch.world, Map::new(GridWorld(sketch.world.clone()), colours));
         map.hint = overlay.solution.map(|(solved, word)| Hint::new(solved, word)).unwrap_or_default();
-        map.walks.all.extend(overlay.walk.as_ref().map(|route| Walk::new(world, route, false, None)));
+        map.walks.all.extend(walk);
+        // Fog would be in the way of painting, so it waits for a walk.
+        map.walks.shows_fog = overlay.walk.as_ref().is_some_and(|route| route.begun > 0);
         map.walks.shows_idle_agent = false;
         let scenery = Scenery::new(world, &colours);
         for &(cell, letter) in sketch.strays.iter().take(MOST_STRAYS) {
@@ -236,4 +248,29 @@ fn resize_controls(ui: &mut Ui, rect: Rect, world: &World) -> Option<Edit> {
         }
     });
     edit
+}
+
+/// How much the agent sees, in the top right corner of `rect`.
+fn sight_menu(ui: &mut Ui, rect: Rect, world: &World) -> Option<Edit> {
+    let name = |vision| match vision {
+        Vision::All => "Sees it all".to_owned(),
+        Vision::Around(reach) => format!("Sees {reach} around"),
+        Vision::Ahead(reach) => format!("Sees {reach} ahead"),
+    };
+    let mut chosen = world.scene().sight;
+    widgets::row_from_right(ui, rect.with_max_y(rect.top() + MARGIN - 4.0), "sight", |ui| {
+        ComboBox::from_id_salt("sight").selected_text(name(chosen)).show_ui(ui, |ui| {
+            for vision in [
+                Vision::All,
+                Vision::Around(1),
+                Vision::Around(2),
+                Vision::Ahead(2),
+                Vision::Ahead(4),
+                Vision::Ahead(6),
+            ] {
+                ui.selectable_value(&mut chosen, vision, name(vision));
+            }
+        })
+    });
+    (chosen != world.scene().sight).then_some(Edit::Sight(chosen))
 }

@@ -11,7 +11,7 @@ use super::map::{MapView, Overlay};
 use super::play::Walk;
 use super::text::{self, TextView};
 use super::toolbar::{self, Toolbar};
-use crate::author::editing::{Document, Edit, Findings, Gesture, Inspector};
+use crate::author::editing::{Document, Edit, Findings, Gesture, Home, Inspector};
 use crate::automaton::StateId;
 use crate::files::InputError;
 use crate::timeline::Waker;
@@ -85,13 +85,20 @@ impl Session {
         if !self.was_shown {
             return None;
         }
-        self.inspector.inspect(revision, || self.document.source());
+        self.inspect();
         let reading = self.inspector.latest().0.filter(|reading| reading.revision == revision)?;
         self.was_shown = false;
         if reading.world.is_ok() {
             self.running = Some(revision);
         }
         Some(reading.world.clone().map(Arc::unwrap_or_clone))
+    }
+
+    fn inspect(&mut self) {
+        if let Home::File(path) = self.document.home() {
+            self.inspector.read_pictures_from(path.parent().unwrap_or(path));
+        }
+        self.inspector.inspect(self.document.revision(), || self.document.source());
     }
 
     pub fn keep_draft(&mut self, shell: &mut Shell) {
@@ -176,7 +183,7 @@ impl Session {
         }
         self.show_automaton(ui, panes.automaton, shell, found, world.is_some());
 
-        self.inspector.inspect(self.document.revision(), || self.document.source());
+        self.inspect();
         self.keep_draft_soon(ui, shell);
     }
 

@@ -3,8 +3,8 @@
 use bevy::prelude::*;
 
 use super::root::{GridSystems, GridWorld};
-use super::walk::{Walk, Walks};
 use crate::automaton::{Symbol, Word};
+use crate::scenery::{Walk, Walks};
 use crate::timeline::Route;
 
 pub(super) fn plugin(app: &mut App) {
@@ -59,7 +59,7 @@ fn act_out(time: Res<Time>, mut worlds: Query<(Ref<GridWorld>, &mut Episode, &mu
         let mut route = Route::whole(&episode.word[..begun as usize], None);
         route.progress = episode.shown + 1.0 - begun;
         let mut walk = Walk::new(&world, &route, true, None);
-        walk.verdict = (episode.is_at_rest() && world.accepts(&walk.after)).then_some(true);
+        walk.verdict = (episode.is_at_rest() && world.accepts(walk.end())).then_some(true);
         walks.all = vec![walk];
     }
 }

@@ -3,9 +3,9 @@
 use bevy::prelude::*;
 
 use super::pieces::{Bitmap, Pieces};
-use super::root::{Colours, GridSystems, Lens};
+use super::root::{Colours, GridSystems};
 use crate::diagram::{self, Point};
-use crate::scenery::{Layer, middle};
+use crate::scenery::{Layer, Lens, middle};
 use crate::timeline::Heat;
 use crate::world::{Cell, World};
 

@@ -3,10 +3,9 @@
 use bevy::prelude::*;
 
 use super::pieces::{Look, Pieces};
-use super::root::{GridSystems, Lens};
-use super::tiles::dissolve;
+use super::root::GridSystems;
 use crate::diagram::{self, Colour};
-use crate::scenery::{Layer, Sprite, Stamp};
+use crate::scenery::{Layer, Lens, Sprite, Stamp, dissolve};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(PostUpdate, pull_levers.in_set(GridSystems::Arrange));

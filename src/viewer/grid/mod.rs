@@ -21,6 +21,7 @@
 
 mod agent;
 mod episode;
+mod fog;
 mod heat;
 mod highlights;
 mod levers;
@@ -30,7 +31,6 @@ mod root;
 mod things;
 mod tiles;
 mod trail;
-mod walk;
 
 use bevy::asset::AssetEventSystems;
 use bevy::camera::visibility::VisibilitySystems;
@@ -38,15 +38,17 @@ use bevy::prelude::*;
 
 pub use agent::Agent;
 pub use episode::Episode;
+pub use fog::Fog;
 pub use heat::HeatMap;
-pub use highlights::{Decals, Highlight, Highlights};
+pub use highlights::{Decals, Highlights};
 pub use levers::{Lamp, Lever, Levers};
 pub use pieces::{Look, to_bevy};
-pub use root::{Colours, GridSystems, GridWorld, Lens};
+pub use root::{Colours, GridSystems, GridWorld};
 pub use things::Thing;
 pub use tiles::GridTile;
 pub use trail::{Hint, Trail};
-pub use walk::{Walk, Walks};
+
+pub use crate::scenery::{Highlight, Lens, Walk, Walks};
 
 pub fn plugin(app: &mut App) {
     // As late as can be, so that whatever a frame has asked for is drawn in that frame.
@@ -63,6 +65,7 @@ pub fn plugin(app: &mut App) {
         things::plugin,
         agent::plugin,
         trail::plugin,
+        fog::plugin,
         heat::plugin,
         highlights::plugin,
         levers::plugin,

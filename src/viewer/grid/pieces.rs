@@ -10,9 +10,9 @@ use bevy::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::raster::{self, Raster};
-use super::root::{GridSystems, Lens};
+use super::root::GridSystems;
 use crate::diagram::{self, Colour, Point};
-use crate::scenery::{Layer, Stamp};
+use crate::scenery::{Layer, Lens, Stamp};
 
 /// With more pictures than this kept, those that are not on screen are let go.
 const MOST_RASTERS: usize = 1024;
@@ -93,6 +93,9 @@ fn dress_looks(
     {
         let Ok(lens) = lenses.get(parent.parent()) else { continue };
         let raster = Raster::new(look.art.clone(), look.size.x.min(look.size.y) * lens.side * lens.scale_factor);
+        if raster.is_authors() && !rasters.contains_key(&raster) {
+            rasters.retain(|old, _| !raster.supersedes(old));
+        }
         let image = rasters.entry(raster).or_insert_with_key(|raster| images.add(raster.image()));
         let (color, custom_size) = (to_bevy(look.tint), Some(Vec2::new(look.size.x, look.size.y)));
         if (&sprite.image, sprite.color, sprite.custom_size) != (image, color, custom_size) {

@@ -34,6 +34,15 @@ impl Raster {
         Self { art, side: SIDES.into_iter().find(|&side| side as f32 >= pixels).unwrap_or(512) }
     }
 
+    pub fn is_authors(&self) -> bool {
+        matches!(self.art, Art::Png(_))
+    }
+
+    /// Whether `old` is of an earlier reading of the same file. The editor reads them again at each change.
+    pub fn supersedes(&self, old: &Self) -> bool {
+        matches!((&self.art, &old.art), (Art::Png(new), Art::Png(old)) if new != old && new.0 == old.0)
+    }
+
     /// Not premultiplied.
     pub fn draw(&self) -> RgbaImage {
         match &self.art {

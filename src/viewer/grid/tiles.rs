@@ -3,14 +3,10 @@
 use bevy::prelude::*;
 
 use super::pieces::{Bitmap, Pieces, numbered};
-use super::root::{Colours, GridSystems, GridWorld, Moved, Reframed, Shown, ShownItem};
+use super::root::{Colours, GridSystems, GridWorld, Moved, Reframed, Shown};
 use crate::diagram::{self, Point};
-use crate::scenery::{Layer, Scenery, Stamp};
+use crate::scenery::{Layer, Scenery};
 use crate::world::{Cell, Direction, Tile};
-
-/// Below this many logical pixels a cell, or above this many cells, the map is a flat picture.
-const SMALLEST_SPRITE: f32 = 6.5;
-const MOST_CELLS: usize = 1 << 16;
 
 pub(super) fn plugin(app: &mut App) {
     let systems = (lay_tiles, change_tiles).chain();
@@ -35,16 +31,11 @@ struct Mechanisms(Vec<Cell>);
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 struct FlatMap;
 
-fn is_flat(shown: &ShownItem) -> bool {
-    let [first, last] = shown.lens.corners(shown.world);
-    shown.lens.side < SMALLEST_SPRITE
-        || (last.x + 1).saturating_sub(first.x) * (last.y + 1).saturating_sub(first.y) > MOST_CELLS
-}
-
 fn lay_tiles(mut commands: Commands, worlds: Query<Shown, Reframed>, mut tiles: Pieces<GridTile>) {
     for shown in &worlds {
-        let scenery = shown.scenery();
-        let cells: Vec<Cell> = if is_flat(&shown) { Vec::new() } else { shown.lens.visible(shown.world, 1).collect() };
+        let scenery = shown.tableau().scenery;
+        let cells: Vec<Cell> =
+            if shown.lens.is_flat(shown.world) { Vec::new() } else { shown.lens.visible(shown.world, 1).collect() };
         let pieces = cells.iter().flat_map(|&cell| {
             let still = if scenery.can_change(cell) { Vec::new() } else { scenery.tile_at(cell, false) };
             numbered(scenery.backdrop(cell).into_iter().chain(still), move |number| GridTile { cell, number })
@@ -57,32 +48,11 @@ fn lay_tiles(mut commands: Commands, worlds: Query<Shown, Reframed>, mut tiles: 
 
 fn change_tiles(worlds: Query<(Shown, &Mechanisms), Moved>, mut mechanisms: Pieces<Mechanism>) {
     for (shown, Mechanisms(cells)) in &worlds {
-        let (scenery, walk) = (shown.scenery(), shown.lead());
-        let pieces = cells.iter().flat_map(|&cell| {
-            let [before, after] = [&walk.before, &walk.after]
-                .map(|state| scenery.is_active(state, cell, shown.walks.keeps_secret.then(|| state.cell())));
-            // A door that the agent walks into has opened by the time that it gets there.
-            let share = if after && cell == walk.after.cell() && matches!(shown.world.tile(cell), Tile::Gate(_)) {
-                (walk.progress * 3.0).min(1.0)
-            } else {
-                walk.change()
-            };
-            let stamps = dissolve(scenery.tile_at(cell, before), scenery.tile_at(cell, after), share);
-            numbered(stamps, move |number| Mechanism(cell, number))
-        });
+        let tableau = shown.tableau();
+        let pieces =
+            cells.iter().flat_map(|&cell| numbered(tableau.mechanism(cell), move |number| Mechanism(cell, number)));
         mechanisms.arrange(shown.entity, pieces);
     }
-}
-
-/// `share` of the way from one look to another: the old one swells and fades as the new one comes.
-pub(super) fn dissolve(old: Vec<Stamp>, new: Vec<Stamp>, share: f32) -> Vec<Stamp> {
-    if share >= 1.0 || old == new {
-        return new;
-    } else if share <= 0.0 {
-        return old;
-    }
-    let going = old.into_iter().map(|stamp| stamp.faded(1.0 - share).scaled(1.0 + 0.25 * share));
-    new.into_iter().map(|stamp| stamp.faded(share).scaled(0.8 + 0.2 * share)).chain(going).collect()
 }
 
 /// The flat picture is of the whole map, so panning and zooming do not draw it again.
@@ -94,8 +64,11 @@ fn lay_flat_map(
 ) {
     for shown in &worlds {
         let is_laid = laid.iter().any(|parent| parent.parent() == shown.entity);
-        if renewed.contains(shown.entity) || is_laid != is_flat(&shown) {
-            maps.arrange(shown.entity, is_flat(&shown).then(|| (FlatMap, flat_map(&shown.scenery()))));
+        if renewed.contains(shown.entity) || is_laid != shown.lens.is_flat(shown.world) {
+            maps.arrange(
+                shown.entity,
+                shown.lens.is_flat(shown.world).then(|| (FlatMap, flat_map(&shown.tableau().scenery))),
+            );
         }
     }
 }

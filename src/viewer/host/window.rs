@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 use bevy::render::view::screenshot::{Screenshot, ScreenshotCaptured};
-use bevy::window::{PrimaryWindow, WindowResizeConstraints};
+use bevy::window::{PrimaryWindow, WindowResizeConstraints, WindowResized};
 use bevy::winit::{EventLoopProxyWrapper, UpdateMode, WinitSettings, WinitUserEvent};
 use bevy_egui::{EguiInput, EguiPreUpdateSet, egui};
 
@@ -45,7 +45,7 @@ pub fn open_window(setup: Setup, guess: GuessTab, size: [u32; 2]) -> Result<(), 
                 PreUpdate,
                 drop_repeated_modifiers.after(EguiPreUpdateSet::ProcessInput).before(EguiPreUpdateSet::BeginPass),
             )
-            .add_systems(Update, (take_picture, name_window))
+            .add_systems(Update, (take_picture, name_window, redraw_when_resized))
             .add_systems(Last, move |mut exit: MessageWriter<AppExit>| {
                 is_open.store(true, Ordering::Relaxed);
                 if interrupted.load(Ordering::Relaxed) {
@@ -77,6 +77,13 @@ fn drop_repeated_modifiers(mut inputs: Query<&mut EguiInput>, mut last: Local<eg
             egui::Event::ModifiersChanged(now) => std::mem::replace(&mut *last, *now) != *now,
             _ => true,
         });
+    }
+}
+
+/// The frame that hears of a new size is still drawn for the old one.
+fn redraw_when_resized(mut resizes: MessageReader<WindowResized>, shell: Res<Shell>) {
+    if resizes.read().count() > 0 {
+        shell.waker().wake();
     }
 }
 

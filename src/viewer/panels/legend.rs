@@ -1,6 +1,6 @@
 //! How to read the automaton, in one line under it.
 
-use bevy_egui::egui::{Align2, Color32, Painter, Rect, Stroke, pos2, vec2};
+use bevy_egui::egui::{self, Align2, Color32, Painter, Pos2, Rect, Stroke, pos2, vec2};
 
 use crate::automaton::{MachineKind, StateId};
 use crate::diagram::{Layout, Palette, Shape};
@@ -8,6 +8,9 @@ use crate::timeline::{Sentence, Spelling, Tone, counted};
 use crate::viewer::automaton::{Drawn, Errors, Facts};
 use crate::viewer::theme::regular;
 use crate::viewer::widgets;
+
+const SYMBOL_WIDTH: f32 = 23.0;
+const GAP: f32 = 14.0;
 
 pub fn show(painter: &Painter, rect: Rect, palette: &Palette, drawn: &Drawn, current: StateId, spelling: &Spelling) {
     let (painter, middle) = (painter.with_clip_rect(rect), rect.center().y - 2.0);
@@ -20,51 +23,109 @@ pub fn show(painter: &Painter, rect: Rect, palette: &Palette, drawn: &Drawn, cur
         ));
         return painter.galley(pos2(rect.left(), middle - galley.size().y / 2.0), galley, Color32::PLACEHOLDER);
     }
-    let mut left = rect.left();
-    let mut entry = |width: f32, text: &str| {
-        let centre = pos2(left + width / 2.0, middle);
-        let label = painter.text(
-            pos2(left + width + 6.0, middle),
-            Align2::LEFT_CENTER,
-            text,
-            regular(11.5),
-            palette.muted.into(),
-        );
-        left = label.right() + 18.0;
-        centre
-    };
-    painter.circle(entry(14.0, "state"), 6.0, palette.state, Stroke::new(1.2, palette.outline));
-    if !drawn.facts.tentative.is_empty() {
-        let centre = entry(14.0, "not certain yet");
-        painter.circle_stroke(centre, 6.5, Stroke::new(1.0, palette.edge));
-        painter.text(centre, Align2::CENTER_CENTER, "?", regular(9.0), palette.muted.into());
-    }
-    painter.circle_filled(entry(14.0, "where it thinks it is"), 7.0, palette.current);
-    let kind = drawn.facts.machine.as_ref().map(|machine| machine.kind()).unwrap_or_default();
-    match kind {
-        MachineKind::Dfa => {
-            let accepting = entry(14.0, "accepts");
-            for radius in [6.5, 3.5] {
-                painter.circle_stroke(accepting, radius, Stroke::new(1.2, palette.accept));
-            }
-        }
-        MachineKind::Moore => {
-            let swatch = Rect::from_center_size(entry(20.0, "its output"), vec2(20.0, 12.0));
-            painter.rect_filled(swatch, 4.0, palette.panel.mix(palette.accept, 0.22));
-        }
-        MachineKind::Mealy => {}
-    }
-    let is_map = drawn.diagram.options().layout == Layout::Map;
-    let label = if kind == MachineKind::Mealy { "input / output" } else { "an action" };
-    let arrow = entry(20.0, if is_map { "a move that way" } else { label });
-    painter.arrow(arrow - vec2(9.0, 0.0), vec2(18.0, 0.0), Stroke::new(1.4, palette.edge));
-    if drawn.diagram.edges().iter().any(|edge| matches!(edge.shape, Shape::Far { .. })) {
-        let colours = [palette.text, palette.fresh.mix(palette.panel, 0.78)];
-        widgets::chip(&painter, entry(20.0, "goes on at state 7"), Align2::CENTER_CENTER, "7", regular(10.0), colours);
-    }
+    // What is least needed goes first where the line is short.
+    let mut entries = entries(drawn);
+    let label = |text: &str| painter.layout_no_wrap(text.to_owned(), regular(11.5), palette.muted.into());
+    let width = |(_, text): &(Symbol, &str)| SYMBOL_WIDTH + label(text).size().x + GAP;
+    let mut room = rect.width() + GAP;
     if drawn.facts.dfa.dead_state() == Some(current) && drawn.place(current).is_none() {
         let (corner, colours) = (pos2(rect.right(), middle), [palette.current.ink(), palette.current]);
-        widgets::chip(&painter, corner, Align2::RIGHT_CENTER, "∅ in the dead state", regular(11.5), colours);
+        room -= GAP
+            + widgets::chip(&painter, corner, Align2::RIGHT_CENTER, "∅ in the dead state", regular(11.5), colours)
+                .width();
+    }
+    while entries.iter().map(width).sum::<f32>() > room
+        && let Some(least) = entries.iter().map(|entry| entry.0).max()
+    {
+        entries.retain(|entry| entry.0 != least);
+    }
+    let mut left = rect.left();
+    for entry @ (symbol, text) in entries {
+        symbol.paint(&painter, pos2(left + 10.0, middle), palette);
+        let label = label(text);
+        painter.galley(pos2(left + SYMBOL_WIDTH, middle - label.size().y / 2.0), label, Color32::PLACEHOLDER);
+        left += width(&entry);
+    }
+}
+
+/// From the one that most needs explaining to the one that least does.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Symbol {
+    Current,
+    Pink,
+    Accepting,
+    Output,
+    Tentative,
+    Tag,
+    Heading,
+    Arrow,
+    State,
+}
+
+fn entries(drawn: &Drawn) -> Vec<(Symbol, &'static str)> {
+    let kind = drawn.facts.machine.as_ref().map(|machine| machine.kind()).unwrap_or_default();
+    let is_map = drawn.diagram.options().layout == Layout::Map;
+    let arrow = if is_map {
+        "a move that way"
+    } else if kind == MachineKind::Mealy {
+        "input / output"
+    } else {
+        "an action"
+    };
+    let entries = [
+        (true, Symbol::State, "state"),
+        (!drawn.facts.tentative.is_empty(), Symbol::Tentative, "not certain yet"),
+        (true, Symbol::Current, "where it thinks it is"),
+        (true, Symbol::Pink, "new, or pointed at"),
+        (kind == MachineKind::Dfa, Symbol::Accepting, "accepts"),
+        (kind == MachineKind::Moore, Symbol::Output, "its output"),
+        (
+            is_map && drawn.diagram.nodes().next().is_some_and(|(_, node)| node.heading.is_some()),
+            Symbol::Heading,
+            "faces that way",
+        ),
+        (true, Symbol::Arrow, arrow),
+        (
+            drawn.diagram.edges().iter().any(|edge| matches!(edge.shape, Shape::Far { .. })),
+            Symbol::Tag,
+            "goes on at state 7",
+        ),
+    ];
+    entries.into_iter().filter(|entry| entry.0).map(|(_, symbol, text)| (symbol, text)).collect()
+}
+
+impl Symbol {
+    fn paint(self, painter: &Painter, at: Pos2, palette: &Palette) {
+        let state = || painter.circle(at, 6.0, palette.state, Stroke::new(1.2, palette.outline));
+        match self {
+            Self::State => _ = state(),
+            Self::Current => _ = painter.circle_filled(at, 7.0, palette.current),
+            Self::Pink => _ = painter.circle_filled(at, 7.0, palette.fresh),
+            Self::Accepting => {
+                _ = [6.5, 3.5].map(|radius| painter.circle_stroke(at, radius, Stroke::new(1.2, palette.accept)))
+            }
+            Self::Output => {
+                _ = painter.rect_filled(
+                    Rect::from_center_size(at, vec2(20.0, 12.0)),
+                    4.0,
+                    palette.panel.mix(palette.accept, 0.22),
+                )
+            }
+            Self::Tentative => {
+                painter.circle_stroke(at, 6.5, Stroke::new(1.0, palette.edge));
+                painter.text(at, Align2::CENTER_CENTER, "?", regular(9.0), palette.muted.into());
+            }
+            Self::Tag => {
+                let colours = [palette.text, palette.fresh.mix(palette.panel, 0.78)];
+                widgets::chip(painter, at, Align2::CENTER_CENTER, "7", regular(10.0), colours);
+            }
+            Self::Heading => {
+                let nose = [vec2(3.0, -5.0), vec2(11.0, 0.0), vec2(3.0, 5.0)].map(|corner| at + corner);
+                painter.add(egui::Shape::convex_polygon(nose.into(), palette.outline, Stroke::NONE));
+                state();
+            }
+            Self::Arrow => painter.arrow(at - vec2(9.0, 0.0), vec2(18.0, 0.0), Stroke::new(1.4, palette.edge)),
+        }
     }
 }
 

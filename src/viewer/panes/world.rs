@@ -13,6 +13,7 @@ use crate::viewer::run_view::RunView;
 use crate::viewer::telling::Telling;
 use crate::viewer::theme::bold;
 use crate::viewer::widgets::{self, cut_bottom, cut_top};
+use crate::viewer::world::margins::shortened;
 use crate::viewer::world::{Happening, levers};
 
 const ABOUT_HEIGHT: f32 = 34.0;
@@ -91,7 +92,11 @@ impl RunView {
         let Some(((cell, board), drawn)) = self.world.hovered.zip(self.world.board).zip(self.automaton.drawn()) else {
             return;
         };
-        let mut text = counted(drawn.facts.states_at(cell).count() as u64, "state");
+        let names = self.player.job().target.world().zip(self.world.state.as_ref()).map(|(world, state)| {
+            let things = world.things_at(state, cell).into_iter().map(|thing| thing.look);
+            things.chain(world.ground_look(cell)).take(3).map(|look| shortened(&look.name) + " · ").collect::<String>()
+        });
+        let mut text = names.unwrap_or_default() + &counted(drawn.facts.states_at(cell).count() as u64, "state");
         text.extend(self.world.visits(cell).map(|visits| format!(" · {}", counted(visits.into(), "visit"))));
         let at = board.rect(cell).center_top() - vec2(0.0, 4.0);
         widgets::chip(ui.painter(), at, Align2::CENTER_BOTTOM, &text, bold(12.0), [palette.fresh.ink(), palette.fresh]);

@@ -27,9 +27,14 @@ pub struct Board {
 impl Board {
     /// All of `world`, in the middle of `rect`.
     pub fn fit(world: &World, rect: Rect, pixels_per_point: f32) -> Self {
+        Self::fit_scaled(world, rect, pixels_per_point, 1.0)
+    }
+
+    /// The same, with cells that may be `scale` times as large.
+    pub(super) fn fit_scaled(world: &World, rect: Rect, pixels_per_point: f32, scale: f32) -> Self {
         let (columns, rows) = (world.width(), world.height());
         let cells = vec2(columns as f32, rows as f32);
-        let side = (rect.size() / (cells + Vec2::splat(0.15))).min_elem().clamp(0.01, LARGEST_FITTED_CELL);
+        let side = (rect.size() / (cells + Vec2::splat(0.15))).min_elem().clamp(0.01, LARGEST_FITTED_CELL * scale);
         Self { origin: rect.center() - cells * side / 2.0, side, clip: rect, pixels_per_point, columns, rows }
             .zoomed(1.0, Vec2::ZERO)
     }
@@ -81,8 +86,7 @@ impl Board {
     /// Has `map` drawn on this board.
     pub(in crate::viewer) fn show(&self, painter: &Painter, shell: &mut Shell, id: Id, map: Map) {
         let centre = Point::from(self.to_map(self.clip.center())) - Point::new(0.5, 0.5);
-        let framing =
-            Framing { rect: self.clip, centre, angle: 0.0, lens: self.lens(), background: map.colours.background };
+        let framing = Framing { rect: self.clip, centre, lens: self.lens(), background: map.colours.background };
         shell.exhibits.show(painter, id, framing, Content::Map(Box::new(map)));
     }
 }

@@ -57,7 +57,7 @@ pub fn show(
         labels.push((pos2(at.x + side / 2.0, at.y + side * 1.12), name, size, ink));
     }
     let (rect, lens) = (cabinet.shrink(10.0), Lens { side: 1.0, scale_factor: scale, area: None });
-    let framing = Framing { rect, centre: Point::from(rect.center()), angle: 0.0, lens, background: palette.panel };
+    let framing = Framing { rect, centre: Point::from(rect.center()), lens, background: palette.panel };
     shell.exhibits.show(painter, Id::new("levers"), framing, Content::Levers(Levers { levers, lamp }));
     for (at, name, size, ink) in labels {
         painter.text(at, Align2::CENTER_CENTER, name, bold(size), ink.into());

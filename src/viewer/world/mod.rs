@@ -3,19 +3,23 @@
 mod arrows;
 mod board;
 pub(super) mod levers;
+pub(super) mod margins;
 
 use std::sync::Arc;
 
-use bevy_egui::egui::{Rect, Response, Sense, Ui, Vec2};
+use bevy_egui::egui::{Rect, Response, Sense, Ui, Vec2, vec2};
 
 pub use arrows::action_of;
 pub use board::Board;
 
 use super::exhibit::Map;
-use super::grid::{Colours, GridWorld, HeatMap, Highlight, Walk};
+use super::grid::{Colours, GridWorld, HeatMap, Highlight, Walks};
 use super::{Shell, widgets};
+use crate::scenery::Scenery;
 use crate::timeline::{Heat, Moment, Route};
 use crate::world::{Cell, State, Tile, World};
+
+use margins::Margins;
 
 /// The largest that a zoom makes a cell, in points.
 const LARGEST_CELL: f32 = 160.0;
@@ -30,7 +34,7 @@ pub struct Happening<'a> {
     pub is_routine: bool,
     /// A rule is being hunted, so a gate does not show what it will do.
     pub keeps_secret: bool,
-    /// With limited sight, what the agent cannot see is hidden and not just dimmed.
+    /// What the agent cannot see is hidden and not just dimmed.
     pub hides_unseen: bool,
     pub lit_cells: &'a [Cell],
 }
@@ -66,18 +70,18 @@ impl WorldView {
     }
 
     pub fn show(&mut self, ui: &Ui, rect: Rect, shell: &mut Shell, world: &Arc<World>, happening: &Happening<'_>) {
-        let response = ui.interact(rect, ui.id().with("world"), Sense::CLICK | Sense::DRAG);
-        let board = self.steer(ui, &response, Board::fit(world, rect, ui.pixels_per_point()));
-        let Happening { moment, routes, is_routine, keeps_secret, lit_cells, .. } = *happening;
+        let Happening { moment, routes, is_routine, keeps_secret, hides_unseen, lit_cells } = *happening;
         let mut map = Map::new(GridWorld(world.clone()), Colours(shell.palette()));
-        map.walks.keeps_secret = keeps_secret;
-        for route in routes {
-            let mut walk = Walk::new(world, route, is_routine, moment.map(|moment| moment.log));
-            // At a gate the point is whether it opened.
-            let is_judged = !is_routine && moment.is_none_or(|moment| moment.passage(route).is_none());
-            walk.verdict = walk.verdict.filter(|&accepted| accepted || is_judged);
-            map.walks.all.push(walk);
+        map.walks = Walks { keeps_secret, hides_unseen, ..Walks::of(world, routes, is_routine, moment) };
+        let (scenery, scale) = (Scenery::new(world, shell.palette()), scale_in(rect));
+        let margins = Margins { painter: &ui.painter_at(rect), scenery: &scenery, scale };
+        let mut rect = margins.key(rect, shell, happening, self.shows_heat && moment.is_some());
+        if let Some(walk) = map.walks.all.first() {
+            rect = margins.inventory(rect, shell, walk, !hides_unseen && !keeps_secret);
+            rect = margins.view(rect, shell, ui.id().with("view"), walk.state());
         }
+        let response = ui.interact(rect, ui.id().with("world"), Sense::CLICK | Sense::DRAG);
+        let board = self.steer(ui, &response, Board::fit_scaled(world, rect, ui.pixels_per_point(), scale));
         if let Some(moment) = moment.filter(|_| self.shows_heat) {
             self.heat.follow(moment);
             map.heat = HeatMap::new(&self.heat, world, &board.lens());
@@ -109,4 +113,9 @@ impl WorldView {
         self.steering = (zoom > 1.0 && !response.double_clicked()).then_some((zoom, shift));
         self.steering.map_or(fitted, |(zoom, shift)| fitted.zoomed(zoom, shift))
     }
+}
+
+/// A world that has a whole slide to itself has larger cells and captions than one in a pane.
+fn scale_in(rect: Rect) -> f32 {
+    (rect.size() / vec2(700.0, 400.0)).min_elem().clamp(1.0, 1.8)
 }

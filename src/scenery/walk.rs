@@ -1,10 +1,10 @@
 //! What is being walked in a world, and how far it has got. Every animation is a function of this, so one can be
 //! scrubbed, rewound and filmed.
 
-use bevy::math::curve::{Curve, EaseFunction};
-use bevy::prelude::*;
+use std::f32::consts::PI;
 
-use crate::timeline::{Log, Route};
+use crate::diagram::Point;
+use crate::timeline::{Log, Moment, Route};
 use crate::world::{Cell, Motion, State, World};
 
 /// The trail keeps this many steps of a word that has a point as a whole, and of mere exploring.
@@ -15,26 +15,41 @@ const STEPS_AHEAD: usize = 40;
 /// Two agents walk this share of a cell apart.
 const LANE: f32 = 0.22;
 
-#[derive(Component, Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Walks {
     /// Each has an agent. The tiles and things show the state of the first, or with none that of the start.
     pub all: Vec<Walk>,
     /// A gate that obeys a rule looks shut unless the agent is in it.
     pub keeps_secret: bool,
+    /// What the agent cannot see is hidden, and not just dimmed.
+    pub hides_unseen: bool,
+    pub shows_fog: bool,
     /// With no walk, the agent stands at the start.
     pub shows_idle_agent: bool,
 }
 
 impl Default for Walks {
     fn default() -> Self {
-        Self { all: Vec::new(), keeps_secret: false, shows_idle_agent: true }
+        Self { all: Vec::new(), keeps_secret: false, hides_unseen: false, shows_fog: true, shows_idle_agent: true }
     }
 }
 
 impl Walks {
-    /// How far right of the cells' middles a walk keeps, and as far down, so that two can share a corridor.
-    pub(super) fn lane(&self, index: usize) -> f32 {
-        (index as f32 - self.all.len().saturating_sub(1) as f32 / 2.0) * LANE
+    /// With `is_routine` the routes are mere exploring, so only their last steps matter and a rejection is no news.
+    pub fn of(world: &World, routes: &[Route<'_>], is_routine: bool, moment: Option<&Moment<'_>>) -> Self {
+        let walk = |route| {
+            let mut walk = Walk::new(world, route, is_routine, moment.map(|moment| moment.log));
+            // At a gate the point is whether it opened.
+            let is_judged = !is_routine && moment.is_none_or(|moment| moment.passage(route).is_none());
+            walk.verdict = walk.verdict.filter(|&accepted| accepted || is_judged);
+            walk
+        };
+        Self { all: routes.iter().map(walk).collect(), ..Self::default() }
+    }
+
+    /// How far off the cells' middles a walk keeps, so that two can share a corridor.
+    pub(super) fn lane(&self, index: usize) -> Point {
+        Point::new(LANE, LANE) * (index as f32 - self.all.len().saturating_sub(1) as f32 / 2.0)
     }
 }
 
@@ -61,7 +76,7 @@ pub struct Walk {
 }
 
 impl Walk {
-    pub(super) fn resting(state: State) -> Self {
+    pub fn resting(state: State) -> Self {
         let (before, after) = (state.clone(), state);
         Self {
             verdict: None,
@@ -99,6 +114,16 @@ impl Walk {
         if self.change() > 0.5 { &self.after } else { &self.before }
     }
 
+    /// The state that the last step begun leads to.
+    pub fn end(&self) -> &State {
+        &self.after
+    }
+
+    /// The state that it comes from, until it is done.
+    pub fn origin(&self) -> &State {
+        if self.progress < 1.0 { &self.before } else { &self.after }
+    }
+
     /// The step that is under way.
     pub(super) fn step(&self) -> Option<&Step> {
         self.steps.iter().rfind(|step| step.index < self.begun).filter(|_| self.progress < 1.0)
@@ -106,7 +131,7 @@ impl Walk {
 
     /// How much of its way whatever moves has covered.
     pub(super) fn eased(&self) -> f32 {
-        EaseFunction::SineInOut.sample_clamped(self.progress)
+        (1.0 - (PI * self.progress.clamp(0.0, 1.0)).cos()) / 2.0
     }
 
     /// How far whatever changes has changed. A key goes when the agent is nearly on it.
