@@ -56,6 +56,11 @@ pub enum Shape {
     Loop {
         towards: Point,
     },
+    /// To the state on the sheet's [`next`](super::Sheet::next) whose cell is at this offset. It is drawn to that
+    /// cell of its own sheet, and its direction says its symbol. With no offset it is drawn only while lit.
+    Tick {
+        offset: Point,
+    },
     /// Too long to follow by eye: a short arrow to a tag, at this offset, that names the target.
     Far {
         tag: Point,
@@ -102,6 +107,7 @@ impl Shape {
         let rim = |centre: Point, towards: Point| centre + (towards - centre).unit() * RIM;
         match self {
             Self::Step { .. } => Route::straight(rim(from, to), rim(to, from)),
+            Self::Tick { offset } => Self::Step { two_way: false }.route(from, from + offset),
             Self::Arc { bend, label } => {
                 let control = from.lerp(to, 0.5) + (to - from).left() * (2.0 * bend);
                 Route::through(rim(from, control), control, rim(to, control), label)

@@ -37,6 +37,11 @@ pub struct Landmark {
 }
 
 impl Landmark {
+    /// The centre and the side of a symbol that leaves the middle of `tile` to a state.
+    pub(super) fn corner_of(tile: Rect) -> (Point, f32) {
+        (tile.min.lerp(tile.max, 0.2), 0.36 * tile.size().x)
+    }
+
     /// Tints the whole of its cell, which is `tile` on the canvas.
     pub(super) fn paint_ground(&self, canvas: &mut impl Canvas, tile: Rect, palette: &Palette) {
         let colour = if self.kind == LandmarkKind::Lava { palette.reject } else { palette.series[self.hue] };

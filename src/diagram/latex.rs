@@ -3,7 +3,7 @@
 
 use std::fmt::Write;
 
-use super::Point;
+use super::{Point, text_width};
 use crate::files::printable_line;
 
 /// Gives a letter if the engine and the font have it, and otherwise its number.
@@ -55,6 +55,11 @@ pub(crate) fn escape(text: &str) -> String {
         };
     }
     out
+}
+
+/// A generous guess at the width of `text` at a font `size`, where a letter may be given as its number.
+pub(crate) fn width(text: &str, size: f32) -> f32 {
+    text_width(text, size) + 4.0 * size * escape(text).matches(r"\automazeletter").count() as f32
 }
 
 fn maths(letter: char) -> Option<&'static str> {

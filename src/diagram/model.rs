@@ -61,9 +61,13 @@ impl Node {
 #[derive(Clone, Debug)]
 pub struct Sheet {
     pub title: String,
-    /// What a small sheet has room for: the title, less the words that nearly all the others begin with too.
-    pub brief: String,
+    /// For when the sheet is too small for its title, each shorter than the last.
+    pub briefs: Vec<String>,
+    /// The sheet that nearly every action leads on to. Those are drawn as moves within this one.
+    pub next: Option<u32>,
     pub frame: Rect,
+    /// Where the map's top left corner is, or would be.
+    pub origin: Point,
     /// Its frame in the previous diagram.
     pub from: Rect,
     /// The height of the band that holds the title.
@@ -215,7 +219,7 @@ impl Diagram {
         let around = |at: Point, radius: f32| Rect::between(at, at).expand(radius);
         let states = self.nodes().map(|(_, node)| around(node.at, Self::RADIUS));
         let entry = self.place(StateId::START).map(|at| around(at + self.entry * edges::ENTRY_REACH, 0.0));
-        let curved = self.edges.iter().filter(|edge| !matches!(edge.shape, Shape::Step { .. }));
+        let curved = self.edges.iter().filter(|edge| !matches!(edge.shape, Shape::Step { .. } | Shape::Tick { .. }));
         let labels = curved.map(|edge| {
             let route = self.route(edge);
             match edge.shape {
@@ -266,6 +270,11 @@ impl Diagram {
     /// Everything that is drawn, with a margin.
     pub fn bounds(&self) -> Rect {
         self.bounds
+    }
+
+    /// Whether some sheet has a [`next`](Sheet::next).
+    pub fn has_ticks(&self) -> bool {
+        self.sheets.iter().any(|sheet| sheet.next.is_some())
     }
 
     pub fn sheets(&self) -> &[Sheet] {

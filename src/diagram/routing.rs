@@ -9,7 +9,7 @@ use super::edges::{ENTRY_REACH, RIM, TAG};
 use super::label::{LABEL_SIZE, text_width};
 use super::layout::{Job, Placed};
 use super::obstacles::{Obstacles, discs};
-use super::{Diagram, Edge, Node, Point, Rect, Shape, Sheet};
+use super::{Diagram, Edge, Landmark, Node, Point, Rect, Shape, Sheet};
 use crate::automaton::{StateId, Symbol};
 
 /// With more edges than this, nobody reads each one, and the first fair shape will do.
@@ -29,6 +29,10 @@ pub(super) fn route(job: &Job, placed: &Placed, edges: &mut [Edge], symbols: &[S
         if router.is_step(edge.from, edge.to, symbols) {
             edge.shape = Shape::Step { two_way: router.steps_back(edge) };
             router.occupy(edge);
+            continue;
+        }
+        if let Some(offset) = router.tick(edge, symbols) {
+            edge.shape = Shape::Tick { offset };
             continue;
         }
         if router.passed(edge.from, edge.to, symbols).is_some() {
@@ -87,6 +91,10 @@ impl<'a> Router<'a> {
             let title = Point::new(text_width(&sheet.title, sheet.header * Sheet::TITLE_SIZE), 36.0);
             let centre = sheet.frame.min + Sheet::TITLE_AT * sheet.header + Point::new(title.x / 2.0, 0.0);
             discs(centre, title).for_each(|(at, radius)| obstacles.add(at, radius, 2.0));
+            for (tile, _) in &sheet.landmarks {
+                let (centre, side) = Landmark::corner_of(*tile);
+                obstacles.add(sheet.frame.min + centre, 0.45 * side.min(36.0), 2.0);
+            }
         }
         Self { job, placed, careful, obstacles, ghosts: FxHashMap::default(), fan: (StateId::START, 0) }
     }
@@ -117,6 +125,16 @@ impl<'a> Router<'a> {
 
     fn is_step(&self, from: StateId, to: StateId, symbols: &[Symbol]) -> bool {
         self.passed(from, to, symbols).is_some_and(|mut cells| !cells.any(|cell| self.has_state_at(cell)))
+    }
+
+    /// The offset of an edge that leads to the next sheet, and there to the cell that it moves to or to its own.
+    fn tick(&self, edge: &Edge, symbols: &[Symbol]) -> Option<Point> {
+        let (from, to, sheets) = (self.node(edge.from)?, self.node(edge.to)?, &self.placed.sheets);
+        let (own, next) = (&sheets[from.sheet? as usize], &sheets[to.sheet? as usize]);
+        let offset = (to.at - next.origin) - (from.at - own.origin);
+        let stays = offset.length() < 1.0 && !self.job.options.self_loops;
+        let meant = if stays { Point::ZERO } else { self.direction(symbols)? * self.placed.cell? };
+        (own.next == to.sheet && meant.distance(offset) < 1.0).then_some(meant)
     }
 
     fn has_state_at(&self, point: Point) -> bool {

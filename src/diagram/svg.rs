@@ -26,7 +26,8 @@ pub(crate) fn marked_svg(diagram: &Diagram, palette: &Palette, marks: &Marks) ->
     file.finish()
 }
 
-pub(super) fn notes(diagram: &Diagram) -> Vec<String> {
+/// How to read `diagram`, and what it leaves out.
+pub fn notes(diagram: &Diagram) -> Vec<String> {
     let dfa = diagram.dfa();
     let has_loops = diagram.nodes().any(|(state, _)| dfa.row(state).contains(&state));
     let hides_dead = diagram.dead.is_some_and(|dead| diagram.node(dead).is_none());
@@ -38,6 +39,7 @@ pub(super) fn notes(diagram: &Diagram) -> Vec<String> {
     };
     let has_tags = diagram.edges().iter().any(|edge| matches!(edge.shape, Shape::Far { .. }));
     let notes = missing.into_iter().chain(has_tags.then_some("A tag names the state that its arrow leads to."));
+    let notes = notes.chain(diagram.has_ticks().then_some("On sheet #1 › #2, each action also leads on to sheet #2."));
     let has_sigma = diagram.machine.is_some() && diagram.edges().iter().any(|edge| diagram.label(edge).contains('Σ'));
     let notes = notes.chain(has_sigma.then_some("Σ is every input, and Σ − a, b is all but a and b."));
     let moves = dfa

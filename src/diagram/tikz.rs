@@ -30,6 +30,8 @@ pub fn tikz(diagram: &Diagram, tentative: &[StateId]) -> Result<String, TooLarge
     // Writing to a string cannot fail.
     let _ = picture.write(&notes);
     let width = notes.iter().map(|note| text_width(note, 16.0)).fold(bounds.size().x, f32::max);
+    let overhang = |label: String| latex::width(&label, 16.0) - text_width(&label, 16.0);
+    let width = width + diagram.edges.iter().map(|edge| 2.0 * overhang(diagram.label(edge))).fold(0.0, f32::max);
     let size = Point::new(width, bounds.size().y + notes.len() as f32 * NOTE_HEIGHT) + Point::new(60.0, 20.0);
     Ok(latex::file(r"\usepackage{tikz}\usetikzlibrary{automata}", size * POINTS, &picture.out))
 }
@@ -130,6 +132,8 @@ impl Picture<'_> {
             Shape::Step { two_way } => {
                 writeln!(self.out, r"  \path[{}] (q{from}) edge (q{to});", if two_way { "<->" } else { "->" })
             }
+            Shape::Tick { offset: Point::ZERO } => Ok(()),
+            Shape::Tick { .. } => writeln!(self.out, r"  \path[->] (q{from}) edge {};", at(route.tip)),
             Shape::Arc { bend, label } => {
                 let bend = match (4.0 * bend).atan().to_degrees().round() as i32 {
                     0 => String::new(),

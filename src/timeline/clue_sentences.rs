@@ -48,6 +48,9 @@ fn about_actions(runs: &[Word], tally: Tally, spelling: &Spelling) -> String {
 impl Moment<'_> {
     fn name_of(&self, Located { suspect, cell }: &Located, spelling: &Spelling) -> String {
         match (suspect, cell.zip(self.job.target.world())) {
+            (_, Some((cell, world))) if let Some(name) = world.cell_name(cell) => {
+                format!("the {name} at ({},{})", cell.x, cell.y)
+            }
             (_, Some((cell, world))) if *world.tile(cell) == Tile::Mark => {
                 format!("{} at ({},{})", world.letter(cell), cell.x, cell.y)
             }

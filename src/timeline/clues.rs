@@ -2,14 +2,14 @@
 
 use indexmap::IndexMap;
 
+use super::itinerary::is_keyboard;
 use super::tally::Entry;
 use super::{Job, Moment};
 use crate::automaton::Word;
-use crate::diagram::Ground;
 use crate::learn::LearnerKind;
 use crate::learn::rule::{RuleEvent, Suspect};
 use crate::run::Rule;
-use crate::world::{Cell, Tile, World};
+use crate::world::{Cell, World};
 
 /// A suspect, with its cell if it is a place on a map.
 #[derive(Clone, Debug)]
@@ -117,12 +117,11 @@ pub enum Standing {
 }
 
 impl Job {
-    /// A map of a few cells is a mere keyboard. It holds part of the language by accident, so what is left over as
-    /// the rule would mislead.
+    /// A keyboard holds part of the language by accident, so what is left over as the rule would mislead. With limited
+    /// sight and no rule, what the agent must remember is only where it is.
     pub(super) fn has_room_for_a_rule(&self) -> bool {
-        self.target.world().is_none_or(|world| {
-            world.cells().filter(|&cell| *world.tile(cell) != Tile::Wall).nth(Ground::LARGEST_KEYBOARD).is_some()
-        })
+        let is_mere_fog = |world: &World| world.scene().rules.is_empty() && world.in_sight(&world.start()).is_some();
+        self.target.world().is_none_or(|world| !is_keyboard(world) && !is_mere_fog(world))
     }
 
     /// Whether it sets the rule learner loose on a map whose author has hidden a rule.

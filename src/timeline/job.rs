@@ -38,7 +38,13 @@ impl AuthorsRules {
             let pattern = world.scene().rules[name].pattern();
             format!("“{name}”,  {pattern}").replace(char::is_control, " ")
         };
-        let (titles, rules): (_, Vec<Rule>) = rules.into_iter().map(|(name, rule)| (title(name), rule)).unzip();
+        // A pattern that is worked out from the automaton is far harder to read than the author's own.
+        let worded = |name: &str, rule: Rule| match rule.sentence.contains('*') {
+            true => Rule { sentence: format!("the history matches {}", world.scene().rules[name].pattern()), ..rule },
+            false => rule,
+        };
+        let (titles, rules): (_, Vec<Rule>) =
+            rules.into_iter().map(|(name, rule)| (title(name), worded(name, rule))).unzip();
         Self { titles, rules: rules.into() }
     }
 }

@@ -3,13 +3,13 @@
 use std::sync::Arc;
 
 use super::counted;
-use super::itinerary::Itinerary;
+use super::itinerary::{Itinerary, is_keyboard};
 use crate::automaton::{Alphabet, Symbol, UnknownSymbol, Word};
 use crate::run::target::Target;
 use crate::world::{Cell, Move, World};
 
 const LONGEST_IN_CAPTION: usize = 14;
-/// More arrows than this are told as a route.
+/// Arrows are harder to take in than letters.
 const MOST_ARROWS: usize = 8;
 const MOST_ARROWS_AFTER_A_STOP: usize = 4;
 /// A longer word would take too long to walk each frame.
@@ -22,8 +22,9 @@ const SHORTEST_POWER: usize = 4;
 pub struct Spelling {
     alphabet: Alphabet,
     glyphs: Vec<String>,
-    /// Present if its words are arrows.
     map: Option<Arc<World>>,
+    /// A longer word is told as a route on the map.
+    most_letters: usize,
 }
 
 /// The symbols of `word`, each with how often it is repeated if that is written as a power.
@@ -52,7 +53,8 @@ impl Spelling {
         };
         let glyphs: Vec<String> = alphabet.symbols().map(|symbol| glyph(symbol).to_owned()).collect();
         let has_arrows = glyphs.iter().any(|glyph| ["↑", "→", "↓", "←"].contains(&glyph.as_str()));
-        Self { glyphs, alphabet, map: target.world().filter(|_| has_arrows).cloned() }
+        let most_letters = if has_arrows { MOST_ARROWS } else { LONGEST_IN_CAPTION };
+        Self { glyphs, alphabet, map: target.world().filter(|world| !is_keyboard(world)).cloned(), most_letters }
     }
 
     pub fn alphabet(&self) -> &Alphabet {
@@ -88,9 +90,9 @@ impl Spelling {
         self.shortened(word, LONGEST_IN_CAPTION)
     }
 
-    /// A word that is walked from the start. Many arrows become a route, such as "[to the key, then →→]".
+    /// A word that is walked from the start. A long one becomes a route, such as "[to the key, then →→]".
     pub fn route(&self, word: &[Symbol]) -> String {
-        let Some(world) = self.map.as_ref().filter(|_| powers(word).nth(MOST_ARROWS).is_some()) else {
+        let Some(world) = self.map.as_ref().filter(|_| powers(word).nth(self.most_letters).is_some()) else {
             return self.brief(word);
         };
         if word.len() > LONGEST_ROUTE {

@@ -125,7 +125,7 @@ impl RunView {
             (_, true) => self.show_table(ui, first, shell, telling),
             (_, false) => clicked = self.show_findings(ui, first, shell),
         }
-        let (moment, (second, third)) = (self.player.moment(), divide(ui, rest, 0.45));
+        let (moment, (second, third)) = (self.player.moment(), divide(ui, rest, 0.5));
         let example = lists::examples(ui, second, palette, &moment, &self.spelling);
         curves::show(ui, third, palette, &moment, self.stand_in);
         if let Some(goal) = clicked.or(example) {

@@ -95,20 +95,13 @@ pub fn sentence_job(sentence: &Sentence, palette: &Palette, size: f32, width: f3
     job.wrap.max_width = width;
     for (tone, text) in &sentence.0 {
         let font = if *tone == Tone::Plain { regular(size) } else { bold(size) };
-        // Arrows that touch read as one.
-        let extra_letter_spacing =
-            if text.contains(['←', '↑', '→', '↓']) && !text.trim().contains(' ') { size * 0.1 } else { 0.0 };
+        // Arrows or narrow letters that touch read as one.
+        let is_word = matches!(tone, Tone::Prefix | Tone::Suffix) || text.contains(['←', '↑', '→', '↓']);
+        let extra_letter_spacing = if is_word && !text.trim().contains(' ') { size * 0.1 } else { 0.0 };
         let format = TextFormat::simple(font, tone_colour(palette, *tone).into());
         job.append(text, 0.0, TextFormat { line_height: Some(size * 1.3), extra_letter_spacing, ..format });
     }
     job
-}
-
-/// One line of text whose letters stand a little apart, as a word's should.
-pub fn spaced_text(painter: &Painter, at: Pos2, anchor: Align2, text: String, font: FontId, colour: Colour) {
-    let format = TextFormat { extra_letter_spacing: font.size * 0.1, ..TextFormat::simple(font, colour.into()) };
-    let galley = painter.layout_job(LayoutJob::single_section(text, format));
-    painter.galley(anchor.anchor_size(at, galley.size()).min, galley, Color32::PLACEHOLDER);
 }
 
 /// A verdict's mark, word and colour. The mark says it too, for those who cannot tell the colours apart.

@@ -2,6 +2,7 @@
 
 #[path = "../common/mod.rs"]
 mod common;
+mod legibility;
 mod table;
 
 use std::fs;

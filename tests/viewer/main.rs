@@ -10,6 +10,7 @@ mod guess;
 mod machines;
 mod rules;
 mod screen;
+mod table;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;

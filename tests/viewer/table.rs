@@ -191,6 +191,18 @@ fn at_every_split_the_small_table_shows_the_captions_rows_and_the_column_that_pa
 }
 
 #[test]
+fn a_complete_test_is_announced_and_the_end_has_its_assurance() {
+    let mut job = job("figure-one");
+    (job.options.unaided, job.options.effort, job.options.extra_states) = (true, 0.02, Some(1));
+    let mut screen = Screen::new(job);
+    screen.press(&[Key::End]);
+    screen.find("Assurance. The result passed the complete test");
+    // Past the final hypothesis, which comes with its rules.
+    screen.press(&[Key::ArrowUp, Key::ArrowUp]);
+    assert!(screen.has("The complete test of the 5-state hypothesis will cost at most") && !screen.has("Assurance."));
+}
+
+#[test]
 fn a_part_is_drawn_with_no_controls() {
     for (spec, part, text) in [
         ("figure-one", Part::Table, "aaa"),

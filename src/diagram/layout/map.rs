@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{CELL, Job, Memory, Placed, phases};
+use super::{CELL, Job, Memory, Placed, phases, titles};
 use crate::automaton::StateId;
 use crate::diagram::label::text_width;
 use crate::diagram::{Anchor, Anchors, Ground, Landmark, Node, Point, Rect, Sheet};
@@ -74,7 +74,7 @@ pub(super) fn place(job: &Job, anchors: &Anchors) -> Placed {
         Point::new(size.x.max(title.min(widest)), size.y)
     };
     let sizes: Vec<Point> = pages.iter().map(size).collect();
-    let (gap, opening) = (margin * 0.8, shared_opening(&pages));
+    let gap = margin * 0.8;
     let shelf_width = shelf_width(&sizes, gap, job);
     let mut nodes = vec![None; job.dfa.len()];
     let mut grounds: FxHashMap<Block, Arc<[Rect]>> = FxHashMap::default();
@@ -100,9 +100,11 @@ pub(super) fn place(job: &Job, anchors: &Anchors) -> Placed {
         };
         let landmarks = standing.into_iter().flatten().filter(is_inside).map(placed).collect();
         sheets.push(Sheet {
-            brief: briefly(&page.title, &opening),
+            briefs: Vec::new(),
+            next: None,
             title: page.title,
             frame,
+            origin: frame.min + corner - Point::new(block.left as f32, block.top as f32) * cell,
             from: frame,
             header,
             ground,
@@ -110,28 +112,11 @@ pub(super) fn place(job: &Job, anchors: &Anchors) -> Placed {
             first: page.states[0].0,
         });
     }
+    titles::find_ticks(job, &nodes, &mut sheets);
+    titles::shorten(job, &nodes, &mut sheets);
     let memory = Memory { shelf_width, ..Memory::default() };
     let reach = if turns { 1.6 * cell } else { 3.2 * cell };
     Placed { nodes, sheets, cell: Some(cell), pitch: cell, reach, slack: 1.0, memory }
-}
-
-/// The words with which every title begins, but for the start's and those of the sheets with no map.
-fn shared_opening(pages: &[Page]) -> String {
-    let mut titles = pages.iter().skip(1).filter(|page| page.has_ground).map(|page| page.title.as_str());
-    let mut opening = titles.next().unwrap_or_default();
-    let shorter = |opening: &str| opening.strip_suffix(' ').unwrap_or(opening).rfind(' ').map_or(0, |gap| gap + 1);
-    opening = &opening[..shorter(opening)];
-    for title in titles {
-        while !title.starts_with(opening) {
-            opening = &opening[..shorter(opening)];
-        }
-    }
-    opening.to_owned()
-}
-
-fn briefly(title: &str, opening: &str) -> String {
-    let phase = title.split(" · ").next().unwrap_or(title);
-    phase.strip_prefix(opening).unwrap_or(phase).trim_start_matches("at the ").replace(['(', ')'], "")
 }
 
 fn pages(job: &Job, anchors: &Anchors) -> Vec<Page> {

@@ -4,6 +4,7 @@ mod focus;
 mod graph;
 mod map;
 mod phases;
+mod titles;
 mod untangle;
 
 use super::label::{Glyphs, LABEL_SIZE, text_width};

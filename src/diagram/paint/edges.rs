@@ -1,6 +1,6 @@
 //! Arrows and their labels.
 
-use super::{Painter, SCALE_FOR_ARROWHEADS, SCALE_FOR_CIRCLES, SCALE_FOR_TEXT};
+use super::{Painter, SCALE_FOR_ARROWHEADS, SCALE_FOR_CIRCLES};
 use crate::automaton::StateId;
 use crate::diagram::blocks::{Block, LINE_HEIGHT, PADDING};
 use crate::diagram::edges::{ENTRY_REACH, RIM, TAG};
@@ -11,20 +11,26 @@ impl<'a, C: Canvas> Painter<'a, C> {
     /// The centres of an edge's states, unless all of it is out of sight.
     fn ends(&self, edge: &Edge) -> Option<(Point, Point)> {
         let from = self.place(edge.from)?;
-        let to = if matches!(edge.shape, Shape::Far { .. }) { from } else { self.place(edge.to)? };
+        let to = if matches!(edge.shape, Shape::Far { .. } | Shape::Tick { .. }) { from } else { self.place(edge.to)? };
         Rect::between(from, to).overlaps(self.visible).then_some((from, to))
     }
 
     pub(super) fn edge(&mut self, edge: &Edge) {
+        if edge.shape == (Shape::Tick { offset: Point::ZERO }) {
+            return;
+        }
         let two_way = edge.shape == Shape::Step { two_way: true };
         let Some((from, to)) = self.ends(edge).filter(|_| !two_way || edge.from < edge.to) else { return };
-        let is_step = matches!(edge.shape, Shape::Step { .. });
+        let is_step = matches!(edge.shape, Shape::Step { .. } | Shape::Tick { .. });
         let is_minor = self.diagram.dead == Some(edge.to) || !is_step && self.diagram.edges.len() > 3000;
         let colour = if is_minor { self.palette.edge.mix(self.palette.panel, 0.4) } else { self.palette.edge };
         let stroke = self.stroke(2.0, 1.0, colour);
         if self.view.scale < SCALE_FOR_ARROWHEADS {
             match edge.shape {
                 Shape::Far { .. } | Shape::Loop { .. } => {}
+                Shape::Tick { offset } => {
+                    self.canvas.line(self.view.to_screen(from), self.view.to_screen(from + offset), stroke)
+                }
                 Shape::Arc { .. } if self.view.scale >= SCALE_FOR_CIRCLES => {
                     self.line(&edge.shape.route(from, to), stroke)
                 }
@@ -40,7 +46,7 @@ impl<'a, C: Canvas> Painter<'a, C> {
         }
         self.line(&route, stroke);
         self.arrowhead(&route, 1.0, colour);
-        if matches!(edge.shape, Shape::Far { .. }) && self.view.scale < SCALE_FOR_TEXT {
+        if matches!(edge.shape, Shape::Far { .. }) && !self.has_text() {
             self.chip(route.label_at, Point::new(30.0, 2.0 * TAG), self.tag_colour());
         }
     }
@@ -70,17 +76,20 @@ impl<'a, C: Canvas> Painter<'a, C> {
         lit.into_values().collect()
     }
 
+    /// The rest of the way, from where an edge's short arrow ends to its target.
+    pub(super) fn leap(&mut self, edge: &Edge, colour: Colour) {
+        let (Shape::Far { tag: offset } | Shape::Tick { offset }) = edge.shape else { return };
+        let Some((from, to)) = self.place(edge.from).zip(self.place(edge.to)) else { return };
+        let leap = Shape::Arc { bend: self.leap_bend(edge.from, from, to), label: 0.5 }.route(from + offset, to);
+        let leap = Route { curve: [from + offset, leap.curve[1], leap.curve[2], leap.curve[3]], ..leap };
+        self.line(&leap, self.stroke(2.0, 1.0, colour.faded(0.6)));
+        self.arrowhead(&leap, 1.0, colour.faded(0.6));
+    }
+
     pub(super) fn lit_edge(&mut self, edge: &Edge, colour: Colour) {
-        let Some(from) = self.place(edge.from) else { return };
-        let (to, stroke) = (self.place(edge.to), self.stroke(4.0, 2.0, colour));
-        let route = edge.shape.route(from, to.unwrap_or(from));
-        if let (Shape::Far { tag }, Some(to)) = (edge.shape, to) {
-            let leap = Shape::Arc { bend: self.leap_bend(edge.from, from, to), label: 0.5 }.route(from + tag, to);
-            let leap = Route { curve: [from + tag, leap.curve[1], leap.curve[2], leap.curve[3]], ..leap };
-            self.line(&leap, self.stroke(2.0, 1.0, colour.faded(0.6)));
-            self.arrowhead(&leap, 1.0, colour.faded(0.6));
-        }
-        let Some((from, to)) = self.ends(edge) else { return };
+        let stays = edge.shape == Shape::Tick { offset: Point::ZERO };
+        let Some((from, to)) = self.ends(edge).filter(|_| !stays) else { return };
+        let (route, stroke) = (edge.shape.route(from, to), self.stroke(4.0, 2.0, colour));
         if self.view.scale < SCALE_FOR_ARROWHEADS && matches!(edge.shape, Shape::Step { .. }) {
             self.canvas.line(self.view.to_screen(from), self.view.to_screen(to), stroke);
         } else {

@@ -9,16 +9,21 @@ use rustc_hash::FxHashMap;
 
 use super::edges::ENTRY_REACH;
 use super::label::text_width;
-use super::{Align, Canvas, Colour, Diagram, Node, Palette, Point, Rect, Stroke, View};
+use super::{Align, Canvas, Colour, Diagram, Node, Palette, Point, Rect, Shape, Stroke, View};
 use crate::automaton::{Dfa, StateId, Symbol};
 
 /// Below this scale, labels shrink less than the picture does.
 const COMFORTABLE_SCALE: f32 = 0.62;
 /// Below these scales, the thing named is not drawn.
-const SCALE_FOR_TEXT: f32 = 0.29;
+const SCALE_FOR_TEXT: f32 = 0.25;
+/// So many small texts would fill the screen, and take too long.
+const SCALE_FOR_MUCH_TEXT: f32 = 0.38;
 const SCALE_FOR_ARROWHEADS: f32 = Diagram::SCALE_FOR_DETAIL;
 const SCALE_FOR_CIRCLES: f32 = 0.13;
 const SCALE_FOR_EDGES: f32 = 0.035;
+
+/// A long word would hide the sheets under its leaps from one to another, so only its last few are drawn.
+const MOST_LEAPS: usize = 6;
 
 /// What to light up. Marked things are drawn at any zoom.
 #[derive(Clone, Debug, Default)]
@@ -27,7 +32,7 @@ pub struct Marks {
     /// A tint says what a state is, where a fill says what is happening to it.
     pub tints: FxHashMap<StateId, Colour>,
     pub rings: FxHashMap<StateId, Colour>,
-    /// Transitions, drawn in this order and in full, even from sheet to sheet.
+    /// Transitions, drawn in this order. The last few are drawn in full even from sheet to sheet.
     pub transitions: Vec<(StateId, Symbol, Colour)>,
     /// How much of the move from the previous diagram is still to come: 1 at first, 0 at rest.
     pub unsettled: f32,
@@ -86,9 +91,11 @@ impl Diagram {
             self.edges.iter().for_each(|edge| painter.edge(edge));
         }
         let lit = painter.lit_edges();
+        let leaving = lit.iter().filter(|(edge, _)| matches!(edge.shape, Shape::Far { .. } | Shape::Tick { .. }));
+        leaving.rev().take(MOST_LEAPS).for_each(|&(edge, colour)| painter.leap(edge, colour));
         lit.iter().for_each(|&(edge, colour)| painter.lit_edge(edge, colour));
         self.sheets.iter().for_each(|sheet| painter.title(sheet));
-        if view.scale >= SCALE_FOR_TEXT {
+        if painter.has_text() {
             self.edges.iter().for_each(|edge| painter.label(edge, None));
             lit.iter().for_each(|&(edge, colour)| painter.label(edge, Some(colour)));
             self.nodes().take(self.captions.len()).for_each(|(state, _)| painter.caption(state));
@@ -131,6 +138,10 @@ impl<C: Canvas> Painter<'_, C> {
 
     fn name(&self, state: StateId) -> String {
         self.diagram.name(state, &self.marks.tentative)
+    }
+
+    fn has_text(&self) -> bool {
+        self.view.scale >= if self.diagram.nodes.len() <= 300 { SCALE_FOR_TEXT } else { SCALE_FOR_MUCH_TEXT }
     }
 
     /// How much larger than its share of the picture a text is drawn, so that it can still be read.
@@ -194,7 +205,7 @@ impl<C: Canvas> Painter<'_, C> {
             let ring = self.stroke(1.8, 1.0, if filled.is_some() { ink } else { palette.accept });
             self.canvas.circle(centre, radius * 0.8, None, Some(ring));
         }
-        if scale >= SCALE_FOR_TEXT {
+        if self.has_text() {
             let name = self.name(state);
             let size = (if accepts { 33.0_f32 } else { 39.0 } / text_width(&name, 1.0)).min(20.0 * self.text_growth());
             self.canvas.text(centre, Align::Centre, &name, size * scale, ink);

@@ -2,7 +2,7 @@
 
 use super::{Painter, SCALE_FOR_ARROWHEADS, SCALE_FOR_EDGES};
 use crate::diagram::label::{shorten, text_width};
-use crate::diagram::{Align, Canvas, LandmarkKind, Point, Rect, Sheet};
+use crate::diagram::{Align, Canvas, Landmark, LandmarkKind, Point, Rect, Sheet};
 
 const SCALE_FOR_LANDMARKS: f32 = 0.045;
 /// In pixels.
@@ -38,17 +38,19 @@ impl<C: Canvas> Painter<'_, C> {
         }
         let inset = (header * Sheet::TITLE_AT.x).min(0.04 * pixels.size().x);
         let fitting = |text: &str| ((pixels.size().x - 2.0 * inset) / text_width(text, 1.0).max(0.1)).min(usual);
-        let (title, size) =
-            match [&sheet.title, &sheet.brief].into_iter().find(|title| fitting(title) >= SMALLEST_TITLE) {
-                Some(title) => (title.clone(), fitting(title)),
-                None => {
-                    let letters = sheet.brief.chars().count() as f32 * fitting(&sheet.brief) / SMALLEST_TITLE;
-                    if letters < 6.0 {
-                        return;
-                    }
-                    (shorten(&sheet.brief, letters as usize), SMALLEST_TITLE)
+        let titles = || [&sheet.title].into_iter().chain(&sheet.briefs);
+        let comfortable = titles().take(3).find(|title| fitting(title) >= usual.min(10.0));
+        let (title, size) = match comfortable.or_else(|| titles().find(|title| fitting(title) >= SMALLEST_TITLE)) {
+            Some(title) => (title.clone(), fitting(title)),
+            None => {
+                let shortest = titles().last().unwrap_or(&sheet.title);
+                let letters = shortest.chars().count() as f32 * fitting(shortest) / SMALLEST_TITLE;
+                if letters < 6.0 {
+                    return;
                 }
-            };
+                (shorten(shortest, letters as usize), SMALLEST_TITLE)
+            }
+        };
         let at = pixels.min + Point::new(inset, Sheet::TITLE_AT.y * header);
         let backing = Point::new(text_width(&title, size), size * 1.1);
         self.canvas.rect(Rect::new(at - Point::new(0.0, backing.y / 2.0), backing), 0.0, self.palette.panel);
@@ -64,19 +66,12 @@ impl<C: Canvas> Painter<'_, C> {
         for (tile, landmark) in &sheet.landmarks {
             let tile = self.on_screen(Rect::new(frame.min + tile.min, tile.size()));
             // Where states are circles a symbol keeps to the corner, and where they are dots it takes the cell.
-            let share = if self.view.scale >= SCALE_FOR_ARROWHEADS && landmark.kind != LandmarkKind::Crate {
-                0.36
-            } else {
-                0.9
+            let (centre, side) = match self.view.scale >= SCALE_FOR_ARROWHEADS && landmark.kind != LandmarkKind::Crate {
+                true => Landmark::corner_of(tile),
+                false => (tile.centre(), 0.9 * tile.size().x),
             };
-            let side = tile.size().x * share;
             match are_symbols {
-                true => landmark.paint_symbol(
-                    self.canvas,
-                    tile.min.lerp(tile.max, (share / 2.0 + 0.02).min(0.5)),
-                    side,
-                    self.palette,
-                ),
+                true => landmark.paint_symbol(self.canvas, centre, side, self.palette),
                 false => landmark.paint_ground(self.canvas, tile, self.palette),
             }
         }

@@ -64,7 +64,7 @@ impl Subject {
             machine: now.hypothesis().machine.clone(),
             true_machine: now.log.true_machine().filter(|_| shows_errors).cloned(),
             tentative: draft.map(|draft| draft.tentative.clone()).unwrap_or_default(),
-            rules: now.hypothesis().rules.clone(),
+            rules: if now.has_rule() { now.hypothesis().rules.clone() } else { Arc::default() },
             is_beside_rules: false,
             destiny: truth.cloned(),
             world: now.job.target.world().cloned(),

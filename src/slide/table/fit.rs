@@ -62,6 +62,10 @@ impl Fit {
         GUTTER + CHIP + self.word_width + self.cells_width
     }
 
+    pub(super) fn is_whole(&self) -> bool {
+        self.most == Offset::default()
+    }
+
     /// In pixels.
     pub fn size(&self) -> Point {
         let width = self.blocks as f32 * (self.block_width() + BLOCK_GAP) - BLOCK_GAP;
@@ -91,16 +95,12 @@ impl TableChart<'_> {
     pub fn fit(&self, room: Point, scales: RangeInclusive<f32>) -> Fit {
         let flat = self.fit_with(room, &scales, |word| vec![word.to_owned()]);
         let is_tall = room.y > 12.0 * LINE;
-        if !is_tall || (flat.most == Offset::default() && flat.scale >= 1.2) {
+        if !is_tall || (flat.is_whole() && flat.scale >= 1.2) {
             return flat;
         }
         let narrow = self.fit_with(room, &scales, |word| stacked(word, self.spelling.alphabet().is_single_letters()));
-        let is_whole = |fit: &Fit| fit.most == Offset::default();
-        if flat.most.columns > 0 || (is_whole(&narrow) && (!is_whole(&flat) || narrow.scale > 1.15 * flat.scale)) {
-            narrow
-        } else {
-            flat
-        }
+        let shows_more = flat.most.columns > 0 || narrow.most.lines < flat.most.lines;
+        if shows_more || (narrow.is_whole() && narrow.scale > 1.15 * flat.scale) { narrow } else { flat }
     }
 
     fn fit_with(&self, room: Point, scales: &RangeInclusive<f32>, lines_of: impl Fn(&str) -> Vec<String>) -> Fit {

@@ -2,7 +2,7 @@
 
 use super::{TableChart, colour_of};
 use crate::diagram::latex::{self, escape};
-use crate::diagram::{Palette, Point, text_width};
+use crate::diagram::{Palette, Point};
 use crate::timeline::{RowKind, TableRow};
 
 /// In points, as are the rest.
@@ -20,7 +20,7 @@ impl TableChart<'_> {
             return None;
         }
         let in_full = |word| self.spelling.shortened(word, usize::MAX);
-        let width = |text: &String| 1.15 * text_width(text, FONT_SIZE).max(FONT_SIZE) + COLUMN_GAP;
+        let width = |text: &String| 1.15 * latex::width(text, FONT_SIZE).max(FONT_SIZE) + COLUMN_GAP;
         let headings: Vec<String> = (0..self.columns()).map(|column| in_full(self.ending(column))).collect();
         let words: Vec<Option<String>> = self.lines.iter().map(|&row| self.table.word(row).map(in_full)).collect();
         let widest = words.iter().flatten().map(width).fold(2.0 * COLUMN_GAP, f32::max);

@@ -86,9 +86,7 @@ impl TableChart<'_> {
         let size =
             format!("{} and {}", counted(self.lines.len() as u64, "row"), counted(self.columns() as u64, "column"));
         let part = format!("This is a part of a table of {size}.");
-        for (line, key) in
-            [KEY, if fit.most == Offset::default() { SECTIONS_KEY } else { &part }].into_iter().enumerate()
-        {
+        for (line, key) in [KEY, if fit.is_whole() { SECTIONS_KEY } else { &part }].into_iter().enumerate() {
             let at = Point::new(frame.centre().x, frame.max.y - (2.0 - 1.4 * line as f32) * key_size);
             canvas.text(at, Align::Centre, key, key_size, palette.muted);
         }

@@ -48,7 +48,7 @@ pub(super) fn file(scenery: &Scenery<'_>, state: &State, passed: Option<Cell>, m
                 if is_new {
                     let inner = picture(art, [red, green, blue]);
                     file.put(format_args!(
-                        r##"<symbol id="s{id}" viewBox="0 0 64 64" preserveAspectRatio="none"{inner}</symbol>"##
+                        r##"<symbol id="s{id}" viewBox="0 0 64 64" preserveAspectRatio="none" overflow="hidden"{inner}</symbol>"##
                     ));
                 }
                 let Point { x, y } = at - size * 0.5;

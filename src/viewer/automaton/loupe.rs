@@ -1,11 +1,12 @@
 //! Where states are dots, a loupe shows those round one of them: its whole sheet, if that is small.
 
-use bevy_egui::egui::{Align2, Pos2, Rect, Stroke, StrokeKind, Ui, Vec2, vec2};
+use bevy_egui::egui::{Align2, Color32, Pos2, Rect, Stroke, StrokeKind, Ui, Vec2, pos2, vec2};
 
 use super::EguiCanvas;
 use crate::automaton::StateId;
 use crate::diagram::{self, Diagram, Marks, Point, View};
-use crate::viewer::Shell;
+use crate::timeline::{Sentence, Tone};
+use crate::viewer::{Shell, widgets};
 
 const SCALE: f32 = 0.46;
 const SIZE: Vec2 = vec2(160.0, 160.0);
@@ -18,9 +19,12 @@ pub(super) struct Loupe {
     centre: Option<Point>,
 }
 
-/// The scale at which the loupe can show a whole sheet like the first, and the size that it then has.
+/// The scale at which the loupe can show the whole of any sheet, and the size that it then has.
 fn for_a_sheet(diagram: &Diagram, screen: Rect) -> Option<(f32, Vec2)> {
-    let Point { x, y } = diagram.sheets().first().filter(|_| diagram.sheets().len() > 1)?.frame.size();
+    let Point { x, y } = {
+        let sizes = diagram.sheets().iter().map(|sheet| sheet.frame.size()).filter(|_| diagram.sheets().len() > 1);
+        sizes.reduce(|one, other| Point::new(one.x.max(other.x), one.y.max(other.y)))?
+    };
     let scale = (SHEET_ROOM.min(screen.size() * vec2(0.35, 0.95)) / vec2(x, y)).min_elem().min(SCALE);
     (scale >= LEAST_SHEET_SCALE).then_some((scale, vec2(x, y) * scale))
 }
@@ -51,13 +55,23 @@ impl Loupe {
             ui.ctx().request_repaint();
         }
         let spot = Pos2::from(view.to_screen(*centre));
-        let mut rect = Align2::RIGHT_BOTTOM.align_size_within_rect(size, screen.shrink(4.0));
-        if rect.expand(12.0).contains(spot) {
-            rect = Align2::RIGHT_TOP.align_size_within_rect(size, screen.shrink(4.0));
-        }
+        let low = Align2::RIGHT_BOTTOM.align_size_within_rect(size, screen.shrink(4.0));
+        let is_low = !low.expand(3.0).contains(spot);
+        let rect = if is_low { low } else { Align2::RIGHT_TOP.align_size_within_rect(size, screen.shrink(4.0)) };
         let (painter, palette) = (ui.painter_at(screen), shell.palette());
         let rim = Stroke::new(1.0, palette.muted);
         painter.rect_stroke(Rect::from_center_size(spot, size * (view.scale / scale)), 2.0, rim, StrokeKind::Outside);
+        // The overview may have no room for a sheet's title.
+        if let Some(sheet) = diagram.node(state).and_then(|node| node.sheet).filter(|_| diagram.sheets().len() > 1) {
+            let title = &diagram.sheets()[sheet as usize].title;
+            let note = Sentence::new("Each sheet is the map in one phase. Here: ").add(Tone::Strong, title);
+            let mut note = widgets::sentence_job(&note, palette, 11.5, rect.width());
+            note.wrap.max_rows = 9;
+            let galley = painter.layout_job(note);
+            let top = if is_low { rect.top() - galley.size().y - 6.0 } else { rect.bottom() + 6.0 };
+            painter.rect_filled(Rect::from_min_size(pos2(rect.left(), top), galley.size()), 0.0, palette.background);
+            painter.galley(pos2(rect.left(), top), galley, Color32::PLACEHOLDER);
+        }
         painter.rect_filled(rect, 8.0, palette.panel);
         let near = View { screen: rect.into(), centre: *centre, scale };
         diagram.paint(&mut EguiCanvas::new(&ui.painter_at(rect.shrink(3.0))), &near, palette, marks);

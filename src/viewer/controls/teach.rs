@@ -153,7 +153,9 @@ impl RunView {
         }
         // The tape is on another word, and has the verdict on that.
         if !self.lesson.is_composing {
-            ui.label(RichText::new("Walk or type the next word.").font(bold(14.0)).color(palette.text));
+            let is_asking = self.player.split_to_predict().is_some();
+            let next = if is_asking { "Predict the split, then press Space." } else { "Walk or type the next word." };
+            ui.label(RichText::new(next).font(bold(14.0)).color(palette.text));
             return;
         }
         let (moment, word) = (self.player.moment(), &self.lesson.word);

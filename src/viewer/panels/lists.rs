@@ -102,7 +102,7 @@ fn labelled(word: &[Symbol], label: Option<bool>, spelling: &Spelling) -> Senten
         Some(false) => (Tone::Rejected, "✘  "),
         None => (Tone::Plain, "?  "),
     };
-    Sentence::default().add(tone, mark).say(spelling.route(word))
+    Sentence::default().add(tone, mark).word(Tone::Prefix, word, spelling)
 }
 
 pub fn examples(ui: &mut Ui, rect: Rect, palette: &Palette, moment: &Moment<'_>, spelling: &Spelling) -> Option<Goal> {

@@ -47,7 +47,7 @@ impl TablePanel {
                 let columns = counted(scene.moment.table().columns() as u64, "column");
                 format!("The framed rows were equal in {columns}. A new one parts them.")
             }
-            (_, true) => "Click the two rows that the class expects to part.".to_owned(),
+            (_, true) => "Click the two rows that the class expects to part. Space shows the split.".to_owned(),
             _ => "Is the row's word, then the column's ending, accepted? Equal rows are one state.".to_owned(),
         };
         let was_large = *is_large;

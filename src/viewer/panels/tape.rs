@@ -8,6 +8,8 @@ use crate::viewer::theme::{bold, regular};
 use crate::viewer::widgets;
 
 const GAP: f32 = 3.0;
+/// A shorter tape has smaller letters.
+const NARROW: f32 = 400.0;
 const VERDICT_WIDTH: f32 = 108.0;
 /// Room for the count of the steps that have scrolled off the tape's left end.
 const SKIPPED_WIDTH: f32 = 52.0;
@@ -47,10 +49,10 @@ fn show_one(
     answer: Option<(String, Colour)>,
 ) {
     let is_short = spelling.alphabet().is_single_letters();
-    let font = bold(if is_short { 16.0 } else { 12.0 });
+    let (letter_width, letter_size) = if line.width() < NARROW { (17.0, 13.0) } else { (line.height() - 3.0, 16.0) };
+    let font = bold(if is_short { letter_size } else { 12.0 });
     let label = |step: usize| spelling.glyph(route.word[step]).chars().take(16).collect::<String>();
-    let width =
-        |step: usize| if is_short { line.height() - 3.0 } else { label(step).chars().count() as f32 * 8.0 + 14.0 };
+    let width = |step: usize| if is_short { letter_width } else { label(step).chars().count() as f32 * 8.0 + 14.0 };
 
     // A query is known in full beforehand; a walk shows only what has been walked.
     let shown = if route.suffix_from.is_some() { route.word.len().min(route.begun + 8) } else { route.begun };
@@ -63,8 +65,9 @@ fn show_one(
     };
     let first = (0..shown).rev().take_while(fits).last().unwrap_or(shown);
 
-    let lead = if first > 0 { format!("{} …", abbreviated(first)) } else { "Word".to_owned() };
-    painter.text(line.left_center(), Align2::LEFT_CENTER, lead, regular(12.5), palette.muted.into());
+    let (lead, size) =
+        if first > 0 { (format!("{}\nearlier", abbreviated(first)), 10.5) } else { ("Word".to_owned(), 12.5) };
+    painter.text(line.left_center(), Align2::LEFT_CENTER, lead, regular(size), palette.muted.into());
     let mut left = line.left() + SKIPPED_WIDTH;
     if shown == 0 {
         let empty = painter.text(

@@ -2,14 +2,16 @@
 
 use bevy_egui::egui::{Rect, Ui};
 
+use crate::diagram;
 use crate::slide::table::{Pointers, TableChart};
 use crate::slide::{self, Part};
-use crate::viewer::Shell;
 use crate::viewer::automaton::EguiCanvas;
 use crate::viewer::run_view::RunView;
+use crate::viewer::{Shell, widgets};
 
-/// A table that would be smaller than this is shown in part.
-const LEAST_TABLE_SCALE: f32 = 0.55;
+/// A table that would have fewer pixels to a unit than this is shown in part.
+const LEAST_TABLE_SCALE: f32 = 0.62;
+const NOTES_HEIGHT: f32 = 20.0;
 
 impl RunView {
     pub(in crate::viewer) fn show_alone(&mut self, ui: &mut Ui, part: Part, shell: &mut Shell) {
@@ -20,7 +22,10 @@ impl RunView {
             Part::World => self.show_map(ui, rect, shell, &telling),
             Part::Automaton if self.is_folding(&telling) => self.show_folding(ui, rect, palette),
             Part::Automaton => {
-                self.show_automaton(ui, rect, shell, &telling, false);
+                let (picture, footer) = widgets::cut_bottom(rect, NOTES_HEIGHT);
+                self.show_automaton(ui, picture, shell, &telling, false);
+                let notes = self.automaton.drawn().map(|drawn| diagram::notes(&drawn.diagram)).unwrap_or_default();
+                widgets::placeholder(ui.painter(), footer, palette, &notes.join("   "));
             }
             Part::Rule => {
                 let (routes, _) = telling.routes(&moment);
@@ -34,7 +39,7 @@ impl RunView {
                 chart.paint_slide(
                     &mut EguiCanvas::new(ui.painter()),
                     rect.into(),
-                    LEAST_TABLE_SCALE,
+                    LEAST_TABLE_SCALE / ui.pixels_per_point(),
                     palette,
                     &pointers,
                 );

@@ -22,6 +22,7 @@ use crate::viewer::widgets::{self, cut_bottom, cut_top};
 const LOWER_HEADING_HEIGHT: f32 = 34.0;
 /// A narrower pane has its controls in a menu.
 const NARROWEST_WITH_CONTROLS: f32 = 700.0;
+const NARROWEST_WITH_TITLE: f32 = 400.0;
 const MOST_SHEETS_AT_A_GLANCE: usize = 8;
 
 impl RunView {
@@ -59,7 +60,8 @@ impl RunView {
             }
         };
 
-        let title = automaton_title(&now);
+        let title =
+            if heading.width() < NARROWEST_WITH_TITLE { "Hypothesis".to_owned() } else { automaton_title(&now) };
         let controls = widgets::row_from_right(ui, heading, "automaton controls", |ui| {
             let mut controls = |ui: &mut Ui| {
                 if !is_below_rule {
