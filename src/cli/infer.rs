@@ -1,6 +1,6 @@
 //! `automaze infer`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Instant;
 
 use serde::Serialize;
@@ -53,7 +53,10 @@ pub fn execute(args: Args) -> Result<Answer, Failure> {
     let test = args.test.as_deref().map(Sample::read).transpose()?;
     args.out.check(sample.alphabet())?;
     if let Some((path, test)) = args.test.as_deref().zip(test.as_ref()) {
-        check_symbols(&sample, test, path)?;
+        let name = path.display().to_string();
+        if let Some(doubt) = test.check_as_test_of(&sample).map_err(|cause| InputError::about(&name, cause))? {
+            console::tell(format_args!("warning: {name}: {doubt}"));
+        }
     }
     if sample.labelled() == 0 {
         console::tell(format_args!("warning: {} has no labelled row, so nothing is accepted", args.sample.display()));
@@ -81,24 +84,6 @@ pub fn execute(args: Args) -> Result<Answer, Failure> {
         None => console::print(summary(&report, test.as_ref()))?,
     }
     written.map(|()| Answer::Yes)
-}
-
-/// A word with a symbol that was never learned is rejected, so its score says nothing about the learner.
-fn check_symbols(training: &Sample, test: &Sample, path: &Path) -> Result<(), InputError> {
-    let (name, learned, tested) = (path.display().to_string(), training.alphabet(), test.alphabet());
-    let is_new: Vec<bool> = tested.names().map(|name| learned.symbol(name).is_none()).collect();
-    let alphabets = format!("its symbols are {tested}, and the training sample's are {learned}");
-    if !is_new.contains(&true) {
-        return Ok(());
-    } else if !is_new.contains(&false) {
-        return Err(InputError::about(&name, format!("the two samples share no symbol: {alphabets}")));
-    }
-    let rows = test.rows().filter(|row| row.word.iter().any(|symbol| is_new[symbol.index()])).count();
-    let all = test.len();
-    console::tell(format_args!(
-        "warning: {name}: {rows} of {all} rows are rejected for an unknown symbol: {alphabets}"
-    ));
-    Ok(())
 }
 
 fn learn(args: &Args, sample: &Sample) -> Result<(Dfa, Report), InputError> {

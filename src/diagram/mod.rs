@@ -50,6 +50,6 @@ pub use paint::Marks;
 pub use palette::{Colour, Palette};
 pub use plot::{Cost, Curves, plot, plot_curves};
 pub use rule_chart::{ChartMarks, ChartState, RuleChart, Token};
-pub(crate) use svg::{SvgFile, marked_svg};
-pub use svg::{notes, svg};
+pub(crate) use svg::SvgFile;
+pub use svg::{marked_svg, notes, svg};
 pub use tikz::{TooLargeForTikz, tikz};

@@ -10,7 +10,8 @@ pub fn svg(diagram: &Diagram, palette: &Palette) -> String {
     marked_svg(diagram, palette, &Marks::default())
 }
 
-pub(crate) fn marked_svg(diagram: &Diagram, palette: &Palette, marks: &Marks) -> String {
+/// The same, with `marks` lit.
+pub fn marked_svg(diagram: &Diagram, palette: &Palette, marks: &Marks) -> String {
     let bounds = diagram.bounds();
     let notes = notes(diagram);
     let note_size = (bounds.size().x / 90.0).max(13.0);

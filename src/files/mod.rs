@@ -8,7 +8,8 @@ mod source;
 mod write;
 
 pub use columns::columns;
-pub(crate) use printable::{printable, printable_json, printable_line};
+pub(crate) use printable::printable_json;
+pub use printable::{printable, printable_line};
 pub use problem::{InputError, Place, Problem, nearest_name};
 pub use source::{SizeLimit, Source};
 pub use write::{WriteError, check_writable, write_atomically, write_new};

@@ -16,12 +16,12 @@ fn escape(text: &str, kept: impl Fn(char) -> bool, spell: impl Fn(char) -> Strin
 }
 
 /// A name, on one line, with its control characters spelled as in a scene: `\u{1b}`.
-pub(crate) fn printable_line(text: &str) -> Cow<'_, str> {
+pub fn printable_line(text: &str) -> Cow<'_, str> {
     escape(text, |_| false, |letter| letter.escape_default().collect())
 }
 
 /// The same for text of several lines.
-pub(crate) fn printable(text: &str) -> Cow<'_, str> {
+pub fn printable(text: &str) -> Cow<'_, str> {
     escape(text, |letter| matches!(letter, '\n' | '\t'), |letter| letter.escape_default().collect())
 }
 

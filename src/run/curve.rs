@@ -23,7 +23,7 @@ struct Density {
 
 /// Their allowances take about a second, and about three milliseconds.
 const FULL: Density = Density { allowance: 300_000_000, growth: 20 };
-const SPARSE: Density = Density { allowance: 1_000_000, growth: 3 };
+const SPARSE: Density = Density { allowance: 1_000_000, growth: 2 };
 
 /// One hypothesis of a run.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -97,6 +97,21 @@ impl Sample {
         (labelled > 0).then(|| right.count() as f64 / labelled as f64)
     }
 
+    /// A word with a symbol that was never learned is rejected, so its score says nothing about the learner. Gives a
+    /// warning if some rows have one, and fails if all of this sample's symbols are new to `training`.
+    pub fn check_as_test_of(&self, training: &Self) -> Result<Option<String>, String> {
+        let (learned, tested) = (training.alphabet(), self.alphabet());
+        let is_new: Vec<bool> = tested.names().map(|name| learned.symbol(name).is_none()).collect();
+        let alphabets = format!("its symbols are {tested}, and the training sample's are {learned}");
+        if !is_new.contains(&true) {
+            return Ok(None);
+        } else if !is_new.contains(&false) {
+            return Err(format!("the two samples share no symbol: {alphabets}"));
+        }
+        let rows = self.rows().filter(|row| row.word.iter().any(|symbol| is_new[symbol.index()])).count();
+        Ok(Some(format!("{rows} of {} rows are rejected for an unknown symbol: {alphabets}", self.len())))
+    }
+
     /// How many rows have a label.
     pub fn labelled(&self) -> usize {
         self.labels.iter().flatten().count()

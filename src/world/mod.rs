@@ -32,7 +32,7 @@ mod word_tree;
 pub use explore::StateSpace;
 pub use geometry::{Cell, Direction, Move};
 pub use scene::{Bump, Condition, Expect, Ground, Look, Picture, Rule, Scene, Spans, Thing, Tile};
-pub use sight::{Glimpse, Point, SeenCell, SeenThing, Sight};
+pub use sight::{Glimpse, Numbering, Point, SeenCell, SeenThing, Sight};
 pub use simulation::Simulation;
 pub use size::TooLarge;
 pub use state::State;

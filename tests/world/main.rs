@@ -4,6 +4,7 @@ mod errors;
 mod generate;
 mod import;
 mod mutation;
+mod numbers;
 mod simulation;
 mod tiles;
 

@@ -1,6 +1,8 @@
 //! Holds a program's answers against its reference. Once they differ the referee can approve
 //! nothing, and the run would go on until its budget was spent.
 
+use std::borrow::Cow;
+
 use crate::automaton::{StateId, Symbol, Word};
 use crate::environment::{Environment, EnvironmentError, Observation, View, output_name, output_without_view};
 use crate::run::{Outcome, Stopped, Truth, Verdict};
@@ -49,8 +51,10 @@ impl<'a> Refereed<'a> {
         let expected;
         (self.state, expected) = self.follow(action);
         let has_view = matches!(self.truth, Truth::Machine(_)) && !self.is_blind && !self.is_over;
-        let given = output_name(self.program, if has_view { seen } else { Observation::blind(seen.accepted) });
-        self.disagreement = expected.filter(|&expected| expected != given).map(|expected| [given, expected.to_owned()]);
+        let given: Cow<'_, str> =
+            if has_view { output_name(self.program, seen).into() } else { output_without_view(seen.accepted).into() };
+        let expected = expected.filter(|&expected| expected != given);
+        self.disagreement = expected.map(|expected| [given.into_owned(), expected.to_owned()]);
         self.is_over = seen.over;
         Ok(seen)
     }

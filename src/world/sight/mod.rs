@@ -1,10 +1,12 @@
 //! What the agent sees. Every view, and every name of one, is made from [`World::observe`].
 
 mod describe;
+mod numbers;
 mod window;
 
 use std::hash::Hasher;
 
+pub use numbers::Numbering;
 pub use window::Glimpse;
 pub(super) use window::Lens;
 

@@ -62,6 +62,18 @@ impl Lens {
         })
     }
 
+    /// The top left and the bottom right of the window.
+    pub(super) fn corners(&self) -> [Point; 2] {
+        let points = || self.offsets.iter().map(|&(point, _)| point);
+        [points().min(), points().max()].map(|corner| corner.unwrap_or(Point { y: 0, x: 0 }))
+    }
+
+    /// Each letter that a cell can show, sorted.
+    pub(super) fn tile_letters(&self) -> Vec<char> {
+        let letters = self.letters.iter().flatten().copied().chain([self.wall]);
+        letters.collect::<std::collections::BTreeSet<_>>().into_iter().collect()
+    }
+
     /// The quarter turns from the agent's frame to the map's.
     fn turns(&self, state: &State) -> usize {
         if self.turns_with_agent { state.heading as usize } else { 0 }
