@@ -1,0 +1,113 @@
+"""Targets as Gymnasium environments."""
+
+import copy
+import pickle
+import random
+import warnings
+from pathlib import Path
+from typing import Any
+
+import gymnasium
+import numpy as np
+import pytest
+from gymnasium.utils.env_checker import check_env
+from worlds import QUICK, Door
+
+import automaze
+from automaze import InputError, RuleObservation
+
+
+@pytest.mark.parametrize("target", [*automaze.scenes(), "regex:(ab)*", "random:20,3,1"])
+def test_every_target_passes_check_env_and_pays_for_its_language(target: str) -> None:
+    env = automaze.make(target)
+    with warnings.catch_warnings(action="error"):
+        check_env(env)
+    truth, dice = env.true_automaton, random.Random(1)
+    for length in range(30):
+        word = dice.choices(truth.actions, k=length)
+        word += truth.plan(word) or []
+        assert env.reset()[1]["is_success"] == truth.accepts([])
+        state = 0
+        for action in word:
+            view, reward, has_ended, _, _ = env.step(action)
+            state = truth.walk([action], state)
+            assert reward == (state in truth.accepting) and view in env.observation_space
+            assert not has_ended or all(truth.plan(after) is None for after in truth.transitions[state])
+
+
+def test_actions_go_in_the_alphabets_order_and_acceptance_can_end_an_episode() -> None:
+    env = gymnasium.make("automaze/office-v0")
+    env.reset()
+    *earlier, last = (env.step("DLRU".index(letter))[1:3] for letter in "LUULUURURURDRRURDRDDUULULDLDD")
+    assert set(earlier) == {(0, False)} and last == (1, True)
+    for action in (4, -1, 0.5, "X"):
+        with pytest.raises(InputError, match=r"no action|not a symbol"):
+            env.unwrapped.step(action)
+
+
+@pytest.mark.parametrize("scene", ["chimes", "key-and-door", "two-crates", "rover"])
+def test_the_observation_is_the_view_no_more_and_no_less(scene: str) -> None:
+    env, views, dice = automaze.make(scene), automaze.learn(scene, machine="moore").automaton, random.Random(1)
+    pairs = set()
+    for _ in range(100):
+        env.reset()
+        word = []
+        for action in dice.choices(env.action_names, k=40):
+            word.append(action)
+            observation, _, has_ended, _, _ = env.step(action)
+            pairs.add((observation.tobytes(), views.output(word).removesuffix(" accepted")))
+            if has_ended:
+                break
+    assert len(pairs) == len(dict(pairs)) == len({name for _, name in pairs}) > 4
+
+
+def test_a_machine_shows_its_output() -> None:
+    env = automaze.make(automaze.learn(Door(int), machine="mealy", **QUICK), render_mode="ansi")
+    check_env(env)
+    env.reset()
+    assert len({env.step("p")[0].item() for _ in range(5)}) == 3 and "3" in env.render()
+
+
+def test_a_copy_goes_on_from_the_same_place_without_the_file(tmp_path: Path) -> None:
+    (path := tmp_path / "hall.ron").write_text('Scene(name: "Hall", map: ["@.G"])')
+    env = automaze.make(path)
+    env.reset()
+    env.step("R")
+    path.unlink()
+    for other in (pickle.loads(pickle.dumps(env)), copy.deepcopy(env), env):
+        assert other.step("R")[1] == 1
+
+
+def test_rendering_follows_the_agent() -> None:
+    text, picture = automaze.make("key-and-door", "ansi"), automaze.make("key-and-door", "rgb_array")
+    frames = []
+    for action in text.true_automaton.plan() or []:
+        text.step(action)
+        picture.step(action)
+        frames.append((text.render(), picture.render()))
+    assert all(shown.count("@") == 1 for shown, _ in frames) and len({shown for shown, _ in frames}) == len(frames)
+    assert len({pixels.tobytes() for _, pixels in frames}) == len(frames)
+    assert {(pixels.dtype, pixels.shape[2]) for _, pixels in frames} == {(np.dtype(np.uint8), 3)}
+
+
+@pytest.mark.parametrize("scene", ["office", "craft", "chimes", "rover", "key-and-door", "regex:(a|b)*abb"])
+@pytest.mark.parametrize("through_gymnasium", [False, True])
+def test_with_the_rules_states_an_observation_decides_the_future(scene: str, through_gymnasium: bool) -> None:
+    inner = automaze.make(scene)
+    result = pickle.loads(
+        pickle.dumps(automaze.learn(inner, reference=scene) if through_gymnasium else automaze.learn(scene))
+    )
+    env, truth, dice = RuleObservation(inner, result), inner.true_automaton, random.Random(1)
+    assert result.automaton == truth
+    states: dict[Any, int] = {}
+    for _ in range(150):
+        word = (truth.plan() or [])[: dice.randrange(30)] + dice.choices(truth.actions, k=20)
+        env.reset()
+        state = 0
+        for action in word:
+            (view, memory), reward, has_ended, _, _ = env.step(action)
+            state = truth.transitions[state][action]
+            if has_ended:
+                break
+            assert states.setdefault((view.tobytes(), memory.tobytes(), reward), state) == state
+    assert len(set(states.values())) > min(len(truth) / 4, 30)
