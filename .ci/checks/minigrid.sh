@@ -8,6 +8,12 @@ table=$("$PYTHON" benches/minigrid_costs.py "$AUTOMAZE" --effort 0.1 MiniGrid-{D
 echo "$table"
 for states in 50 38 158; do grep -q $'\texact\t'$states$'\t' <<<"$table"; done
 
+# The built-in scene has the language of the package's own level.
+folder=$(mktemp -d)
+trap 'rm -r "$folder"' EXIT
+PYTHONPATH=benches "$PYTHON" .ci/checks/minigrid_scene.py >"$folder/door-key.json"
+"$AUTOMAZE" compare door-key "$folder/door-key.json"
+
 # gives STATUS TEXT ARGUMENT..
 gives() {
     local output status=0

@@ -113,6 +113,10 @@ impl Board {
         self.spot(Cell::new(fit(x, self.width).ok()?, fit(y, self.height).ok()?))
     }
 
+    pub fn longest_line(&self) -> usize {
+        self.width.max(self.height)
+    }
+
     /// In steps, whatever is in between.
     pub fn distance(&self, from: Spot, to: Spot) -> u32 {
         let (from, to) = (self.cell(from), self.cell(to));

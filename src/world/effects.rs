@@ -173,9 +173,9 @@ impl<'a, W: Witness> Action<'a, W> {
                 self.run(state, if world.passes(state, test, &subject) { then } else { otherwise }, it);
             }
             Effect::Each(who, body) => all(state, who).iter_mut().for_each(|it| self.run(state, body, it)),
-            Effect::Move(who, way) => {
+            Effect::Move(who, way) | Effect::Slide(who, way) => {
                 for body in all(state, who) {
-                    let moved = self.go(state, body, way, &subject);
+                    let moved = self.go(state, body, way, &subject, matches!(effect, Effect::Slide(..)));
                     *it = if body == *it { moved } else { *it };
                 }
             }
@@ -256,13 +256,28 @@ impl<'a, W: Witness> Action<'a, W> {
     }
 
     /// Returns the body as it is afterwards: a crate is known by its cell.
-    fn go(&mut self, state: &mut State, body: Body, way: &Way<u32>, subject: &Subject) -> Body {
-        let (world, mut directions) = (self.world, self.world.directions(state, body, way, subject));
-        if body == Body::Agent {
-            directions.any(|direction| state.over || world.travel(state, direction, self));
+    fn go(&mut self, state: &mut State, body: Body, way: &Way<u32>, subject: &Subject, slides: bool) -> Body {
+        let (world, from) = (self.world, self.world.lies_at(state, body));
+        let mut directions = world.directions(state, body, way, subject);
+        let Some((direction, mut body)) = directions.find_map(|it| Some((it, self.go_once(state, body, it)?))) else {
             return body;
+        };
+        // Where the map wraps, or portals make a loop, nothing may ever block it.
+        for _ in 1..if slides { world.board.longest_line() } else { 0 } {
+            let goes_on = world.lies_at(state, body) != from;
+            let Some(moved) = goes_on.then(|| self.go_once(state, body, direction)).flatten() else { break };
+            body = moved;
         }
-        directions.find_map(|direction| world.shift(state, body, direction, self)).unwrap_or(body)
+        body
+    }
+
+    fn go_once(&mut self, state: &mut State, body: Body, direction: Direction) -> Option<Body> {
+        let world = self.world;
+        match body {
+            _ if state.over => None,
+            Body::Agent => world.travel(state, direction, self).then_some(body),
+            _ => world.shift(state, body, direction, self),
+        }
     }
 
     fn face(&self, state: &mut State, body: Body, heading: Direction) {

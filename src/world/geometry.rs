@@ -100,7 +100,7 @@ impl Move {
         self.reaches_ahead() || matches!(self, Self::Forward | Self::TurnLeft | Self::TurnRight)
     }
 
-    pub(super) fn reaches_ahead(self) -> bool {
+    pub(crate) fn reaches_ahead(self) -> bool {
         matches!(self, Self::PickUpAhead | Self::DropAhead | Self::UseAhead)
     }
 

@@ -209,6 +209,19 @@ impl World {
         })
     }
 
+    /// Whether anything can ever go by this letter or name.
+    pub(crate) fn can_have(&self, name: &str) -> bool {
+        self.logic.group(name).is_some_and(|group| {
+            let has_crates = group.has_crates && !self.board.crate_spots.is_empty();
+            has_crates || group.has_agent || !group.breeds.is_empty() || !group.grounds.is_empty()
+        })
+    }
+
+    /// Whether an action can be more than one step or turn of the agent.
+    pub(crate) fn has_effects(&self) -> bool {
+        self.logic.has_effects
+    }
+
     /// Whether the agent sees just its pose and the flags, no less and no more.
     fn shows_outline(&self) -> bool {
         self.lens.is_none() && self.things.kinds.is_empty() && self.scene.counters.values().all(|it| !it.hidden)

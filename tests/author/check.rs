@@ -9,7 +9,7 @@ use serde_json::json;
 use crate::common::{automaze, automaze_in};
 use crate::{folder_with, scene};
 
-fn analyse(rows: &str, rest: &str) -> Analysis {
+pub fn analyse(rows: &str, rest: &str) -> Analysis {
     Analysis::of_world(&World::parse(&Source::new("test.ron", scene(rows, rest))).unwrap(), 10_000).unwrap()
 }
 
@@ -98,7 +98,9 @@ fn errors_and_limits_exit_with_two() {
         .tells("a b.ron:1:29")
         .tells("a b.ron:2:1")
         .tells("`wrap`");
-    automaze(&["check", "labyrinth", "--max-states", "100"]).exits(2).tells("limit of 100 states (--max-states)");
+    automaze(&["check", "labyrinth", "--max-states", "100"])
+        .exits(2)
+        .tells("limit of 100 states, mostly because of the size of the map (--max-states)");
 }
 
 #[test]

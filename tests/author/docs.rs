@@ -1,7 +1,10 @@
 //! The scenes in the docs load and pass, and the reports shown are the real ones.
 
+use automaze::files::Source;
+use automaze::world::{Picture, World};
+
 use crate::common::automaze_in;
-use crate::{folder_with, project_file};
+use crate::{folder_with, project_file, scene};
 
 /// Returns the number of scenes on the page.
 fn follow(page: &str) -> usize {
@@ -21,6 +24,28 @@ fn follow(page: &str) -> usize {
         }
     }
     scenes
+}
+
+#[test]
+fn every_recipe_is_part_of_a_scene() {
+    let page = project_file("docs/mechanics.md");
+    let recipes = page.split("## Recipes").nth(1).unwrap().lines().skip(4).take_while(|row| row.starts_with('|'));
+    let worlds = recipes.map(|row| {
+        let (legend, fields): (Vec<_>, Vec<_>) = row.split('`').skip(1).step_by(2).partition(|it| it.starts_with('\''));
+        let letters: String = legend.iter().filter_map(|entry| entry.chars().nth(1)).collect();
+        let text =
+            scene(&format!("@.{letters}$.G"), &format!("legend: {{ {} }}, {}", legend.join(", "), fields.join(", ")));
+        // The lever's recipe goes with the belt's.
+        let text = text.replace("'l': Thing", "'e': Thing(name: \"belt\"), 'l': Thing");
+        World::parse(&Source::new("recipe", text)).unwrap_or_else(|error| panic!("{error}")).true_automaton(10_000)
+    });
+    assert!(worlds.map(Result::unwrap).count() >= 15);
+}
+
+#[test]
+fn the_reference_lists_every_built_in_picture() {
+    let page = project_file("docs/scenes.md").replace('\n', " ").replace(" and torch", ", torch");
+    assert!(page.contains(&Picture::BUILT_IN.join(", ")));
 }
 
 #[test]

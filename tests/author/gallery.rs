@@ -50,7 +50,7 @@ fn together_they_use_the_whole_format() {
     }
     let used: BTreeSet<&str> = used.split(|letter: char| !letter.is_alphabetic() && letter != '_').collect();
     let names = "Floor Wall Start Goal Target Lava Ice OneWay Key Door Switch Gate Portal Mark Crate OnGoal Alive Holds On Rule \
-                 CratesPlaced Not All Any Marks Actions Up Right Down Left Forward TurnLeft TurnRight Wait";
+                 CratesPlaced Not All Any Thing Marks Actions ActionsAndMarks Up Right Down Left Forward TurnLeft TurnRight Wait";
     // Every scene of the gallery has a solution.
     let expectations = Expect::FIELDS.into_iter().filter(|&field| field != "solvable");
     for name in names.split_whitespace().chain(Scene::FIELDS).chain(expectations) {

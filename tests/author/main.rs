@@ -5,6 +5,7 @@ mod check;
 mod common;
 mod docs;
 mod gallery;
+mod mechanics;
 mod new;
 mod test;
 mod unsolvable;

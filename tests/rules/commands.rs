@@ -10,11 +10,14 @@ use crate::common::{BINARY, automaze, automaze_in};
 fn the_report_has_the_rule_as_words_a_table_and_json() {
     automaze(&["run", "office"])
         .exits(0)
-        .prints("rule      c and m in either order, then the goal")
-        .prints("3  after c and m  ·  ·  can accept")
-        .prints("c is entering (3,2) (8,6)");
+        .prints("rule      coffee and mail in either order, then the desk")
+        .prints("3  after coffee and mail  ·       ·     can accept")
+        .prints("coffee is entering (3,2) (8,6)");
     let rule = &automaze(&["run", "office", "--json"]).exits(0).json()["rules"][0];
-    assert_eq!(rule["events"], json!([{"name": "c", "cells": [[3, 2], [8, 6]]}, {"name": "m", "cells": [[7, 4]]}]));
+    assert_eq!(
+        rule["events"],
+        json!([{"name": "coffee", "cells": [[3, 2], [8, 6]]}, {"name": "mail", "cells": [[7, 4]]}])
+    );
     assert_eq!(rule["transitions"], json!([[1, 2], [1, 3], [3, 2], [3, 3]]));
     assert_eq!(automaze(&["run", "key-and-door", "--json"]).json()["rules"], json!([]));
 }
@@ -88,5 +91,5 @@ fn the_other_commands_take_rule_out_for_one_run() {
 fn a_drawn_automatons_sheets_are_named_by_the_rule() {
     let folder = tempfile::tempdir().unwrap();
     automaze_in(folder.path(), &["run", "office", "--out", "office.svg"]).exits(0);
-    assert!(fs::read_to_string(folder.path().join("office.svg")).unwrap().contains("after c and m"));
+    assert!(fs::read_to_string(folder.path().join("office.svg")).unwrap().contains("after coffee and mail"));
 }

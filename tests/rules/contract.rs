@@ -6,7 +6,7 @@ use automaze::automaton::{Dfa, StateId, Symbol};
 use automaze::files::Source;
 use automaze::learn::LearnerKind;
 use automaze::run::{Options, Outcome, Rule};
-use automaze::world::generate::{RuleKind, random_world, rule_world};
+use automaze::world::generate::{RuleKind, random_world, rule_world, thing_world};
 use automaze::world::{State, Tile, World, built_in};
 use serde_json::{Value, json};
 
@@ -31,9 +31,7 @@ fn step(world: &World, rules: &Value, (state, rule_states): &Moment, action: Sym
 }
 
 fn seen(world: &World, (state, rule_states): &Moment) -> Option<String> {
-    let (keys, switches): (Vec<_>, Vec<_>) = (world.keys(state).collect(), world.switches(state).collect());
-    let view = (state.cell(), state.heading(), keys, switches, world.crates(state).collect::<Vec<_>>());
-    (!state.is_over()).then(|| format!("{view:?} {rule_states:?}"))
+    (!state.is_over()).then(|| format!("{:?} {} {rule_states:?}", world.observe(state).view(), world.accepts(state)))
 }
 
 fn assert_rules_are_enough(world: &World, outcome: &Outcome) {
@@ -80,7 +78,21 @@ fn the_built_in_scenes_have_their_authors_rules_or_none() {
     for world in small_built_ins() {
         let outcome = learn(&world, &Options::default());
         assert_rules_are_enough(&world, &outcome);
-        assert_as_small_as_the_authors(&world, &outcome);
+        // Only where the author wrote as rules all that is hidden is there a size to match.
+        let is_written = Rule::of_scene(&world).len() == world.scene().rules.len() && world.scene().counters.is_empty();
+        if !world.hides_anything() || (is_written && world.in_sight(&world.start()).is_none()) {
+            assert_as_small_as_the_authors(&world, &outcome);
+        }
+    }
+}
+
+#[test]
+fn rules_are_enough_where_things_hide_a_count_or_carry_the_agent() {
+    let ridden = r#"Scene(name: "Ridden", map: ["@.e..", "...=G"], counters: { "rung": (max: 1, hidden: true) }, legend: {
+        'e': Thing(name: "belt", on_enter: Set("rung", 1), on_stand: Move(Agent, Left)), '=': Gate(Is("rung", 1)) })"#;
+    let worlds = (0..30).map(thing_world).chain([Source::new("ridden", ridden)]).map(|source| parse(&source));
+    for world in worlds.filter(|world| world.hides_anything() && world.true_automaton(300).is_ok()) {
+        assert_rules_are_enough(&world, &learn(&world, &Options::default()));
     }
 }
 

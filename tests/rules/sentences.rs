@@ -11,10 +11,10 @@ use crate::{learn, parse};
 fn the_gallerys_rules_can_be_read() {
     for (name, sentence) in [
         ("chimes", "the gate is open after r g b in a row"),
-        ("office", "c and m in either order, then the goal"),
+        ("office", "coffee and mail in either order, then the desk"),
         ("rover", "never l/r twice in a row"),
         ("drawbridge", "the gate is open on every 4th step"),
-        ("craft", "i and w in either order, then f"),
+        ("craft", "iron and wood in either order, then factory"),
     ] {
         let outcome = learn(&built_in::world(name).unwrap(), &Options::default());
         assert_eq!(outcome.rules().iter().map(|rule| rule.sentence.as_str()).collect::<Vec<_>>(), [sentence]);

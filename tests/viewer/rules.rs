@@ -42,7 +42,7 @@ fn sheets_are_named_by_what_has_happened_and_show_their_marks() {
     let sheets = screen.viewer.run.automaton.drawn().unwrap().diagram.sheets();
     let mut titles: Vec<_> = sheets.iter().map(|sheet| sheet.title.as_str()).collect();
     titles.sort_unstable();
-    assert_eq!(titles, ["after c", "after c and m", "after m", "at the start"]);
+    assert_eq!(titles, ["after coffee", "after coffee and mail", "after mail", "at the start"]);
     assert!(sheets.iter().all(|sheet| sheet.landmarks.len() == 9), "three marks and six plants");
 
     let screen = finished(Screen::of("key-and-door"));

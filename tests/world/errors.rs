@@ -79,6 +79,47 @@ fn each_fault_is_pointed_at_and_nothing_follows_from_it() {
 }
 
 #[test]
+fn faults_in_things_counters_and_effects_are_pointed_at() {
+    let thing = |fields: &str| format!("legend: {{ 'x': Thing(name: \"ball\", {fields}) }}");
+    for (rest, quoted, cause) in [
+        (thing("on_entre: End"), "on_entre", "`on_enter`"),
+        (thing("on_enter: Remove"), "Remove", "`Remove(who)`"),
+        (thing("on_enter: Remvoe(It)"), "Remvoe", "`Remove`"),
+        (thing("on_enter: Remove(\"bal\")"), "\"bal\"", "`ball`"),
+        (thing("on_enter: Remove(ball)"), "ball", "in quotes"),
+        (thing("on_enter: Move(\"agent\", Up)"), "\"agent\"", "write `Agent`"),
+        (thing("on_enter: If(OnGoal, End, End, End)"), "If(OnGoal, End, End, End)", "square brackets"),
+        (thing("on_enter: Add(\"n\", 1)"), "\"n\"", "add `counters"),
+        (thing("on_enter: Become(It, '#')"), "'#'", "no thing"),
+        (thing("on_tick: Patrol(\"RRx\")"), "x", "U, R, D and L"),
+        (thing("blocks: Blocked(Up)"), "Blocked(Up)", "cannot itself"),
+        (thing("blocks: True"), "True", "letter case"),
+        (thing("colour: \"gren\""), "\"gren\"", "`green`"),
+        (thing("on: 'x'"), "Thing(name: \"ball\", on: 'x')", "on itself"),
+        (thing("") + ", accept: AtLeast(\"ball\", 1)", "\"ball\"", "`Count(\"ball\")`"),
+        (thing("") + ", accept: Holds(\"ball\")", "\"ball\"", "`Carrying(\"ball\")`"),
+        (thing("") + ", looks: { 'x': \"gem\" }", "'x'", "is a thing"),
+        (thing("") + ", on_tick: Create('x', Agent)", "Create('x', Agent)", "`spare: 2`"),
+        ("on_tick: Remove('G')".into(), "Remove('G')", "a tile never changes"),
+        ("on_tick: Remove(It)".into(), "Remove(It)", "`It` is the agent"),
+        ("legend: { 'x': Thing(blocks: true) }".into(), "Thing(blocks: true)", "no `name`"),
+        ("counters: { \"n\": (start: 1) }".into(), "(start: 1)", "\"n\" has no bound"),
+        ("counters: { \"n\": () }".into(), "()", "\"n\" has no bound"),
+        ("counters: { \"n\": (max: 99999999999) }".into(), "99999999999", "\"n\" makes the world too large"),
+        ("counters: { \"n\": (max: 2, start: 3) }".into(), "3", "from 0 to 2"),
+        ("sight: Around(17)".into(), "17", "from 0 to 16"),
+    ] {
+        assert_only(&scene("@G", &rest), quoted, cause);
+    }
+    let mixed = "legend: { 'U': Mark }, rules: { \"r\": ActionsAndMarks(\"U\") }";
+    assert_only(&scene("@U", mixed), "ActionsAndMarks(\"U\")", "both a mark and an action");
+    let many = format!("@{}", "/xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx".repeat(40));
+    assert!(problems(&scene(&many, &thing("pushable: true")))[0].1.contains("\"ball\" alone has 1600"));
+    let slow = thing("on_tick: Each('x', Each('x', If(Here(Agent), End)))");
+    assert!(problems(&scene(&many, &slow))[0].1.contains("because of the effects of \"ball\""));
+}
+
+#[test]
 fn unrelated_faults_are_reported_together_in_order() {
     let source = scene("@x/.y", r#"abuot: "", facing: North, rules: { "r": Actions("(") }, accept: Rule("s")"#);
     let quoted: Vec<String> = problems(&source).into_iter().map(|(quoted, _)| quoted).collect();

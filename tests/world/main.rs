@@ -3,8 +3,11 @@
 mod errors;
 mod generate;
 mod import;
+mod mechanics;
 mod mutation;
 mod numbers;
+mod puzzles;
+mod sight;
 mod simulation;
 mod tiles;
 

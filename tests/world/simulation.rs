@@ -4,15 +4,16 @@ use std::collections::HashMap;
 
 use automaze::automaton::{StateId, random_word, seeded_rng};
 use automaze::environment::Environment;
-use automaze::world::generate::random_world;
-use automaze::world::{Simulation, World};
+use automaze::files::Source;
+use automaze::world::generate::{random_world, thing_world};
+use automaze::world::{Mover, Simulation, World, built_in};
 
 use crate::world;
 
-fn check_walks(world: &World, has_truth: bool) {
+pub fn check_walks(world: &World, has_truth: bool) {
     let truth = has_truth.then(|| world.true_automaton(100_000).unwrap());
     let mut simulations = [Simulation::new(world), Simulation::new(world)];
-    let (mut seen_as, mut view_of) = (HashMap::new(), HashMap::new());
+    let (mut seen_as, mut view_of, mut named) = (HashMap::new(), HashMap::new(), HashMap::new());
     let mut rng = seeded_rng(5);
     for _ in 0..15 {
         let (mut state, mut at) = (world.start(), StateId::START);
@@ -22,14 +23,19 @@ fn check_walks(world: &World, has_truth: bool) {
             assert_eq!(observation, again);
             assert_eq!((observation.accepted, observation.over), (world.accepts(&state), state.is_over()));
             assert!(truth.as_ref().is_none_or(|truth| truth.is_accepting(at) == observation.accepted));
-            let names: Vec<String> = world.keys(&state).chain(world.switches(&state)).map(str::to_owned).collect();
-            let visible = (state.cell(), state.heading(), names, world.crates(&state).collect::<Vec<_>>());
+            let sight = world.observe(&state);
+            let visible = (sight.view(), world.describe(&sight), sight);
+            assert_eq!(*named.entry(visible.1.clone()).or_insert(observation.view), observation.view);
             assert_eq!(*seen_as.entry(observation.view).or_insert(visible.clone()), visible);
             assert_eq!(*view_of.entry(visible).or_insert(observation.view), observation.view);
 
             let (next, motion) = world.trace(&state, action);
             assert_eq!(next, world.step(&state, action));
-            assert_eq!(motion.portal.or(motion.path.last().copied()).unwrap_or(state.cell()), next.cell());
+            let mut legs = motion.legs.iter().filter(|leg| leg.mover == Mover::Agent);
+            assert_eq!(legs.try_fold(state.cell(), |at, leg| (at == leg.from).then_some(leg.to)), Some(next.cell()));
+            if !motion.legs.iter().any(|leg| leg.direction.is_none()) {
+                assert_eq!(motion.path.last().copied().unwrap_or(state.cell()), next.cell());
+            }
             state = next;
             at = truth.as_ref().map_or(at, |truth| truth.next(at, action));
             observations = simulations.each_mut().map(|simulation| simulation.step(action).unwrap());
@@ -40,6 +46,17 @@ fn check_walks(world: &World, has_truth: bool) {
 #[test]
 fn states_simulations_and_true_automata_agree() {
     (100..160).for_each(|seed| check_walks(&World::parse(&random_world(seed)).unwrap(), true));
+}
+
+#[test]
+fn they_agree_with_things_and_with_limited_sight() {
+    let sources = (0..25).map(thing_world).chain((100..110).map(random_world));
+    for source in sources.chain(["dungeon", "door-key"].into_iter().filter_map(built_in::source)) {
+        for sight in ["All", "Around(2)", "Ahead(2)"] {
+            let text = source.text.replacen("    map:", &format!("    sight: {sight},\n    map:"), 1);
+            check_walks(&World::parse(&Source::new("test.ron", text)).unwrap(), sight == "All");
+        }
+    }
 }
 
 #[test]

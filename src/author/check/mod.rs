@@ -11,6 +11,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod fonts;
+mod mechanics;
 mod warnings;
 mod words;
 
@@ -51,6 +53,10 @@ impl Analysis {
                 }
                 None => over = Some(id),
             }
+        }
+        if world.has_effects() && reach.misses_something() {
+            // Effects can take the agent through a cell and out again within one action.
+            space.automaton().states().for_each(|id| space.state(id).into_iter().for_each(|it| reach.note_steps(it)));
         }
         let explored = space.into_automaton();
         let tree = explored.access_tree();

@@ -3,9 +3,10 @@
 use indexmap::{IndexMap, IndexSet};
 use serde::Serialize;
 
+use super::{fonts, mechanics};
 use crate::files::Problem;
 use crate::world::scene::Span;
-use crate::world::{Cell, Condition, Direction, State, Tile, World};
+use crate::world::{Cell, Condition, Direction, Mover, Place, State, Tile, World};
 
 /// More would not be read, and each takes a search of the text.
 const MOST_WARNINGS: usize = 100;
@@ -16,10 +17,16 @@ pub enum WarningKind {
     Unsolvable,
     Unreachable,
     DoorWithoutKey,
-    /// A condition asks about a key, a switch or crates that are not on the map.
+    /// A condition asks about something that is not on the map.
     NotOnMap,
     UnusedRule,
     RuleNeverHolds,
+    /// A counter never changes, is never read, or is asked for a value that it cannot have.
+    IdleCounter,
+    /// No action can pick up or use a thing that is made for that, or turn the agent.
+    MissingAction,
+    BlockedPatrol,
+    MissingGlyph,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -43,6 +50,7 @@ pub(super) struct Reach<'a> {
     start: State,
     has_crates: bool,
     by_agent: Vec<bool>,
+    /// Or by a thing.
     by_crate: Vec<bool>,
     /// In the order of [`World::rules`].
     rules_held: Vec<bool>,
@@ -73,15 +81,34 @@ impl<'a> Reach<'a> {
         self.rules_held.iter_mut().zip(world.rules(state)).for_each(|(held, (_, holds))| *held |= holds);
     }
 
-    pub fn warnings(&self, is_solvable: bool) -> Vec<Warning> {
+    /// Notes every cell that an action from `state` passes.
+    pub fn note_steps(&mut self, state: &State) {
+        for leg in self.world.alphabet().symbols().flat_map(|action| self.world.trace(state, action).1.legs) {
+            let to = self.index(leg.to);
+            let reached = if leg.mover == Mover::Agent { &mut self.by_agent } else { &mut self.by_crate };
+            reached[to] = true;
+        }
+    }
+
+    pub fn misses_something(&self) -> bool {
+        self.unreachable(&self.tiles()).chain(self.unreachable_things()).next().is_some()
+    }
+
+    /// Each tile on the map, with its first cell.
+    fn tiles(&self) -> IndexMap<&'a Tile, Cell> {
         let mut first_cells: IndexMap<char, Cell> = IndexMap::new();
         self.world.cells().for_each(|cell| _ = first_cells.entry(self.world.letter(cell)).or_insert(cell));
-        let tiles: IndexMap<&Tile, Cell> =
-            first_cells.values().rev().map(|&cell| (self.world.tile(cell), cell)).collect();
+        first_cells.values().rev().map(|&cell| (self.world.tile(cell), cell)).collect()
+    }
+
+    pub fn warnings(&self, is_solvable: bool) -> Vec<Warning> {
+        let tiles = self.tiles();
         let unsolvable = (!is_solvable && !self.world.expect().is_unsolvable()).then(|| self.unsolvable(&tiles));
         let doors = tiles.iter().rev().filter_map(|(tile, &cell)| self.door_without_key(tile, cell, &tiles));
         let all = unsolvable.into_iter().chain(doors).chain(self.absent(&tiles)).chain(self.rules());
-        all.chain(self.unreachable(&tiles)).take(MOST_WARNINGS).collect()
+        let all =
+            all.chain(mechanics::warnings(self.world)).chain(self.unreachable(&tiles)).chain(self.unreachable_things());
+        all.chain(fonts::warning(self.world)).take(MOST_WARNINGS).collect()
     }
 
     fn at_cell(&self, kind: WarningKind, cell: Cell, message: String) -> Warning {
@@ -92,6 +119,13 @@ impl<'a> Reach<'a> {
 
     fn accept_span(&self) -> Span {
         self.world.spans().value("accept").unwrap_or_else(|| self.world.spans().key("map"))
+    }
+
+    /// For a condition that is not a gate's. Inside an effect, only its names have places.
+    fn span_of(&self, condition: &Condition) -> Span {
+        let mention = || self.world.spans().mentions.iter().find(|it| Some(it.name.as_str()) == condition.first_name());
+        let is_accept = std::ptr::eq(condition, &self.world.scene().accept);
+        (!is_accept).then(mention).flatten().map_or(self.accept_span(), |mention| mention.span.clone())
     }
 
     fn unsolvable(&self, tiles: &IndexMap<&Tile, Cell>) -> Warning {
@@ -114,13 +148,13 @@ impl<'a> Reach<'a> {
         Some(Warning { problem: warning.problem.suggesting(name, keys), ..warning })
     }
 
-    /// What `accept` and the gates ask about in vain.
+    /// The keys, switches and crates that conditions ask about in vain.
     fn absent<'b>(&'b self, tiles: &'b IndexMap<&'b Tile, Cell>) -> impl Iterator<Item = Warning> {
         let gates = tiles.iter().filter_map(|(tile, &cell)| match tile {
             Tile::Gate(condition) => Some((condition, self.world.spans().legend[&self.world.letter(cell)].1.clone())),
             _ => None,
         });
-        let conditions = [(&self.world.scene().accept, self.accept_span())].into_iter().chain(gates);
+        let conditions = self.world.scene().conditions().map(|it| (it, self.span_of(it))).chain(gates);
         conditions.flat_map(move |(condition, span)| {
             let leaves: IndexSet<&Condition> = condition.leaves().into_iter().collect();
             leaves.into_iter().filter_map(move |leaf| {
@@ -148,7 +182,7 @@ impl<'a> Reach<'a> {
                 self.world.rule_automaton(name).is_some_and(|dfa| dfa.dead_state().is_some() && dfa.len() == 1);
             let unused = (!is_used).then(|| {
                 let problem = Problem::at(key, format!("the rule {name:?} is unused"))
-                    .with_help(format!("neither `accept` nor a gate on the map has `Rule({name:?})`"));
+                    .with_help(format!("neither `accept`, nor an effect, nor a gate on the map has `Rule({name:?})`"));
                 Warning::new(WarningKind::UnusedRule, problem)
             });
             let never = (is_empty || (is_used && !has_held)).then(|| {
@@ -174,6 +208,8 @@ impl<'a> Reach<'a> {
         for cell in world.cells().filter(|&cell| !self.by_agent[self.index(cell)]) {
             let object = match world.tile(cell) {
                 Tile::Target if self.by_crate[self.index(cell)] || world.has_crate(&self.start, cell) => continue,
+                // A plate for crates, or a guard's post.
+                Tile::Mark if self.by_crate[self.index(cell)] && world.spans().selects() => continue,
                 _ if world.has_crate(&self.start, cell) => "crate",
                 Tile::Target => "target",
                 Tile::Goal => "goal",
@@ -195,6 +231,29 @@ impl<'a> Reach<'a> {
             };
             let more = if count > 1 { format!(", like {} more of its letter", count - 1) } else { String::new() };
             self.at_cell(WarningKind::Unreachable, cell, format!("the {object} {letter:?} at {cell} {what}{more}"))
+        })
+    }
+
+    /// One warning for each letter of things that wait for the agent, which never even gets beside one of them.
+    fn unreachable_things(&self) -> impl Iterator<Item = Warning> {
+        let world = self.world;
+        let is_near = |cell| {
+            let beside = Direction::ALL.into_iter().filter_map(|direction| world.neighbour(cell, direction));
+            beside.chain([cell]).any(|cell| self.by_agent[self.index(cell)])
+        };
+        let mut missed = IndexMap::new();
+        for thing in world.things(&self.start) {
+            let (Place::At(cell), Some(written)) = (thing.place, world.scene().legend[&thing.letter].thing()) else {
+                continue;
+            };
+            let [by_agent @ .., on_tick] = &written.effects;
+            let is_set_off = thing.is_fixed && by_agent.iter().any(|effects| !effects.is_empty());
+            if on_tick.is_empty() && (is_set_off || written.portable || written.pushable) && !is_near(cell) {
+                missed.entry(thing.letter).or_insert((cell, &thing.look.name));
+            }
+        }
+        missed.into_iter().map(|(letter, (cell, name))| {
+            self.at_cell(WarningKind::Unreachable, cell, format!("the {name} {letter:?} at {cell} is unreachable"))
         })
     }
 }

@@ -1,10 +1,16 @@
 //! Scenes to start from. `automaze new` writes these.
 
-use crate::automaton::{Alphabet, regex};
+use rand::RngExt;
+
+use super::check::Analysis;
+use crate::automaton::{Alphabet, regex, seeded_rng};
 use crate::files::{InputError, Source};
 use crate::run::target::Target;
 use crate::world::generate::{self, MazeError};
+use crate::world::scene::Vision;
 use crate::world::{Condition, Expect, Move, Rule, Scene, World};
+
+const MAX_STATES: usize = 200_000;
 
 /// A small world whose comments explain the format.
 pub fn template(name: &str) -> String {
@@ -20,10 +26,31 @@ pub fn maze(width: usize, height: usize, keys: Option<usize>, seed: u64) -> Resu
     Ok(with_expect(&source).unwrap_or(source.text))
 }
 
+/// A room with a few mechanics, and its `expect`. It has nothing that `check` would warn of.
+pub fn things(seed: u64) -> String {
+    let is_tidy = |source: &Source| {
+        let analysis = World::parse(source).ok().and_then(|world| Analysis::of_world(&world, MAX_STATES).ok());
+        analysis.is_some_and(|analysis| analysis.warnings.is_empty())
+    };
+    let mut rng = seeded_rng(seed);
+    loop {
+        let source = generate::thing_world(rng.random::<u32>().into());
+        if let Some(text) = with_expect(&source).filter(|_| is_tidy(&source)) {
+            return text;
+        }
+    }
+}
+
+/// The scene that `text` holds, with the agent seeing `reach` cells round it. Comments are lost.
+pub fn with_sight(text: &str, reach: u32) -> Result<String, InputError> {
+    let (scene, _) = Scene::parse(&Source::new("scene", text))?;
+    Ok(Scene { sight: Vision::Around(reach), ..scene }.to_string())
+}
+
 /// `None` for a world so large that the figures would be a wait.
 fn with_expect(source: &Source) -> Option<String> {
     let world = World::parse(source).ok()?;
-    let truth = world.true_automaton(200_000).ok()?;
+    let truth = world.true_automaton(MAX_STATES).ok()?;
     let shortest = truth.shortest_accepted().map(|word| word.len());
     let expect = Expect { states: Some(truth.len()), shortest, ..Expect::default() };
     Some(Scene { expect, ..world.scene().clone() }.to_string())

@@ -1,7 +1,7 @@
 //! What rules are to explain: every situation that words reach, what is seen there, and its future.
 
 use indexmap::IndexSet;
-use rustc_hash::FxBuildHasher;
+use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use crate::automaton::{Dfa, MachineKind, StateId, Symbol};
 use crate::learn::{Hypothesis, Output};
@@ -104,10 +104,20 @@ impl Graph {
         }
         let futures = steps.states().map(|node| *first[states[node.index()].index()].get_or_insert(node)).collect();
 
+        // Effects can carry the agent on like a slide, and back to where it was like a wrapped edge.
+        let mut passed = FxHashSet::<Cell>::default();
+        for (node, action) in each_step(&steps).take_while(|_| world.has_effects()) {
+            let Some((next, motion)) = space.state(node).map(|state| world.trace(state, action)) else { continue };
+            passed.extend(motion.path.iter().rev().skip(usize::from(motion.path.last() == Some(&next.cell()))));
+        }
         let mut enters = |node: StateId, action| {
             let (from, to) = (situations[node.index()]?, situations[steps.next(node, action).index()]?);
-            let goes_round = world.wraps() && !world.trace(space.state(node)?, action).1.path.is_empty();
-            Some((from.place != to.place || goes_round) && can_be_event(world, cell_of(world, to.place)))
+            let cell = cell_of(world, to.place);
+            let has_entered = match world.wraps() || world.has_effects() {
+                true => world.trace(space.state(node)?, action).1.path.last() == Some(&cell),
+                false => from.place != to.place,
+            };
+            Some(has_entered && can_be_event(world, cell) && !passed.contains(&cell))
         };
         let passage =
             |(node, action)| if enters(node, action) == Some(true) { Passage::Enters } else { Passage::Stays };

@@ -7,8 +7,8 @@
 //! let office = Target::load("office", &TargetOptions::default())?;
 //! let outcome = office.run(&Options::default(), Hooks::default())?;
 //! let rule = &outcome.rules()[0];
-//! assert_eq!(rule.sentence, "c and m in either order, then the goal");
-//! assert_eq!(rule.states, ["at the start", "after c", "after m", "after c and m"]);
+//! assert_eq!(rule.sentence, "coffee and mail in either order, then the desk");
+//! assert_eq!(rule.states, ["at the start", "after coffee", "after mail", "after coffee and mail"]);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
@@ -44,7 +44,7 @@ pub struct Rule {
     pub events: Vec<RuleEvent>,
     /// For each state, where each event leads.
     pub transitions: Vec<Vec<usize>>,
-    /// Each state's name, by what has happened: "after c and m".
+    /// Each state's name, by what has happened: "after coffee and mail".
     pub states: Vec<String>,
     /// The states that allow a word to be accepted.
     pub accepting: Vec<usize>,

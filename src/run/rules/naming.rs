@@ -58,6 +58,7 @@ impl Namer<'_> {
 
     fn place_names(&self, places: &Places) -> BTreeSet<String> {
         let cells = places.cells.iter().map(|&cell| match self.atlas {
+            Atlas::Cells(world) if let Some(name) = world.cell_name(cell) => name.to_owned(),
             Atlas::Cells(world) if *world.tile(cell) != Tile::Floor && !world.letter(cell).is_whitespace() => {
                 world.letter(cell).to_string()
             }
@@ -119,8 +120,12 @@ impl Namer<'_> {
         let places = self.places(goals);
         let is_goal = |&cell| matches!(self.atlas, Atlas::Cells(world) if *world.tile(cell) == Tile::Goal);
         let names = self.place_names(&places);
+        let is_named = |&cell| matches!(self.atlas, Atlas::Cells(world) if world.cell_name(cell).is_some());
         match names.len() {
             0 => None,
+            1 if places.cells.iter().any(|cell| is_goal(cell) && is_named(cell)) => {
+                Some(format!("the {}", joined(names)))
+            }
             _ if places.views.is_empty() && places.cells.iter().all(is_goal) => Some("the goal".to_owned()),
             count => (count == 1).then(|| joined(names)),
         }
@@ -128,9 +133,15 @@ impl Namer<'_> {
 
     fn sentence(&self, table: &Table, readings: &Readings, names: &[String]) -> String {
         let gates = readings.gates.iter().map(|(reading, places)| {
-            let name = joined(self.place_names(&self.places(places)));
-            let is_named = readings.gates.len() > 1 || !matches!(self.atlas, Atlas::Cells(_));
-            let gate = if is_named { format!("the way to {name}") } else { "the gate".to_owned() };
+            let places = self.places(places);
+            let name = joined(self.place_names(&places));
+            let gate = match self.atlas {
+                Atlas::Cells(world) if places.cells.iter().all(|&it| world.cell_name(it).is_some()) => {
+                    format!("the {name}")
+                }
+                Atlas::Cells(_) if readings.gates.len() == 1 => "the gate".to_owned(),
+                _ => format!("the way to {name}"),
+            };
             Some(gate_clause(&gate, &phrase(table, reading, names)?))
         });
         let goal = self.goal(&readings.goals).filter(|goal| !names.contains(goal));

@@ -8,7 +8,7 @@ use rustc_hash::FxBuildHasher;
 use crate::automaton::{Dfa, StateId};
 use crate::diagram::{Anchor, Anchors, Ground, Heading, Landmark, LandmarkKind, Palette};
 use crate::run::Rule;
-use crate::world::{Cell, Direction, Move, Sight, State, Tile, World};
+use crate::world::{Cell, Direction, Move, Picture, Place, Sight, State, Tile, World};
 
 /// Past this many on all the sheets together, later sheets show none.
 const MOST_LANDMARKS: usize = 200_000;
@@ -25,7 +25,8 @@ pub(crate) fn anchors_by_rules(dfa: &Dfa, world: &World, rules: &[&Rule]) -> Anc
     let stands_out = |&cell: &Cell| landmark_kind(world.tile(cell), ' ').is_some();
     let (cells, mut landmarks): (Vec<Cell>, Vec<Vec<Landmark>>) =
         (world.cells().filter(stands_out).collect(), Vec::new());
-    let with_landmarks = MOST_LANDMARKS / (cells.len() + world.crates(&world.start()).count() + 1);
+    let with_landmarks = MOST_LANDMARKS
+        / (cells.len() + world.crates(&world.start()).count() + world.things(&world.start()).count() + 1);
     let mut states = vec![None; dfa.len()];
     let mut queue = VecDeque::from([(StateId::START, world.start(), vec![0; rules.len()])]);
     while let Some((id, state, memory)) = queue.pop_front() {
@@ -77,7 +78,7 @@ fn landmark_kind(tile: &Tile, letter: char) -> Option<LandmarkKind> {
     })
 }
 
-/// The crates, and what is on `cells`, but for the keys that are held and the doors that they open.
+/// The crates and things, and what is on `cells`, but for the keys that are held and the doors that they open.
 fn landmarks_in(world: &World, state: &State, cells: &[Cell]) -> Vec<Landmark> {
     let at = |cell: Cell, kind, hue| Landmark { x: cell.x as u32, y: cell.y as u32, kind, hue };
     let standing = cells.iter().filter_map(|&cell| {
@@ -86,10 +87,22 @@ fn landmarks_in(world: &World, state: &State, cells: &[Cell]) -> Vec<Landmark> {
         let kind = landmark_kind(tile, letter).filter(|_| !is_gone)?;
         Some(at(cell, kind, name_of(tile, letter).map_or(0, |name| hue(world, &name))))
     });
-    standing.chain(world.crates(state).map(|cell| at(cell, LandmarkKind::Crate, Palette::hue("orange", [])))).collect()
+    let crates = world.crates(state).map(|cell| at(cell, LandmarkKind::Crate, Palette::hue("orange", [])));
+    let things = world.things(state).filter_map(|thing| match thing.place {
+        Place::At(cell) if !thing.is_hidden => {
+            let kind = match thing.look.picture {
+                Some(Picture::BuiltIn("key")) => LandmarkKind::Key,
+                Some(Picture::BuiltIn("lock" | "door-locked" | "door-closed")) => LandmarkKind::Barrier,
+                _ => LandmarkKind::Mark(thing.letter),
+            };
+            Some(at(cell, kind, hue(world, thing.look.colour.unwrap_or(&thing.look.name))))
+        }
+        _ => None,
+    });
+    standing.chain(crates).chain(things).collect()
 }
 
-/// The place in a palette's series of a key, switch, portal, rule or mark of `world`.
+/// The place in a palette's series of a key, switch, portal, rule, mark or thing of `world`.
 pub(crate) fn hue(world: &World, name: &str) -> usize {
     let names: Vec<String> = world.scene().legend.iter().filter_map(|(&letter, tile)| name_of(tile, letter)).collect();
     Palette::hue(name, names.iter().map(String::as_str))
@@ -97,7 +110,8 @@ pub(crate) fn hue(world: &World, name: &str) -> usize {
 
 /// The name that gives a tile its colour.
 pub(crate) fn name_of(tile: &Tile, letter: char) -> Option<String> {
-    match tile.bare() {
+    match tile.thing().map_or(tile.bare(), |_| tile) {
+        Tile::Thing(thing) => Some(thing.look.colour.map_or(thing.look.name.clone(), str::to_owned)),
         Tile::Key(name) | Tile::Door(name) | Tile::Switch(name) | Tile::Portal(name) => Some(name.clone()),
         Tile::Gate(condition) => Some(condition.first_name().unwrap_or_default().to_owned()),
         Tile::Mark => Some(letter.to_string()),
@@ -114,7 +128,7 @@ fn heading(direction: Direction) -> Heading {
     }
 }
 
-/// What sets `phase` apart from the start's, such as "after c; holding gold".
+/// What sets `phase` apart from the start's, such as "after coffee; holding gold".
 fn title(world: &World, phase: &Sight, rules: &[&Rule], memory: &[usize]) -> String {
     let start = world.first_overview();
     let moved = phase.crates.iter().filter(|point| start.crates.binary_search(point).is_err());

@@ -73,34 +73,47 @@ impl Finder<'_, '_> {
     }
 
     fn visit(&mut self, effects: &[Effect], it: &Candidates, span: &Span) {
+        // What follows `Become(It, ..)` acts on the new kind.
+        let mut it = it.clone();
         for effect in effects {
-            let (subjects, what) = match effect {
-                Effect::Act(movement) => {
-                    self.abilities.has_heading |= movement.has_heading();
-                    continue;
+            self.visit_one(effect, &it, span);
+            for inner in Effect::flatten(std::slice::from_ref(effect)) {
+                if let Effect::Become(Who::It, name) = inner {
+                    let new: Vec<u32> =
+                        self.named(name).kinds.into_iter().filter(|kind| !it.kinds.contains(kind)).collect();
+                    it.kinds.extend(new);
                 }
-                Effect::Change(..) | Effect::End => continue,
-                Effect::If(_, then, otherwise) => {
-                    [then, otherwise].into_iter().for_each(|effects| self.visit(effects, it, span));
-                    continue;
-                }
-                Effect::Each(who, body) => {
-                    self.visit(body, &self.candidates(who, it), span);
-                    continue;
-                }
-                Effect::Move(who, _) => (self.candidates(who, it), (true, true)),
-                Effect::Turn(who, _) | Effect::Face(who, _) | Effect::Teleport(who, _) => {
-                    (self.candidates(who, it), (true, false))
-                }
-                Effect::Remove(who) => (self.candidates(who, it), (false, true)),
-                Effect::Become(who, _) => (self.candidates(who, it), (false, false)),
-                Effect::Patrol(_) => (it.clone(), (false, false)),
-                Effect::Create(name, _) | Effect::Restore(name) => (self.named(name), (false, false)),
-            };
-            self.check_subjects(effect, &subjects, what, span);
-            self.abilities.has_heading |= subjects.agent && matches!(effect, Effect::Turn(..) | Effect::Face(..));
-            subjects.kinds.iter().for_each(|&kind| self.grant(kind, effect, span));
+            }
         }
+    }
+
+    fn visit_one(&mut self, effect: &Effect, it: &Candidates, span: &Span) {
+        let (subjects, what) = match effect {
+            Effect::Act(movement) => {
+                self.abilities.has_heading |= movement.has_heading();
+                return;
+            }
+            Effect::Change(..) | Effect::End => return,
+            Effect::If(_, then, otherwise) => {
+                [then, otherwise].into_iter().for_each(|effects| self.visit(effects, it, span));
+                return;
+            }
+            Effect::Each(who, body) => {
+                self.visit(body, &self.candidates(who, it), span);
+                return;
+            }
+            Effect::Move(who, _) | Effect::Slide(who, _) => (self.candidates(who, it), (true, true)),
+            Effect::Turn(who, _) | Effect::Face(who, _) | Effect::Teleport(who, _) => {
+                (self.candidates(who, it), (true, false))
+            }
+            Effect::Remove(who) => (self.candidates(who, it), (false, true)),
+            Effect::Become(who, _) => (self.candidates(who, it), (false, false)),
+            Effect::Patrol(_) => (it.clone(), (false, false)),
+            Effect::Create(name, _) | Effect::Restore(name) => (self.named(name), (false, false)),
+        };
+        self.check_subjects(effect, &subjects, what, span);
+        self.abilities.has_heading |= subjects.agent && matches!(effect, Effect::Turn(..) | Effect::Face(..));
+        subjects.kinds.iter().for_each(|&kind| self.grant(kind, effect, span));
     }
 
     fn check_subjects(&mut self, effect: &Effect, subjects: &Candidates, (agent, crates): (bool, bool), span: &Span) {
@@ -118,7 +131,7 @@ impl Finder<'_, '_> {
     fn grant(&mut self, kind: u32, effect: &Effect, span: &Span) {
         let ability = &mut self.abilities.of_kind[kind as usize];
         match effect {
-            Effect::Move(..) | Effect::Teleport(..) => ability.moves = true,
+            Effect::Move(..) | Effect::Slide(..) | Effect::Teleport(..) => ability.moves = true,
             Effect::Turn(..) | Effect::Face(..) => ability.turns = true,
             Effect::Remove(_) => ability.vanishes = true,
             Effect::Become(_, name) => ability.becomes.extend(self.logic.group(name).and_then(|it| it.kinds.first())),

@@ -69,7 +69,7 @@ impl Pricer<'_> {
                 let cells = match relation {
                     Relation::Here | Relation::Ahead => 1.0,
                     Relation::Beside => 4.0,
-                    Relation::Sees => self.board.width.max(self.board.height) as f64,
+                    Relation::Sees => self.board.longest_line() as f64,
                 };
                 let ((cost, count), looked_at) = (self.who(who, true), if is_local { 1.0 } else { cells });
                 (cells * self.look + looked_at * cost, looked_at * count)
@@ -116,6 +116,7 @@ impl Pricer<'_> {
             Effect::If(test, then, otherwise) => self.test(test) + self.effects(then).max(self.effects(otherwise)),
             Effect::Each(who, body) => for_each(who, self.effects(body)),
             Effect::Move(who, way) | Effect::Face(who, way) => for_each(who, self.way(way)),
+            Effect::Slide(who, way) => for_each(who, self.way(way) + self.room * self.board.longest_line() as f64),
             Effect::Teleport(who, place) => for_each(who, for_each(place, self.room)),
             Effect::Turn(who, _) | Effect::Become(who, _) | Effect::Remove(who) => for_each(who, 1.0),
             Effect::Create(_, place) => for_each(place, self.look),

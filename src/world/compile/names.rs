@@ -185,6 +185,7 @@ impl Logic {
             Effect::If(test, then, otherwise) => Effect::If(self.test(test), self.script(then), self.script(otherwise)),
             Effect::Each(who, body) => Effect::Each(self.who(who), self.script(body)),
             Effect::Move(who, way) => Effect::Move(self.who(who), self.way(way)),
+            Effect::Slide(who, way) => Effect::Slide(self.who(who), self.way(way)),
             Effect::Turn(who, turn) => Effect::Turn(self.who(who), *turn),
             Effect::Face(who, way) => Effect::Face(self.who(who), self.way(way)),
             Effect::Patrol(steps) => Effect::Patrol(steps.clone()),

@@ -6,14 +6,14 @@ use rand::RngExt;
 use rand::seq::{IndexedRandom, SliceRandom};
 
 use super::maze::carve;
-use super::rows_as_text;
+use super::{mechanics, rows_as_text};
 use crate::automaton::{SeededRng, seeded_rng};
 use crate::files::Source;
 use crate::world::{Bump, Condition, Direction, Move, Rule, Scene, Tile, World};
 
 const STATES: RangeInclusive<usize> = 20..=2_000;
 
-/// A solvable world of 20 to 2,000 states. Over many seeds, every tile, condition and field turns up.
+/// A solvable world of 20 to 2,000 states. Over many seeds, every tile but things turns up.
 pub fn random_world(seed: u64) -> Source {
     first_that_fits(&format!("random-{seed}"), seed, |rng| {
         let mut builder = SceneBuilder::terrain(rng);
@@ -21,6 +21,25 @@ pub fn random_world(seed: u64) -> Source {
         builder.add_locks();
         builder.add_rules();
         builder.finish()
+    })
+}
+
+/// A solvable room of 20 to 2,000 states with two or three mechanics, such as locks, guards, belts and things to carry.
+pub fn thing_world(seed: u64) -> Source {
+    first_that_fits(&format!("things-{seed}"), seed, |rng| {
+        let (width, height) = (rng.random_range(5..=9), rng.random_range(4..=6));
+        let mut builder = SceneBuilder::new(vec![vec!['.'; width]; height], rng);
+        builder.scatter('#', 0.15..0.35);
+        let mut order: Vec<usize> = (0..mechanics::COUNT).collect();
+        order.shuffle(builder.rng);
+        let count = builder.rng.random_range(2..=3u8);
+        order.into_iter().take(count.into()).for_each(|index| builder.add_mechanic(index));
+        builder.scene.ends_on_accept = true;
+        ['@', 'G'].into_iter().for_each(|letter| builder.place(letter));
+        if !builder.demands.is_empty() {
+            builder.scene.accept = Condition::All([vec![Condition::OnGoal], builder.demands].concat());
+        }
+        Scene { map: rows_as_text(&builder.grid), ..builder.scene }
     })
 }
 
@@ -120,6 +139,17 @@ impl<'a> SceneBuilder<'a> {
     fn add(&mut self, letter: char, tile: Tile, count: u32) {
         self.scene.legend.insert(letter, tile);
         (0..count).for_each(|_| self.place(letter));
+    }
+
+    fn add_mechanic(&mut self, index: usize) {
+        let (letters, part) = mechanics::mechanic(index);
+        letters.chars().for_each(|letter| self.place(letter));
+        self.scene.legend.extend(part.legend);
+        self.scene.looks.extend(part.looks);
+        self.scene.counters.extend(part.counters);
+        self.scene.actions.extend(part.actions);
+        self.scene.ends_when = part.ends_when.or(self.scene.ends_when.take());
+        self.demands.extend(Some(part.accept).filter(|accept| *accept != Condition::OnGoal));
     }
 
     fn rule(&mut self, rule: Rule) -> Condition {

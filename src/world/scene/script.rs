@@ -139,6 +139,8 @@ pub enum Effect<N = String, C = Condition> {
     If(C, Vec<Self>, Vec<Self>),
     Each(Who<N>, Vec<Self>),
     Move(Who<N>, Way<N>),
+    /// Moves until it is blocked.
+    Slide(Who<N>, Way<N>),
     Turn(Who<N>, Turn),
     Face(Who<N>, Way<N>),
     /// The next step of a round. `None` waits.
@@ -247,6 +249,7 @@ impl<N: Debug, C: Debug> Debug for Effect<N, C> {
             Self::If(test, then, otherwise) => write!(out, "If({test:?}, {:?}, {:?})", Listed(then), Listed(otherwise)),
             Self::Each(who, body) => write!(out, "Each({who:?}, {:?})", Listed(body)),
             Self::Move(who, way) => write!(out, "Move({who:?}, {way:?})"),
+            Self::Slide(who, way) => write!(out, "Slide({who:?}, {way:?})"),
             Self::Turn(who, turn) => write!(out, "Turn({who:?}, {turn:?})"),
             Self::Face(who, way) => write!(out, "Face({who:?}, {way:?})"),
             Self::Patrol(steps) => {

@@ -78,16 +78,20 @@ impl World {
                     ..things.partition_point(|it| it.letter <= kind.letter)
             };
             let (then, now) = (&before[of_kind(before)], &sight.things[of_kind(&sight.things)]);
-            let label = || plain(&kind.label, "_- '");
-            parts.extend((sight.carried == Some(kind.letter)).then(|| format!("carrying {}", label())));
-            if now.is_empty() && !then.is_empty() {
-                parts.push(format!("no {} on the map", label()));
-            } else if now != then && (now.len() <= MOST_LISTED || then.is_empty()) {
-                parts.push(format!("{} at{}", label(), places(now.iter())));
-            } else {
-                let changes = [("gone from", places(only_in(then, now))), ("also at", places(only_in(now, then)))];
-                let changes = changes.into_iter().filter(|(_, places)| !places.is_empty());
-                parts.extend(changes.map(|(change, places)| format!("{} {change}{places}", label())));
+            let (label, is_carried) = (plain(&kind.label, "_- '"), sight.carried == Some(kind.letter));
+            let (gone, new) = (places(only_in(then, now)), places(only_in(now, then)));
+            parts.extend(is_carried.then(|| format!("carrying {label}")));
+            match (then.len(), now.len()) {
+                (1, 0) => parts.extend((!is_carried).then(|| format!("{label} gone"))),
+                // "Carrying" alone says that the only one has left the map.
+                (1, 1) if is_carried => parts.push(format!("{label} at{}", places(now.iter()))),
+                (0, _) | (_, 1..=MOST_LISTED) if !new.is_empty() => {
+                    parts.push(format!("{label} at{}", places(now.iter())))
+                }
+                _ => {
+                    let changes = [("gone from", gone), ("also at", new)].into_iter().filter(|it| !it.1.is_empty());
+                    parts.extend(changes.map(|(change, places)| format!("{label} {change}{places}")));
+                }
             }
         }
         parts

@@ -29,7 +29,7 @@ const CONDITIONS: [&str; 14] = [
 ];
 const WAYS: [&str; 10] =
     ["Up", "Right", "Down", "Left", "Forward", "Back", "Along", "Onward", "Towards(who)", "AwayFrom(who)"];
-const EFFECTS: [&str; 16] = [
+const EFFECTS: [&str; 17] = [
     "Set(\"counter\", amount)",
     "Add(\"counter\", amount)",
     "Sub(\"counter\", amount)",
@@ -37,6 +37,7 @@ const EFFECTS: [&str; 16] = [
     "If(condition, effects, otherwise)",
     "Each(who, effects)",
     "Move(who, way)",
+    "Slide(who, way)",
     "Turn(who, Left)",
     "Face(who, way)",
     "Patrol(\"RRLL\")",
@@ -209,6 +210,7 @@ impl Reader {
             "If" => Effect::If(self.condition(arguments[0])?, body(self, 1)?, body(self, 2)?),
             "Each" => Effect::Each(self.who(arguments[0])?, body(self, 1)?),
             "Move" => Effect::Move(self.who(arguments[0])?, self.way(arguments[1])?),
+            "Slide" => Effect::Slide(self.who(arguments[0])?, self.way(arguments[1])?),
             "Turn" => Effect::Turn(self.who(arguments[0])?, self.value(arguments[1])?),
             "Face" => Effect::Face(self.who(arguments[0])?, self.way(arguments[1])?),
             "Patrol" => Effect::Patrol(self.patrol(arguments[0])?),
