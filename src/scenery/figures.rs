@@ -14,14 +14,14 @@ use crate::world::{Cell, Direction, Look, State, Tile, World};
 pub struct Scenery<'a> {
     pub world: &'a World,
     pub palette: &'a Palette,
-    start: Cell,
+    start: State,
     /// Finding a name's colour reads the whole legend.
     tints: RefCell<FxHashMap<String, Colour>>,
 }
 
 impl<'a> Scenery<'a> {
     pub fn new(world: &'a World, palette: &'a Palette) -> Self {
-        Self { world, palette, start: world.start().cell(), tints: RefCell::default() }
+        Self { world, palette, start: world.start(), tints: RefCell::default() }
     }
 
     /// The colour of a key, switch, portal, rule or mark.
@@ -47,7 +47,7 @@ impl<'a> Scenery<'a> {
     pub fn backdrop(&self, cell: Cell) -> Vec<Stamp> {
         let (world, at) = (self.world, middle(cell));
         let floor = (*world.tile(cell) != Tile::Wall).then(|| self.floor(at));
-        let start = (cell == self.start).then(|| Stamp::new(Sprite::Start, Layer::Ground, at));
+        let start = (cell == self.start.cell()).then(|| Stamp::new(Sprite::Start, Layer::Ground, at));
         // A wall between two cells belongs to the one above it or to its left.
         let is_own =
             |&side: &Direction| matches!(side, Direction::Right | Direction::Down) || cell.towards(side).is_none();
@@ -173,7 +173,7 @@ impl<'a> Scenery<'a> {
     /// One colour for a cell that is too small for its pictures.
     pub fn flat_colour(&self, cell: Cell) -> Colour {
         let (tile, palette) = (self.world.tile(cell), self.palette);
-        let fixed = self.world.things_at(&self.world.start(), cell).into_iter().find(|thing| thing.is_fixed);
+        let fixed = self.world.things_at(&self.start, cell).into_iter().find(|thing| thing.is_fixed);
         if let Some(thing) = fixed {
             return self.colour_of(thing.look).unwrap_or(palette.muted);
         }

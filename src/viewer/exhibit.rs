@@ -69,7 +69,9 @@ impl Exhibits {
             return;
         }
         let shift = (rect.center() - framing.rect.center()) / framing.lens.side;
-        (framing.rect, framing.centre) = (rect, framing.centre + Point::new(shift.x, shift.y));
+        // Only its size matters to the camera, so a picture that merely scrolls is not drawn again.
+        (framing.rect, framing.centre) =
+            (rect.translate(-rect.min.to_vec2()), framing.centre + Point::new(shift.x, shift.y));
         self.wanted.push(Exhibit { id, framing, content });
         if let Some(&picture) = self.pictures.get(&id) {
             painter.image(picture, rect, Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)), Color32::WHITE);

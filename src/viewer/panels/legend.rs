@@ -53,6 +53,7 @@ pub fn show(painter: &Painter, rect: Rect, palette: &Palette, drawn: &Drawn, cur
 enum Symbol {
     Current,
     Pink,
+    Tick,
     Accepting,
     Output,
     Tentative,
@@ -84,7 +85,8 @@ fn entries(drawn: &Drawn) -> Vec<(Symbol, &'static str)> {
             Symbol::Heading,
             "faces that way",
         ),
-        (true, Symbol::Arrow, arrow),
+        (!drawn.diagram.has_ticks(), Symbol::Arrow, arrow),
+        (drawn.diagram.has_ticks(), Symbol::Tick, "a move that way, and on to the next sheet (›)"),
         (
             drawn.diagram.edges().iter().any(|edge| matches!(edge.shape, Shape::Far { .. })),
             Symbol::Tag,
@@ -124,7 +126,9 @@ impl Symbol {
                 painter.add(egui::Shape::convex_polygon(nose.into(), palette.outline, Stroke::NONE));
                 state();
             }
-            Self::Arrow => painter.arrow(at - vec2(9.0, 0.0), vec2(18.0, 0.0), Stroke::new(1.4, palette.edge)),
+            Self::Arrow | Self::Tick => {
+                painter.arrow(at - vec2(9.0, 0.0), vec2(18.0, 0.0), Stroke::new(1.4, palette.edge))
+            }
         }
     }
 }
