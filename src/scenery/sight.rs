@@ -106,12 +106,9 @@ impl Scenery<'_> {
         let mut stamps = self.tile_at(cell, is_active);
         stamps.push(self.floor(at));
         stamps.extend(Direction::ALL.into_iter().filter_map(|side| self.thin_wall(cell, side)));
-        stamps.extend(
-            world
-                .has_crate(state, cell)
-                .then(|| self.crate_at(at, *world.tile(cell) == Tile::Target))
-                .unwrap_or_default(),
-        );
+        if world.has_crate(state, cell) {
+            stamps.extend(self.crate_at(at, *world.tile(cell) == Tile::Target));
+        }
         let things = world.things_at(state, cell).into_iter().filter(|thing| !thing.is_hidden);
         stamps.extend(things.flat_map(|thing| self.thing(&thing, at, thing.heading.map(angle_of))));
         stamps

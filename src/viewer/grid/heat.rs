@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::pieces::{Bitmap, Pieces};
-use super::root::{Colours, GridSystems};
+use super::root::{Colours, EitherChanged, GridSystems};
 use crate::diagram::{self, Point};
 use crate::scenery::{Layer, Lens, middle};
 use crate::timeline::Heat;
@@ -46,7 +46,7 @@ impl HeatMap {
 struct Shading;
 
 fn shade(
-    worlds: Query<(Entity, &HeatMap, &Colours), Or<(Changed<HeatMap>, Changed<Colours>)>>,
+    worlds: Query<(Entity, &HeatMap, &Colours), EitherChanged<HeatMap, Colours>>,
     mut pieces: Pieces<Shading, Bitmap>,
 ) {
     for (root, &HeatMap { first, stride, columns, ref opacities }, palette) in &worlds {

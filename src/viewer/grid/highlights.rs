@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::pieces::{Pieces, numbered};
-use super::root::{GridSystems, Reframed, Shown};
+use super::root::{GridSystems, ReframedOr, Shown};
 use crate::scenery::{Highlight, Lens, Stamp};
 use crate::world::Cell;
 
@@ -26,7 +26,7 @@ struct Light(usize);
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 struct Decal(usize);
 
-fn light_cells(worlds: Query<(Shown, &Highlights), Or<(Reframed, Changed<Highlights>)>>, mut lights: Pieces<Light>) {
+fn light_cells(worlds: Query<(Shown, &Highlights), ReframedOr<Highlights>>, mut lights: Pieces<Light>) {
     for (shown, Highlights(cells)) in &worlds {
         let tableau = shown.tableau();
         let stamps = cells.iter().flat_map(|&(cell, highlight)| tableau.highlight(cell, highlight));

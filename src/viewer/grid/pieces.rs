@@ -10,7 +10,7 @@ use bevy::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::raster::{self, Raster};
-use super::root::GridSystems;
+use super::root::{EitherChanged, GridSystems};
 use crate::diagram::{self, Colour, Point};
 use crate::scenery::{Layer, Lens, Stamp};
 
@@ -80,7 +80,7 @@ fn placed(at: Point, depth: f32) -> Transform {
 fn dress_looks(
     lenses: Query<Ref<Lens>>,
     mut pieces: Query<(Ref<Look>, &ChildOf, &mut Sprite, &mut Transform)>,
-    changed: Query<(), Or<(Changed<Look>, Changed<Lens>)>>,
+    changed: Query<(), EitherChanged<Look, Lens>>,
     mut images: ResMut<Assets<Image>>,
     mut rasters: Local<FxHashMap<Raster, Handle<Image>>>,
 ) {

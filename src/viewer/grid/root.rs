@@ -80,5 +80,7 @@ impl ShownItem<'_, '_> {
 
 /// What never moves has to be arranged again.
 pub(super) type Reframed = Or<(Changed<GridWorld>, Changed<Colours>, Changed<Lens>)>;
+pub(super) type ReframedOr<C> = Or<(Reframed, Changed<C>)>;
 /// So has what moves.
-pub(super) type Moved = Or<(Reframed, Changed<Walks>)>;
+pub(super) type Moved = ReframedOr<Walks>;
+pub(super) type EitherChanged<A, B> = Or<(Changed<A>, Changed<B>)>;

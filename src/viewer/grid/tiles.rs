@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::pieces::{Bitmap, Pieces, numbered};
-use super::root::{Colours, GridSystems, GridWorld, Moved, Reframed, Shown};
+use super::root::{Colours, EitherChanged, GridSystems, GridWorld, Moved, Reframed, Shown};
 use crate::diagram::{self, Point};
 use crate::scenery::{Layer, Scenery};
 use crate::world::{Cell, Direction, Tile};
@@ -58,7 +58,7 @@ fn change_tiles(worlds: Query<(Shown, &Mechanisms), Moved>, mut mechanisms: Piec
 /// The flat picture is of the whole map, so panning and zooming do not draw it again.
 fn lay_flat_map(
     worlds: Query<Shown, Reframed>,
-    renewed: Query<(), Or<(Changed<GridWorld>, Changed<Colours>)>>,
+    renewed: Query<(), EitherChanged<GridWorld, Colours>>,
     laid: Query<&ChildOf, With<FlatMap>>,
     mut maps: Pieces<FlatMap, Bitmap>,
 ) {

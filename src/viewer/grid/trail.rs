@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::pieces::{Pieces, numbered};
-use super::root::{GridSystems, Moved, Reframed, Shown};
+use super::root::{GridSystems, Moved, ReframedOr, Shown};
 use crate::automaton::Symbol;
 use crate::diagram::Point;
 use crate::scenery::lines_of;
@@ -36,7 +36,7 @@ fn lay_trails(worlds: Query<Shown, Moved>, mut trails: Pieces<Trail>) {
     }
 }
 
-fn dot_hints(worlds: Query<(Shown, &Hint), Or<(Reframed, Changed<Hint>)>>, mut dots: Pieces<HintDot>) {
+fn dot_hints(worlds: Query<(Shown, &Hint), ReframedOr<Hint>>, mut dots: Pieces<HintDot>) {
     for (shown, Hint(lines)) in &worlds {
         dots.arrange(shown.entity, numbered(shown.tableau().hint(lines), HintDot));
     }
