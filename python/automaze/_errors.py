@@ -54,4 +54,5 @@ def in_keywords(message: str) -> str:
             return f'{keyword}="{found["value"]}"'
         return f"{keyword} {found['value']}" if found["value"] else keyword
 
+    message = re.sub(r"\bthe program\b", "the environment", message)
     return re.sub(r"(?<![\w-])(?P<flag>--[a-z][a-z-]*)(?: <\w+(?:,\w+)?>| (?P<value>[a-z][a-z-]*))?", reword, message)

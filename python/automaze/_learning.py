@@ -31,7 +31,7 @@ _unfinished: Result | None = None
 
 
 def last_unfinished() -> Result | None:
-    """The hypothesis so far of the latest run that an exception or Ctrl-C ended."""
+    """The hypothesis so far of the latest run that an exception or Ctrl-C ended, if it had got that far."""
     return _unfinished
 
 
@@ -81,10 +81,7 @@ def learn(
             own = automaton_of(env)
             named = dict(zip(own.action_names, own.actions, strict=True)) if own else None
         else:
-            try:
-                subject = subject_of(env, actions, gym, ending)
-            except Refusal as refusal:
-                raise public(refusal) from None
+            subject = tried_out(env, actions, gym, ending)
             named = subject.actions
             target = None if reference is None else with_warnings(target_of(reference, list(named), parsed))
             if target is None:
@@ -94,11 +91,28 @@ def learn(
             foreign = _core.Foreign(subject.name, named, subject.resetter(kind), subject.step, subject.record)
         learned = _core.learn(foreign, target, parsed, extras(options, named or {}, full_curve), watch)
         result = Result(learned, named, bool(subject and subject.adapter and subject.adapter.world.sees_grid))
-        if error := error_of(learned, result):
-            raise keeping(result, error)
+        if (raised := error_of(learned, result)) is not None:
+            raise keeping(result, raised)
+        try:
+            ending.close()
+        except BaseException as error:
+            keeping(result, error)
+            raise
     if not result.succeeded:
         warn(shortfall(result, learned["failure"], subject), stacklevel=2)
     return result
+
+
+def tried_out(env: object, actions: Actions | None, gym: GymOptions, ending: ExitStack) -> Subject:
+    global _unfinished
+    try:
+        return subject_of(env, actions, gym, ending)
+    except BaseException as error:
+        # There is no hypothesis yet, and an earlier run's must not pass for it.
+        _unfinished = None
+        if isinstance(error, Refusal):
+            raise public(error) from None
+        raise
 
 
 def target_of(given: Path | Automaton | Finding, actions: list[str] | None, parsed: _core.Settings) -> _core.Target:

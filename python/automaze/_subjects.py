@@ -116,7 +116,8 @@ def of_gymnasium(env: Any, actions: Actions | None, gym: GymOptions, ending: Exi
     world = ending.enter_context(World(env, gym.env_seed or 0))
     if actions is None and not world.actions:
         raise InputError(
-            f"the actions {env.action_space} are not discrete. Name some of them, as in actions={{'left': .., }}"
+            f"the actions {env.action_space} are not discrete, or are too many. "
+            "Name some of them, as in actions={'left': np.array([-1.0]), 'right': np.array([1.0])}"
         )
     is_choice = actions is not None and world.actions and not isinstance(actions, Mapping)
     named = None if actions is None else own_actions(env, world.choose(actions) if is_choice else actions)

@@ -56,6 +56,22 @@ class GymDoor(gymnasium.Env[Any, Any]):
         return pushes, 1.0 if pushes == 3 else 0.0, False, False, {}
 
 
+class GymCounter(gymnasium.Env[Any, Any]):
+    """Shows nothing of its state."""
+
+    def __init__(self) -> None:
+        self.action_space, self.observation_space = gymnasium.spaces.Discrete(2), gymnasium.spaces.Discrete(1)
+
+    def reset(self, *, seed: int | None = None, options: Any = None) -> tuple[int, dict[str, Any]]:
+        super().reset(seed=seed)
+        self.count = 0
+        return 0, {}
+
+    def step(self, action: int) -> tuple[int, float, bool, bool, dict[str, Any]]:
+        self.count += action
+        return 0, 1.0 if self.count % 5 == 4 else 0.0, False, False, {}
+
+
 class Table(SUL):  # type: ignore[misc]
     """The one object that both libraries learn."""
 
@@ -112,7 +128,12 @@ def timed(work: Callable[[], Any], limit: float = 0) -> tuple[float, Any]:
 
 
 def actions_a_second(seeds: range) -> None:
-    for name, make in ("an object with reset and step", Door), ("a Gymnasium environment", GymDoor):
+    kinds = {
+        "an object": Door,
+        "Gymnasium, with a hidden state": GymCounter,
+        "Gymnasium, with its state in view": GymDoor,
+    }
+    for name, make in kinds.items():
         runs = [timed(partial(automaze.learn, make(), seed=seed, progress=False)) for seed in seeds]
         rate = statistics.median((run.report["steps"] + run.report["resets"]) / seconds for seconds, run in runs)
         print(f"{name}: {rate:,.0f} actions a second")

@@ -14,8 +14,9 @@ use crate::rule::Rule;
 use crate::target::Target;
 use crate::{refusal, rendering};
 
+#[expect(clippy::large_enum_variant, reason = "an episode has one")]
 enum Place {
-    World { world: Arc<World>, state: State, motion: Option<Motion>, numbering: Box<Numbering>, row: Vec<u32> },
+    World { world: Arc<World>, state: State, motion: Option<Motion>, numbering: Numbering, row: Vec<u32> },
     Dfa { dfa: Arc<Dfa>, state: StateId },
     Machine { machine: Arc<Machine>, state: StateId, output: Option<usize> },
 }
@@ -95,7 +96,7 @@ impl Episode {
         let (own, state) = (&target.get().0, StateId::START);
         let place = match (own.world().cloned(), own.kind()) {
             (Some(world), _) => {
-                let numbering = Box::new(Numbering::new(&world));
+                let numbering = Numbering::new(&world);
                 Place::World { state: world.start(), world, motion: None, numbering, row: Vec::new() }
             }
             (None, MachineKind::Dfa) => Place::Dfa { dfa: own.truth().map_err(refusal)?.clone(), state },

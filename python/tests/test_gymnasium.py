@@ -121,6 +121,14 @@ def test_actions_can_be_chosen_or_named() -> None:
     assert result.accepts("on on on") and result.accepts(result.plan() or [])
 
 
+@pytest.mark.parametrize("space", [spaces.MultiDiscrete([2, 2]), spaces.MultiBinary(2)])
+def test_combinations_of_actions_are_listed(space: Any) -> None:
+    env = gymnasium.wrappers.TransformAction(Hall(), lambda pair: int(pair in space and pair[0] > pair[1]), space)
+    result = automaze.learn(env, **QUICK)
+    assert result.automaton.action_names == ("0_0", "0_1", "1_0", "1_1")
+    assert result.accepts("1_0 1_0 1_0") and is_rewarded(env, result.plan())
+
+
 def test_an_object_that_only_answers_as_gymnasium_does_is_taken_for_it() -> None:
     class Duck:
         actions = (0, 1)

@@ -81,7 +81,7 @@ def start(args: argparse.Namespace) -> Adapter:
     env = make(args.env_id, keywords)
     world = World(env, args.seed, lifts_time_limit=lifts_time_limit, lifts_grid_limit=lifts_grid_limit)
     if not world.actions:
-        raise Refusal(f"{args.env_id} has the actions {env.action_space}, which are not discrete")
+        raise Refusal(f"{args.env_id} has the actions {env.action_space}, which are not discrete, or are too many")
     actions = world.choose(args.actions) if args.actions else None
     return Adapter(world, actions, Success.given(args.success, args.above), args.view)
 

@@ -18,6 +18,7 @@ SEARCHED_EPISODES = 20
 # A reset that hides a coin's toss passes this many comparisons once in a million.
 COMPARED_RESETS = 20
 COMPARING_SECONDS = 0.5
+MOST_COMBINATIONS = 1024
 
 
 class Step(NamedTuple):
@@ -33,10 +34,17 @@ def minigrid_of(env: Any) -> Any:
 
 
 def named_actions(env: Any) -> dict[str, Any]:
-    """Empty unless the actions are discrete. They go by number, unless the environment has names for them."""
-    from gymnasium.spaces import Discrete
+    """Empty unless the actions can be listed. They go by number, unless the environment has names for them."""
+    import numpy as np
+    from gymnasium.spaces import Discrete, MultiBinary, MultiDiscrete
 
-    if not isinstance(space := getattr(env, "action_space", None), Discrete):
+    space = getattr(env, "action_space", None)
+    if isinstance(space, MultiBinary):
+        space = MultiDiscrete(np.full(space.shape, 2), np.int8)
+    if isinstance(space, MultiDiscrete) and math.prod(space.nvec.ravel().tolist()) <= MOST_COMBINATIONS:
+        combinations = (space.start + np.reshape(at, space.shape) for at in np.ndindex(*space.nvec.ravel()))
+        return {"_".join(map(str, action.ravel())): action.astype(space.dtype) for action in combinations}
+    if not isinstance(space, Discrete):
         return {}
     numbers = range(int(space.start), int(space.start + space.n))
     if grid := minigrid_of(env):
@@ -100,9 +108,9 @@ class World:
 
     def choose(self, wanted: Iterable[Any]) -> dict[str, Any]:
         """Some of the actions, each by its name or its number."""
-        names = {**{number: name for name, number in self.actions.items()}, **{name: name for name in self.actions}}
+        names = {str(action): name for name, action in self.actions.items()} | {name: name for name in self.actions}
         try:
-            return {names[action]: self.actions[names[action]] for action in wanted}
+            return {name: self.actions[name] for name in (names[str(action)] for action in wanted)}
         except KeyError as error:
             raise Refusal(f"there is no action {error.args[0]}; there are {', '.join(self.actions)}") from None
 
