@@ -122,6 +122,11 @@ impl Episode<'_, '_> {
             self.try_a_wall()
         } else if self.is_factored() {
             self.check_rule_state(None)
+        } else if self.has_map() {
+            // The first check ends where the memory shows, so the second is short.
+            self.check()?;
+            self.check()?;
+            if self.output().accepted() { Ok(()) } else { self.finish().map(drop) }
         } else if avoid == Avoid::Hopeless && self.chance(3, 5) && self.finish()? {
             Ok(())
         } else {
@@ -195,10 +200,14 @@ impl Episode<'_, '_> {
     /// Those one event away come first, or `suspected` alone.
     pub(super) fn check_rule_state(&mut self, suspected: Option<usize>) -> Result<(), Stop> {
         let Some((state, factors)) = self.state().zip(self.hypothesis().factors()) else { return Ok(()) };
-        let (own, stride) = (self.hypothesis().rule_state(state), factors.monitor_states);
+        let (successors, stride) = match factors.is_annealed {
+            true => (&factors.monitor_successors, 1),
+            false => (&factors.successors, factors.monitor_states),
+        };
+        let own = state.index() % factors.memory_states / stride;
         let mut others: Vec<(bool, usize)> = (0..factors.memory_states / stride)
             .filter(|&other| other != own && suspected.is_none_or(|suspected| suspected == other))
-            .map(|other| (!factors.successors[own].contains(&(other as u16)), other))
+            .map(|other| (!successors[own].contains(&(other as u16)), other))
             .collect();
         others.shuffle(self.rng());
         if self.chance(3, 4) {

@@ -40,6 +40,7 @@ fn about_actions(runs: &[Word], tally: Tally, spelling: &Spelling) -> String {
             format!("reaching {least} {}", if counted == "steps" { counted } else { format!("× {any}") })
         }
         Tally::JustNow => format!("ending on {any}"),
+        Tally::Ago(steps) => format!("{any}, {} steps from the end", steps + 1),
         Tally::AtFirst => format!("starting with {any}"),
         Tally::Latest => format!("the order of {}", names.join(" and ")),
     }

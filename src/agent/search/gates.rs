@@ -1,7 +1,7 @@
 //! Where one gate is known, tries every wall while the memory is as it was when that gate opened:
 //! first those near it, which may be its other sides.
 
-use rand::seq::IndexedRandom;
+use rand::seq::IteratorRandom;
 use rustc_hash::FxHashSet;
 
 use super::Search;
@@ -32,17 +32,15 @@ fn moment(hypothesis: &Hypothesis, state: StateId) -> Moment {
 }
 
 impl Gates {
-    fn left(&self, hypothesis: &Hypothesis) -> Vec<StateId> {
+    fn left(&self, hypothesis: &Hypothesis) -> impl Iterator<Item = StateId> {
         let gates = hypothesis.factors().into_iter().flat_map(|factors| &factors.open_gates).copied();
-        gates
-            .filter(|&gate| self.numbering != hypothesis.numbering() || !self.done.contains(&moment(hypothesis, gate)))
-            .collect()
+        gates.filter(|&gate| self.numbering != hypothesis.numbering() || !self.done.contains(&moment(hypothesis, gate)))
     }
 }
 
 impl Search for Gates {
     fn share(&self, episode: &Episode) -> f64 {
-        match self.left(episode.hypothesis()).is_empty() {
+        match self.left(episode.hypothesis()).next().is_none() {
             true => 0.0,
             false if self.done.is_empty() => FIRST_GATE,
             false => 1.0,
@@ -54,7 +52,7 @@ impl Search for Gates {
         if self.numbering != hypothesis.numbering() {
             *self = Self { numbering: hypothesis.numbering(), ..Self::default() };
         }
-        let Some(&gate) = self.left(hypothesis).choose(rng) else { return Ok(()) };
+        let Some(gate) = self.left(hypothesis).choose(rng) else { return Ok(()) };
         let (when, route) = (moment(hypothesis, gate), survey.route_to(gate));
         episode.walk(&route)?;
         let end = 3 * route.len() + episode.length().max(SHORTEST);

@@ -8,6 +8,7 @@ mod knock;
 mod moves;
 mod nearby;
 mod roam;
+mod runs;
 mod simple;
 mod sweep;
 mod tour;
@@ -67,25 +68,26 @@ type Row = (&'static str, [f64; 6], fn() -> Box<dyn Search>);
 /// Each search's name, its share in each [`Regime`], which its own share scales, and how to make it.
 /// The shares were set by random search on the targets that docs/performance.md lists as tuned on.
 #[rustfmt::skip]
-const SEARCHES: [Row; 17] = [
+const SEARCHES: [Row; 18] = [
     //              dense  blind  protocol seeking factored whole
     ("events",      [0.0,   0.0,   0.0,     4.0,    4.0,     0.0], || Box::<events::Events>::default()),
     ("sweep",       [0.0,   0.0,   0.0,     6.0,    6.0,     0.0], || Box::<sweep::Sweep>::default()),
+    ("runs",        [0.0,   0.0,   0.0,     8.0,    20.0,    0.0], || Box::<runs::Runs>::default()),
     ("cover",       [24.0,  3.0,   12.0,    0.4,    1.5,     8.0], || Box::new(cover::Cover)),
-    ("nearby",      [0.0,   5.0,   0.0,     1.0,    1.0,     5.0], || Box::new(nearby::Nearby)),
-    ("faults",      [0.0,   1.5,   0.0,     0.0,    0.0,     4.0], || Box::new(nearby::Faults)),
+    ("nearby",      [0.0,   5.0,   0.0,     1.0,    1.0,     2.0], || Box::new(nearby::Nearby)),
+    ("faults",      [0.0,   1.5,   0.0,     0.0,    0.0,     12.0], || Box::new(nearby::Faults)),
     ("rescue",      [0.0,   10.0,  10.0,    0.0,    1.0,     10.0], || Box::new(nearby::Rescue)),
     ("tour",        [0.0,   0.0,   0.0,     36.0,   0.7,     0.7], || Box::new(Tour::new(Style::Thorough))),
-    ("shun",        [0.0,   0.0,   0.0,     11.0,   1.0,     1.0], || Box::new(Tour::new(Style::Shunning))),
+    ("shun",        [0.0,   0.0,   0.0,     11.0,   1.0,     0.3], || Box::new(Tour::new(Style::Shunning))),
     ("knock",       [0.0,   0.0,   0.0,     4.0,    0.7,     0.7], || Box::<knock::Knock>::default()),
-    ("waypoints",   [0.0,   1.5,   0.0,     12.0,   1.0,     1.0], || Box::new(wander::Waypoints)),
+    ("waypoints",   [0.0,   1.5,   0.0,     12.0,   1.0,     0.3], || Box::new(wander::Waypoints)),
     ("wander",      [2.0,   2.0,   0.7,     0.4,    0.7,     0.7], || Box::new(wander::Wander)),
     ("gates",       [0.0,   0.0,   0.0,     2.0,    2.0,     0.0], || Box::<gates::Gates>::default()),
-    ("moves",       [0.0,   4.0,   50.0,    0.0,    0.0,     0.0], || Box::<moves::Moves>::default()),
+    ("moves",       [0.0,   4.0,   50.0,    0.0,    0.0,     4.0], || Box::<moves::Moves>::default()),
     ("short-words", [0.25,  20.0,  1.0,     0.25,   0.25,    0.25], || Box::<simple::ShortWords>::default()),
     ("spellings",   [0.0,   30.0,  0.0,     0.0,    0.0,     0.0], || Box::<simple::Spellings>::default()),
     ("powers",      [0.0,   5.0,   0.0,     0.0,    0.0,     0.0], || Box::<simple::Powers>::default()),
-    ("gait",        [0.0,   0.0,   0.0,     3.0,    0.3,     0.3], || Box::new(Tour::new(Style::Gait))),
+    ("gait",        [0.0,   0.0,   0.0,     3.0,    0.3,     0.0], || Box::new(Tour::new(Style::Gait))),
 ];
 
 struct BuiltIn {

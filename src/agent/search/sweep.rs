@@ -33,6 +33,12 @@ fn size(hypothesis: &Hypothesis) -> (usize, usize) {
     hypothesis.factors().map_or((1, 0), |factors| (factors.successors.len(), factors.triggers.len()))
 }
 
+impl Sweep {
+    fn is_by_event(&self) -> bool {
+        self.passes.is_multiple_of(3) && self.size.1 > 0
+    }
+}
+
 impl Search for Sweep {
     fn share(&self, episode: &Episode) -> f64 {
         match episode.is_factored() && episode.has_probes() {
@@ -48,13 +54,14 @@ impl Search for Sweep {
         let is_same = std::mem::replace(&mut self.size, (states, events)) == (states, events);
         if !is_same || self.open.is_empty() {
             self.passes = if is_same { self.passes + 1 } else { 0 };
-            let count = if self.passes.is_multiple_of(3) && events > 0 { events } else { states };
+            let count = if self.is_by_event() { events } else { states };
             self.open = (0..count).map(|subject| (subject, Visits::default())).collect();
         }
+        let is_by_event = self.is_by_event();
         let chosen = rng.random_range(0..self.open.len() as u32) as usize;
         let (subject, visits) = &mut self.open[chosen];
         let (mut rule_state, mut rival) = (*subject, None);
-        if self.passes.is_multiple_of(3) && events > 0 {
+        if is_by_event {
             let changes = (0..states).map(|state| (state, usize::from(factors.successors[state][*subject])));
             let changes: Vec<_> = changes.filter(|(from, to)| from != to).collect();
             (rule_state, rival) = changes.choose(rng).map_or((0, None), |&(from, to)| (from, Some(to)));

@@ -34,6 +34,8 @@ pub(crate) struct Factors {
     pub memory_states: usize,
     /// A memory state's number is the rule's state times `monitor_states`, plus the monitors'.
     pub monitor_states: usize,
+    /// The monitors are one automaton that was fitted to the walks, in which any transition may be wrong.
+    pub is_annealed: bool,
     /// For each state of the rule, where each event leads.
     pub successors: Vec<Vec<u16>>,
     /// For each state of the monitors, where each action leads. An action comes after its step's event.
@@ -188,7 +190,9 @@ impl Hypothesis {
             *at = self.target(*at, symbol)?;
             Some(*at)
         });
-        [state].into_iter().chain(rest).collect()
+        let mut states = Vec::with_capacity(word.len() + 1);
+        states.extend([state].into_iter().chain(rest));
+        states
     }
 
     /// Walks `suffix` after `node` for as long as the hypothesis, from `state`, predicts it. Gives

@@ -112,7 +112,8 @@ impl Routes {
     }
 
     pub fn route(&self, state: StateId) -> Word {
-        let mut word: Word = self.steps_back(state).map(|(_, symbol)| symbol).collect();
+        let mut word = Word::with_capacity(self.distance(state).unwrap_or(0) + 1);
+        word.extend(self.steps_back(state).map(|(_, symbol)| symbol));
         word.reverse();
         word
     }

@@ -51,7 +51,8 @@ fn letters(steps: &[Step]) -> Word {
 }
 
 fn members(failures: Failures) -> impl Iterator<Item = Failures> {
-    (0..Failures::BITS).map(|bit| 1 << bit).filter(move |failure| failures & failure != 0)
+    let rests = std::iter::successors(Some(failures), |rest| Some(rest & rest.checked_sub(1)?));
+    rests.take_while(|&rest| rest != 0).map(|rest| 1 << rest.trailing_zeros())
 }
 
 fn weight_of(steps: &[Step], failure: Failures) -> f64 {
@@ -150,7 +151,7 @@ fn thinned(
     Some(thinner)
 }
 
-/// The failures that no narrower one implies, each with the weight of the steps that are left of it.
+/// The failures that no narrower one implies, each with the chance beforehand that a step left of it is needed.
 fn telling_failures(steps: &[Step]) -> Vec<(Failures, f64)> {
     let mut left = steps.iter().fold(0, |all, step| all | step.dropped_by);
     for failure in members(left).collect::<Vec<_>>().into_iter().rev() {
@@ -159,14 +160,14 @@ fn telling_failures(steps: &[Step]) -> Vec<(Failures, f64)> {
             left &= !sets.fold(!failure, |wider, set| wider & set);
         }
     }
-    members(left).map(|failure| (failure, weight_of(steps, failure))).collect()
+    members(left).map(|failure| (failure, chance_of_any(weight_of(steps, failure)))).collect()
 }
 
 /// Divides the word so that each stretch has an equal share of its steps and of the suspicion together.
 fn borders(steps: &[Step], failures: &[(Failures, f64)], is_staggered: bool) -> Vec<usize> {
     let suspicion = |step: &Step| {
         let own = failures.iter().filter(|(failure, _)| step.dropped_by & failure != 0);
-        step.weight / own.map(|&(_, weight)| chance_of_any(weight)).fold(1.0, f64::min)
+        step.weight / own.map(|&(_, chance)| chance).fold(1.0, f64::min)
     };
     let total: f64 = steps.iter().map(suspicion).sum();
     let (mut borders, mut passed) = (vec![0], if is_staggered { 0.5 } else { 0.0 });
@@ -191,10 +192,9 @@ fn shortcuts(
     borders: &[usize],
 ) -> Vec<Vec<Option<Cut>>> {
     // A needless event costs more than its steps: it blurs what the word says about the rule.
-    let burden = |from, word: &[Symbol]| {
-        let passed = hypothesis.trace(from, word).into_iter().zip(word);
-        let events = passed.filter(|&(at, &symbol)| hypothesis.event(at, symbol).is_some()).count();
-        (word.len() + events * steps.len() / EVENTS_A_WORD) as f64
+    let burden = |passed: &mut dyn Iterator<Item = (StateId, Symbol)>, length: usize| {
+        let events = hypothesis.factors().map_or(0, |_| passed.filter_map(|(at, by)| hypothesis.event(at, by)).count());
+        (length + events * steps.len() / EVENTS_A_WORD) as f64
     };
     let from_each = (1..borders.len()).map(|next| {
         let (from, mut left) = (borders[next - 1], borders[next..].to_vec());
@@ -205,7 +205,8 @@ fn shortcuts(
         let cut = |&to: &usize| {
             let route =
                 routes.distance(states[to]).filter(|&length| length < to - from).map(|_| routes.route(states[to]))?;
-            let relief = burden(states[from], &letters(&steps[from..to])) - burden(states[from], &route);
+            let mut dropped = (from..to).map(|index| (states[index], steps[index].symbol));
+            let relief = burden(&mut dropped, to - from) - burden(&mut routes.steps_back(states[to]), route.len());
             Some(Cut { stretch: from..to, route, relief })
         };
         borders[next..].iter().map(cut).collect()
@@ -222,26 +223,32 @@ fn best_cuts(
     reuse: f64,
 ) -> Option<Vec<Cut>> {
     let stretches = || borders.windows(2).map(|ends| &steps[ends[0]..ends[1]]);
-    let own: Vec<f64> = stretches().map(|stretch| stretch.iter().map(|step| step.weight).sum()).collect();
-    let parts: Vec<Vec<f64>> =
-        failures.iter().map(|&(failure, _)| stretches().map(|stretch| weight_of(stretch, failure)).collect()).collect();
-    let sum = |weights: &[f64], choice: u32| -> f64 {
-        weights.iter().enumerate().filter(|(index, _)| choice >> index & 1 == 1).map(|(_, weight)| weight).sum()
+    // For each choice of stretches, the chance that none of their steps is needed.
+    let needless = |weight: &dyn Fn(&[Step]) -> f64| {
+        let mut chances = Vec::with_capacity(1 << shortcuts.len());
+        chances.push(1.0);
+        for chance in stretches().map(|stretch| (-weight(stretch)).exp()) {
+            (0..chances.len()).for_each(|choice| chances.push(chances[choice] * chance));
+        }
+        chances
     };
-    let cuts = |choice: u32| -> Option<Vec<&Cut>> {
-        let firsts = (0..shortcuts.len()).filter(|&first| (choice << 1 >> first) & 0b11 == 0b10);
-        firsts.map(|first| shortcuts[first][(choice >> first).trailing_ones() as usize - 1].as_ref()).collect()
+    let mut successes = needless(&|stretch| stretch.iter().map(|step| step.weight).sum());
+    for &(failure, anywhere) in failures {
+        // What a failure needs must be among the stretches that are kept.
+        let kept = needless(&|stretch| weight_of(stretch, failure));
+        successes.iter_mut().zip(kept.iter().rev()).for_each(|(success, kept)| *success *= (1.0 - kept) / anywhere);
+    }
+    let cuts = |choice: usize| {
+        let firsts = (0..shortcuts.len()).filter(move |&first| (choice << 1 >> first) & 0b11 == 0b10);
+        firsts.map(move |first| shortcuts[first][(choice >> first).trailing_ones() as usize - 1].as_ref())
     };
-    let judged = (1..1u32 << shortcuts.len()).filter_map(|choice| {
-        let cuts = cuts(choice)?;
-        let left = (steps.len() + 2 - cuts.iter().map(|cut| cut.stretch.len() - cut.route.len()).sum::<usize>()) as f64;
-        let spared = failures
-            .iter()
-            .zip(&parts)
-            .map(|(&(_, all), parts)| chance_of_any(sum(parts, !choice)) / chance_of_any(all));
-        let gain =
-            (-sum(&own, choice)).exp() * spared.product::<f64>() * cuts.iter().map(|cut| cut.relief).sum::<f64>();
-        (gain * reuse > left).then_some((gain / (left + CAUTION * steps.len() as f64), cuts))
+    let judged = successes.iter().enumerate().skip(1).filter(|&(_, &success)| success > 0.0);
+    let judged = judged.filter_map(|(choice, success)| {
+        let (left, relief) = cuts(choice).try_fold((steps.len() + 2, 0.0), |(left, relief), cut| {
+            cut.map(|cut| (left + cut.route.len() - cut.stretch.len(), relief + cut.relief))
+        })?;
+        let (gain, left) = (success * relief, left as f64);
+        (gain * reuse > left).then_some((gain / (left + CAUTION * steps.len() as f64), choice))
     });
-    judged.max_by(|left, right| left.0.total_cmp(&right.0)).map(|(_, cuts)| cuts.into_iter().cloned().collect())
+    judged.max_by(|left, right| left.0.total_cmp(&right.0)).map(|(_, choice)| cuts(choice).flatten().cloned().collect())
 }

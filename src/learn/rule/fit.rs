@@ -14,6 +14,11 @@ pub(super) struct Automaton {
 }
 
 impl Automaton {
+    /// `table` has a row of `events` targets for each state.
+    pub fn new(events: usize, table: Vec<u16>) -> Self {
+        Self { events, states: table.len() / events.max(1), table }
+    }
+
     /// One state, on which no event has any effect.
     pub fn trivial() -> Self {
         Self { events: 0, states: 1, table: Vec::new() }
@@ -55,6 +60,8 @@ struct Search {
     cells: Vec<u32>,
     undo: Vec<(usize, u32)>,
     reds: Vec<u32>,
+    /// Scratch space for a fold.
+    pairs: Vec<(u32, u32)>,
     best: Option<Automaton>,
     bound: u32,
     work_left: i64,
@@ -81,9 +88,9 @@ pub(super) fn fit(facts: &[Fact], events: usize, bound: u32, work: usize) -> Opt
             return None;
         }
     }
-    let (undo, reds) = (Vec::new(), vec![0]);
+    let (undo, reds, pairs) = (Vec::new(), vec![0], Vec::new());
     let mut search =
-        Search { events, width, cells, undo, reds, best: None, bound, work_left: i64::MAX, has_more: false };
+        Search { events, width, cells, undo, reds, pairs, best: None, bound, work_left: i64::MAX, has_more: false };
     for departures in 0.. {
         search.descend(STATE_COST, departures);
         search.work_left = search.work_left.min(work as i64);
@@ -105,8 +112,9 @@ impl Search {
 
     /// Folds the tree under `blue` into `red`. Gives the number of answers that agreed, or `None` if two clash.
     fn fold(&mut self, red: u32, blue: u32) -> Option<u32> {
-        let (mut agreed, mut pairs) = (0, vec![(red, blue)]);
-        while let Some((red, blue)) = pairs.pop() {
+        self.pairs.clear();
+        let (mut agreed, mut next) = (0, Some((red, blue)));
+        while let Some((red, blue)) = next.take().or_else(|| self.pairs.pop()) {
             self.work_left -= self.width as i64;
             for column in 0..self.width {
                 let (slot, theirs) =
@@ -114,7 +122,7 @@ impl Search {
                 match self.cells[slot] {
                     _ if theirs == EMPTY => {}
                     EMPTY => self.write(slot, theirs),
-                    ours if column < self.events => pairs.push((ours, theirs)),
+                    ours if column < self.events => self.pairs.push((ours, theirs)),
                     ours if ours == theirs => agreed += 1,
                     _ => return None,
                 }
@@ -138,8 +146,13 @@ impl Search {
         };
         self.work_left -= (self.reds.len() * self.events) as i64;
         let (blue, mark) = (self.cells[slot], self.undo.len());
-        let mut merges = Vec::new();
-        for red in self.reds.clone() {
+        let mut merges = Vec::with_capacity(self.reds.len());
+        for index in 0..self.reds.len() {
+            let red = self.reds[index];
+            // A change of state that would pass the bound is not worth a fold.
+            if red != from && cost + 1 >= self.bound {
+                continue;
+            }
             self.write(slot, red);
             merges.extend(self.fold(red, blue).map(|agreed| (red != from, std::cmp::Reverse(agreed), red)));
             self.roll_back(mark);

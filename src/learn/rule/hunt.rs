@@ -4,11 +4,12 @@
 //! monitor that tells them apart is then a suspect, and small changes to the trips, chosen to set the
 //! suspects against each other, are walked until one stands out.
 
+use std::f64::consts::E;
 use std::hash::BuildHasher;
 
 use indexmap::IndexSet;
 use rand::RngExt;
-use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
+use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::RuleEvent;
 use super::map::Map;
@@ -34,8 +35,8 @@ const AMPLE_INFORMATION: f64 = 0.25;
 /// The weight of an outcome that a suspect rules out: another unknown cause may have got in the way.
 const SLACK: f64 = 0.05;
 
-/// In nats. A suspect that is this far behind the best is dropped.
-const HOPELESS: f64 = 14.0;
+/// A suspect with this share of the best one's belief is dropped.
+const HOPELESS: f64 = 1e-6;
 
 /// Changes this near to where the trips part may leave steps out. Others only add, and so lose no other event.
 const NEAR: usize = 3;
@@ -74,10 +75,10 @@ struct Explanation {
     is_idempotent: bool,
     /// For a count modulo a period: the one reading that matters. A long clock shows no other twice in a hunt.
     moment: Option<u32>,
-    /// The logarithm of the belief in it, up to a constant.
+    /// The belief in it, up to a factor.
     score: f64,
     /// For each value that it has had, how many trips went as expected and how many did not.
-    outcomes: FxHashMap<u64, [u32; 2]>,
+    outcomes: Vec<(u64, [u32; 2])>,
 }
 
 impl Explanation {
@@ -99,15 +100,19 @@ impl Explanation {
     }
 
     fn chance_of_surprise(&self, value: u64) -> f64 {
-        let [expected, surprising] = self.outcomes.get(&value).copied().unwrap_or_default().map(f64::from);
+        let [expected, surprising] =
+            self.outcomes.iter().find(|(had, _)| *had == value).map_or([0; 2], |&(_, counts)| counts).map(f64::from);
         (surprising + SLACK) / (expected + surprising + 2.0 * SLACK)
     }
 
     fn weigh(&mut self, trip: &Trip, was_surprising: bool) {
         let value = self.value(trip);
         let chance = self.chance_of_surprise(value);
-        self.score += if was_surprising { chance } else { 1.0 - chance }.ln();
-        self.outcomes.entry(value).or_default()[usize::from(was_surprising)] += 1;
+        self.score *= if was_surprising { chance } else { 1.0 - chance };
+        match self.outcomes.iter_mut().find(|(had, _)| *had == value) {
+            Some((_, counts)) => counts[usize::from(was_surprising)] += 1,
+            None => self.outcomes.push((value, [(!was_surprising).into(), was_surprising.into()])),
+        }
     }
 }
 
@@ -127,7 +132,7 @@ fn entropy(chance: f64) -> f64 {
 /// Sorts the suspects, and gives the share of the belief that each of the first few has.
 fn beliefs(suspects: &mut [Explanation]) -> Vec<f64> {
     suspects.sort_by(|left, right| right.score.total_cmp(&left.score));
-    let weights = || suspects.iter().map(|suspect| (suspect.score - suspects[0].score).exp());
+    let weights = || suspects.iter().map(|suspect| suspect.score / suspects[0].score);
     let total: f64 = weights().sum();
     weights().take(SUSPECTS_WEIGHED).map(|weight| weight / total).take_while(|&belief| belief > 0.001).collect()
 }
@@ -192,8 +197,8 @@ impl Hunt<'_, '_> {
         let mut suspects = self.suspects(&pair, parting);
         for (trip, was_surprising) in history.iter().rev() {
             suspects.iter_mut().for_each(|suspect| suspect.weigh(trip, *was_surprising));
-            let best = suspects.iter().map(|suspect| suspect.score).fold(f64::MIN, f64::max);
-            suspects.retain(|suspect| suspect.score > best - HOPELESS);
+            let best = suspects.iter().map(|suspect| suspect.score).fold(0.0, f64::max);
+            suspects.retain(|suspect| suspect.score > best * HOPELESS);
         }
         for _ in 0..MOST_EXPERIMENTS {
             let beliefs = beliefs(&mut suspects);
@@ -227,15 +232,10 @@ impl Hunt<'_, '_> {
 
     fn suspects(&self, pair: &[Trip; 2], parting: usize) -> Vec<Explanation> {
         let (memory, actions) = (self.planner.memory, self.planner.hypothesis.alphabet().len());
-        let suspect = |cause, score| Explanation {
-            cause,
-            is_idempotent: false,
-            moment: None,
-            score,
-            outcomes: FxHashMap::default(),
-        };
+        let suspect =
+            |cause, score| Explanation { cause, is_idempotent: false, moment: None, score, outcomes: Vec::new() };
         // Each site found makes the next more likely to be one too.
-        let habit = (1.0 + memory.theory.sites.len() as f64).ln();
+        let habit = 1.0 + memory.theory.sites.len() as f64;
         let entered = pair[1].sites.get(parting).copied().flatten().map(|(site, _)| site);
         let mut met = FxHashSet::default();
         let sites = pair
@@ -244,7 +244,7 @@ impl Hunt<'_, '_> {
             .flatten()
             .filter(|&(site, known)| known.is_none() && met.insert(site));
         let sites =
-            sites.map(|(site, _)| suspect(Cause::Site(site), habit - if Some(site) == entered { 0.0 } else { 1.0 }));
+            sites.map(|(site, _)| suspect(Cause::Site(site), habit / if Some(site) == entered { 1.0 } else { E }));
         let sites = sites.flat_map(|exact| {
             [Explanation { is_idempotent: true, ..suspect(exact.cause.clone(), exact.score) }, exact]
         });
@@ -252,7 +252,8 @@ impl Hunt<'_, '_> {
             sites.filter(|suspect| suspect.value(&pair[0]) != suspect.value(&pair[1])).collect();
         for monitor in Monitor::telling_apart([&pair[0].word, &pair[1].word], actions) {
             let is_like = |other: &Monitor| other.tally == monitor.tally && !matches!(other.tally, Tally::Modulo(_));
-            let score = 2.0 * f64::from(memory.theory.monitors.iter().any(is_like)) - monitor.implausibility(actions);
+            let score =
+                (2.0 * f64::from(memory.theory.monitors.iter().any(is_like)) - monitor.implausibility(actions)).exp();
             let is_periodic = matches!(monitor.tally, Tally::Modulo(period) if period > 2);
             let moments = pair.iter().filter(|_| is_periodic).map(|trip| Some(monitor.read(&trip.word))).chain([None]);
             suspects.extend(

@@ -26,11 +26,13 @@ pub(super) struct Theory {
     pub sites: IndexMap<Site, u16, FxBuildHasher>,
     pub rule: Automaton,
     pub monitors: Vec<Monitor>,
+    /// An automaton over the actions that takes the place of all the rest.
+    pub annealed: Option<Automaton>,
 }
 
 impl Theory {
     pub fn nothing() -> Self {
-        Self { sites: IndexMap::default(), rule: Automaton::trivial(), monitors: Vec::new() }
+        Self { sites: IndexMap::default(), rule: Automaton::trivial(), monitors: Vec::new(), annealed: None }
     }
 
     /// One more than the largest event.
@@ -67,7 +69,11 @@ impl Memory {
         theory.sites = theory.sites.into_iter().map(renamed).collect();
         let sites =
             (0..map.places()).map(|place| Some(theory.sites.get_index_of(&Site::Cell(place))? as u32)).collect();
-        Some(Self { monitors: Monitors::of(&theory.monitors, map.symbols().count(), limit)?, theory, cells, sites })
+        let monitors = match &theory.annealed {
+            Some(automaton) => Monitors::like(automaton),
+            None => Monitors::of(&theory.monitors, map.symbols().count(), limit)?,
+        };
+        (monitors.len() <= limit).then_some(Self { monitors, theory, cells, sites })
     }
 
     /// The number of memory states.

@@ -33,6 +33,9 @@ impl RuleLearner {
             LearnEvent::Surprised { example, again, by_view }
         })?;
         let (mut wrong, mut evidence) = (self.shortened(wrong, oracle)?, Vec::new());
+        if self.memory.theory.annealed.is_some() {
+            return self.recast_again(oracle);
+        }
         let mut tried = Vec::new();
         for _ in 0..MOST_HUNTS {
             self.catch_up(oracle)?;
@@ -73,10 +76,11 @@ impl RuleLearner {
                 }
             }
         }
-        self.add_to_sample(&evidence, oracle)
+        self.add_to_sample(&evidence, oracle)?;
+        self.try_recasting(oracle)
     }
 
-    fn tell(
+    pub(super) fn tell(
         &self,
         cause: &Cause,
         oracle: &mut Oracle,

@@ -5,10 +5,12 @@
 //! *monitors* of the actions. Each counterexample is shortened, and then walked another way through
 //! the same events. If that ends differently, a [`hunt`] finds the site or monitor that is missing. If
 //! not, the word joins a sample, and the theory is [`revise`]d to the simplest that agrees with it.
+//! A rule about actions that no few monitors say is [`recast`] as one automaton, which [`anneal`]ing finds.
 //!
 //! Nothing here is needed for an exact result: a world that will not factor goes to [`LazyIid`],
 //! with everything observed so far.
 
+mod anneal;
 mod cells;
 mod events;
 mod fit;
@@ -18,6 +20,7 @@ mod memory;
 mod mend;
 mod monitor;
 mod product;
+mod recast;
 mod revise;
 mod trip;
 
@@ -84,6 +87,10 @@ impl Learner for Factoring {
             Halt::WillNotFactor if factors.start_again() => factors.learn(&[], oracle),
             halt => Err(halt),
         });
+        let learned = learned.or_else(|halt| match halt {
+            Halt::WillNotFactor if factors.recast_at_last(oracle)? => factors.learn(&[], oracle),
+            halt => Err(halt),
+        });
         match learned {
             Ok(()) => Ok(()),
             Err(Halt::Stopped) => Err(Stop),
@@ -128,6 +135,10 @@ struct RuleLearner {
     doubt: u32,
     /// Places in different layers are taken for one cell, until that has been tried in vain.
     aligns_layers: bool,
+    /// The theory to go back to if no automaton over the actions will do.
+    set_aside: Option<Theory>,
+    /// What annealing has spent.
+    worked: u64,
     /// The size of the map when its cells were last worked out.
     cells_mapped: (usize, usize),
     routes: Routes,
@@ -153,6 +164,8 @@ impl RuleLearner {
             is_reviewed: true,
             doubt: 0,
             aligns_layers: true,
+            set_aside: None,
+            worked: 0,
             cells_mapped: (0, 0),
             routes: Routes::default(),
             rng: seeded_rng(seed),
@@ -228,6 +241,12 @@ impl RuleLearner {
         Ok(())
     }
 
+    fn is_map_worth_keeping(&self) -> bool {
+        let (tried, probes) = self.map.moves();
+        let is_tiny = self.map.places() <= TINY_MAP && probes == 0 && self.map.has_varying_verdicts();
+        !(is_tiny || self.map.has_blind_steps || (probes > 2 && probes * STEPS_A_PROBE > tried))
+    }
+
     /// Takes on a theory, and works out from the whole tree what it then expects.
     fn rebuild(&mut self, theory: Theory, oracle: &mut Oracle) -> Result<(), Halt> {
         self.add_new_steps(oracle)?;
@@ -235,8 +254,7 @@ impl RuleLearner {
         let is_small = theory.rule.len() <= MOST_RULE_STATES
             && theory.events() <= MOST_EVENTS
             && theory.monitors.len() <= MOST_MONITORS;
-        let is_tiny = self.map.places() <= TINY_MAP && probes == 0 && self.map.has_varying_verdicts();
-        if is_tiny || !is_small || self.map.has_blind_steps || (probes > 2 && probes * STEPS_A_PROBE > tried) {
+        if !is_small || !self.is_map_worth_keeping() {
             return Err(Halt::WillNotFactor);
         }
         let (map, alphabet) = (&self.map, self.hypothesis.alphabet());

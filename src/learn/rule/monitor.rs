@@ -4,6 +4,7 @@
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
+use super::fit::Automaton;
 use crate::automaton::{Symbol, Word};
 
 /// A run is packed a byte a symbol, which limits its length and the alphabet.
@@ -59,6 +60,8 @@ pub enum Tally {
     AtLeast(u32),
     /// Whether one has just happened.
     JustNow,
+    /// Whether one happened this many steps before the last.
+    Ago(u32),
     /// Whether the episode began with one.
     AtFirst,
     /// Whether the last of the runs in its list was also the last to happen.
@@ -85,6 +88,7 @@ impl Monitor {
             Tally::Modulo(_) => count + one,
             Tally::AtLeast(most) => (count + one).min(most),
             Tally::JustNow => one,
+            Tally::Ago(steps) => (count << 1 | one) % (2 << steps),
             Tally::AtFirst if count == 0 && self.runs.iter().all(|&run| !latest.starts(run)) => 2,
             Tally::AtFirst if count == 0 => one,
             Tally::AtFirst => count,
@@ -97,6 +101,7 @@ impl Monitor {
         match self.tally {
             Tally::AtLeast(most) => u32::from(count == most),
             Tally::AtFirst => u32::from(count == 1),
+            Tally::Ago(steps) => count >> steps,
             _ => count,
         }
     }
@@ -107,6 +112,23 @@ impl Monitor {
             // Clocks are most of the suspects in any hunt.
             ([Run(0)], Tally::Modulo(period)) => return word.len() as u32 % period,
             ([Run(0)], Tally::AtLeast(most)) => return (word.len() >= most as usize).into(),
+            (_, Tally::JustNow | Tally::Ago(_)) if word.len() > 2 * LONGEST_RUN => {
+                return self.read(&word[word.len() - 2 * LONGEST_RUN..]);
+            }
+            (_, Tally::AtFirst) if word.len() > LONGEST_RUN => return self.read(&word[..LONGEST_RUN]),
+            (&[run], Tally::Modulo(_) | Tally::AtLeast(_)) => {
+                let (length, mut latest) = (run.len(), Run::default());
+                let count = word.iter().filter(|&&symbol| {
+                    latest = latest.then(symbol);
+                    latest.last(length) == run
+                });
+                let count = count.count() as u32;
+                return if let Tally::Modulo(period) = self.tally {
+                    count % period
+                } else {
+                    u32::from(matches!(self.tally, Tally::AtLeast(most) if count >= most))
+                };
+            }
             _ => {}
         }
         self.reading(word.iter().fold(State::default(), |state, &symbol| self.step(state, symbol)).1)
@@ -131,6 +153,7 @@ impl Monitor {
                 Tally::AtLeast(1) => 1.0,
                 Tally::AtLeast(most) => 3.0 + f64::from(most).ln(),
                 Tally::JustNow => 1.0,
+                Tally::Ago(steps) => 2.5 + f64::from(steps).ln(),
                 Tally::AtFirst | Tally::Latest => 3.0,
             }
     }
@@ -166,6 +189,9 @@ impl Monitor {
             for word in words.iter().filter(|word| word.len() >= length) {
                 add(&[Run::of(&word[word.len() - length..])], Tally::JustNow);
                 add(&[Run::of(&word[..length])], Tally::AtFirst);
+                if let Some(before) = word.len().checked_sub(length + 1) {
+                    add(&[Run::of(&word[before..=before])], Tally::Ago(length as u32));
+                }
             }
         }
         found.into_iter().filter(|monitor| monitor.read(words[0]) != monitor.read(words[1])).collect()
@@ -201,6 +227,13 @@ impl Monitors {
             }
         }
         Some(Self { width, table, readings })
+    }
+
+    /// Each of its states is a reading of its own.
+    pub fn like(automaton: &Automaton) -> Self {
+        let (width, states) = (automaton.events(), 0..automaton.len() as u16);
+        let row = |state| (0..width as u16).map(move |action| automaton.next(state, action));
+        Self { width, table: states.clone().flat_map(row).collect(), readings: states.collect() }
     }
 
     pub fn none(width: usize) -> Self {

@@ -179,6 +179,7 @@ impl Product<'_> {
         hypothesis.factored(Factors {
             readings: (0..memory.monitors.len() as u16).map(|state| memory.monitors.reading(state)).collect(),
             open_gates,
+            is_annealed: memory.theory.annealed.is_some(),
             memory_states: memory.len(),
             monitor_states: memory.monitors.len(),
             successors,

@@ -144,7 +144,7 @@ impl Reviser<'_> {
         let rule = fit(&self.facts(&frame), events, bound.checked_sub(frame.cost(events))?, work * self.entries.len())?;
         let sites = old.sites.keys().zip(&frame.events).filter_map(|(&site, &event)| Some((site, event?))).collect();
         let cost = frame.cost(events) + rule.cost();
-        Some((frame.clone(), Theory { sites, rule, monitors: frame.monitors }, cost))
+        Some((frame.clone(), Theory { sites, rule, monitors: frame.monitors, annealed: None }, cost))
     }
 }
 

@@ -206,10 +206,11 @@ impl Subject {
             _ => names.join(" ") + if wanted { " in a row" } else { "" },
         };
         let any_way = ways.iter().map(|way| spelled(way, ".*")).collect::<Vec<_>>().join("|");
-        if self.agrees(&format!(".*({any_way}).*"), wanted) {
+        let is_lasting = self.is_lasting(wanted);
+        if is_lasting && self.agrees(&format!(".*({any_way}).*"), wanted) {
             return self.errands(&ways).map(once);
         }
-        if self.agrees(&format!(".*{run}.*"), wanted) {
+        if is_lasting && self.agrees(&format!(".*{run}.*"), wanted) {
             return Some(once(in_a_row));
         }
         let unless = if wanted { "" } else { "except " };
@@ -229,8 +230,14 @@ impl Subject {
         }
         let in_turn =
             (0..shortest.len()).map(|done| format!("{}[{}]*", letter(shortest[done]), spelled(&shortest[..=done], "")));
-        let is_in_turn = wanted && self.agrees(&(in_turn.collect::<String>() + ".*"), true);
+        let is_in_turn = wanted && is_lasting && self.agrees(&(in_turn.collect::<String>() + ".*"), true);
         is_in_turn.then(|| once(names.join(", then ") + ", none before its turn"))
+    }
+
+    /// Whether no one event takes the reading back. It rules patterns out before they are compiled.
+    fn is_lasting(&self, wanted: bool) -> bool {
+        let rows = self.rule.rows.iter().zip(self.reading.iter()).filter(|&(_, &read)| read == Some(wanted));
+        rows.flat_map(|(row, _)| row.iter().flatten()).all(|&to| self.reading[to] != Some(!wanted))
     }
 
     /// The histories that lead to a state with this reading and contain no other that does, shortest first.

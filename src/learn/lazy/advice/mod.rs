@@ -3,6 +3,7 @@
 //! suffix that teaches nothing, so bad advice costs actions and never a wrong result.
 
 mod confirmation;
+mod convergence;
 mod divider;
 mod fingerprint;
 mod habits;
@@ -19,11 +20,12 @@ use crate::learn::{Hypothesis, NodeId, ObservationTree, Oracle, Routes};
 type Maker = fn(u64) -> Box<dyn Advisor>;
 
 /// By name, in the order in which they are asked.
-pub(super) const ADVISORS: [(&str, Maker); 6] = [
+pub(super) const ADVISORS: [(&str, Maker); 7] = [
     ("fingerprint", |seed| Box::new(fingerprint::Fingerprinter::new(seed))),
     ("divider", |seed| Box::new(divider::Divider::new(seed))),
     ("confirmation", |_| Box::<confirmation::Confirmation>::default()),
     ("rivals", |_| Box::new(rivals::Rivals)),
+    ("convergence", |_| Box::new(convergence::Convergence)),
     ("habits", |_| Box::<habits::Habits>::default()),
     ("second-looks", |_| Box::<second_looks::SecondLooks>::default()),
 ];
