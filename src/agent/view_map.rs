@@ -2,13 +2,16 @@
 //! of a view and a hypothesis state that they have met, and where each action last led.
 
 use indexmap::{IndexMap, IndexSet};
-use rustc_hash::{FxBuildHasher, FxHashSet};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use crate::automaton::{Example, StateId, Symbol, Word};
 use crate::learn::{Hypothesis, Learner, NodeId, Oracle, Output, Purpose, Routes, Stop, Transition, shorten};
 
 /// About how many queries each step of a counterexample costs a table.
 const REUSE: f64 = 100.0;
+
+/// How many earlier words are tried in place of each prefix.
+const MOST_GRAFTS: usize = 6;
 
 /// How many transitions the search for a familiar route may look at.
 const MOST_SEARCHED: usize = 1 << 11;
@@ -20,13 +23,15 @@ pub(super) struct ViewMap {
     revision: u64,
     /// The actions that have followed one another in an accepted word.
     familiar: FxHashSet<(Symbol, Symbol)>,
+    /// The prefixes of the counterexamples so far, by what is seen after them.
+    rows: FxHashMap<Output, Vec<NodeId>>,
 }
 
 impl ViewMap {
     pub fn new(learner: &dyn Learner, start: Output) -> Self {
         let map = Hypothesis::new(learner.hypothesis().alphabet().clone(), start);
         let (pairs, revision) = (IndexSet::from_iter([(start, StateId::START)]), learner.hypothesis().revision());
-        Self { map, pairs, revision, familiar: FxHashSet::default() }
+        Self { map, pairs, revision, familiar: FxHashSet::default(), rows: FxHashMap::default() }
     }
 
     pub fn note_accepted(&mut self, word: &[Symbol]) {
@@ -83,12 +88,37 @@ impl ViewMap {
         Some(target)
     }
 
+    /// The word with as much of its start as can be taken from an earlier counterexample, whose rows the table has.
+    fn grafted(&self, word: Word, language: &Hypothesis, oracle: &mut Oracle) -> Result<Word, Stop> {
+        let passed: Vec<NodeId> = oracle.tree().along(NodeId::ROOT, &word).collect();
+        for (index, &node) in passed.iter().enumerate().rev().skip(1) {
+            let rows = self.rows.get(&oracle.tree().output(node)).map_or(&[][..], Vec::as_slice);
+            if rows.contains(&node) {
+                break;
+            }
+            for &row in rows.iter().take(MOST_GRAFTS) {
+                let mut other = [&oracle.tree().word(row), &word[index + 1..]].concat();
+                let start = (StateId::START, NodeId::ROOT);
+                if let Some(length) = language.walk_until_wrong(start, &other, Purpose::Shorten, oracle)? {
+                    other.truncate(length);
+                    return Ok(other);
+                }
+            }
+        }
+        Ok(word)
+    }
+
     /// Every prefix of a counterexample becomes a row of the table, so it pays to shorten it first.
-    pub fn counterexample(&self, word: Word, language: &Hypothesis, oracle: &mut Oracle) -> Result<Example, Stop> {
+    pub fn counterexample(&mut self, word: Word, language: &Hypothesis, oracle: &mut Oracle) -> Result<Example, Stop> {
         let (start, mut routes) = ((StateId::START, NodeId::ROOT), Routes::default());
         let walk = |word: &[Symbol]| language.walk_until_wrong(start, word, Purpose::Shorten, oracle);
-        let mut word = shorten(&self.map, &mut routes, StateId::START, word, REUSE, walk)?;
+        let word = shorten(&self.map, &mut routes, StateId::START, word, REUSE, walk)?;
+        let mut word = self.grafted(word, language, oracle)?;
         let (end, _) = oracle.follow(NodeId::ROOT, &word)?;
+        for node in oracle.tree().path(end).into_iter().filter(|&node| oracle.tree().output(node).has_view()) {
+            let rows = self.rows.entry(oracle.tree().output(node)).or_default();
+            rows.extend((!rows.contains(&node)).then_some(node));
+        }
         let (accepted, states) = (oracle.tree().output(end).accepted(), language.trace(StateId::START, &word));
         let accepts = |state, symbol| language.step(state, symbol).is_some_and(|step| step.output.accepted());
         match (&states[..], word.last()) {
