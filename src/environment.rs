@@ -98,27 +98,28 @@ pub(crate) fn output_without_view(accepted: bool) -> &'static str {
 #[derive(Clone, Debug)]
 pub struct DfaEnvironment<'a> {
     dfa: &'a Dfa,
-    state: StateId,
+    /// Each transition's target, doubled, plus its verdict: in a large automaton a step then waits for memory once.
+    steps: Vec<u32>,
+    state: usize,
 }
 
 impl<'a> DfaEnvironment<'a> {
     pub fn new(dfa: &'a Dfa) -> Self {
-        Self { dfa, state: StateId::START }
-    }
-
-    fn enter(&mut self, state: StateId) -> Result<Observation, EnvironmentError> {
-        self.state = state;
-        Ok(Observation::blind(self.dfa.is_accepting(state)))
+        let targets = dfa.states().flat_map(|state| dfa.row(state));
+        Self { dfa, steps: targets.map(|&to| to.0 << 1 | u32::from(dfa.is_accepting(to))).collect(), state: 0 }
     }
 }
 
 impl Environment for DfaEnvironment<'_> {
     fn reset(&mut self) -> Result<Observation, EnvironmentError> {
-        self.enter(StateId::START)
+        self.state = StateId::START.index();
+        Ok(Observation::blind(self.dfa.is_accepting(StateId::START)))
     }
 
     fn step(&mut self, action: Symbol) -> Result<Observation, EnvironmentError> {
-        self.enter(self.dfa.next(self.state, action))
+        let step = self.steps[self.state * self.dfa.alphabet().len() + action.index()];
+        self.state = step as usize >> 1;
+        Ok(Observation::blind(step & 1 == 1))
     }
 }
 

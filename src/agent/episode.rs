@@ -3,6 +3,7 @@
 use rand::RngExt;
 
 use super::coverage::Coverage;
+use super::search::Regime;
 use super::survey::Survey;
 use super::view_map::ViewMap;
 use crate::automaton::{SeededRng, StateId, Symbol, Word};
@@ -51,6 +52,8 @@ pub struct Episode<'a, 'o> {
     view_map: Option<&'a mut ViewMap>,
     oracle: &'a mut Oracle<'o>,
     pub(super) navigator: &'a mut Navigator,
+    /// As it was when the test began.
+    pub(super) regime: Regime,
     word: Word,
     node: NodeId,
     state: Option<StateId>,
@@ -76,6 +79,7 @@ impl<'a, 'o> Episode<'a, 'o> {
             view_map,
             oracle,
             navigator,
+            regime: Regime::Blind,
             word: Word::new(),
             node: NodeId::ROOT,
             state: None,
@@ -276,6 +280,7 @@ impl<'a, 'o> Episode<'a, 'o> {
             navigator.covered = Some(hypothesis.revision());
             navigator.coverage = Coverage::new(navigator.rng.random());
         }
+        self.regime = Regime::of(self);
         self.intend(purpose)
     }
 

@@ -127,9 +127,15 @@ impl ObservationTree {
     #[inline]
     pub fn child(&self, node: NodeId, symbol: Symbol) -> Option<NodeId> {
         if self.nodes[node.index()].children > LISTED_CHILDREN {
-            return self.wide.get(&(node, symbol)).copied();
+            return self.hashed_child(node, symbol);
         }
         self.children(node).find(|&(on, _)| on == symbol).map(|(_, child)| child)
+    }
+
+    /// Kept apart so that the usual case is small enough to be inlined.
+    #[inline(never)]
+    fn hashed_child(&self, node: NodeId, symbol: Symbol) -> Option<NodeId> {
+        self.wide.get(&(node, symbol)).copied()
     }
 
     /// The word without its last symbol, and that symbol.

@@ -61,7 +61,7 @@ impl Search for Knock {
     fn share(&self, episode: &Episode) -> f64 {
         match (self.rounds, self.pass) {
             _ if episode.hypothesis().alphabet().len().pow(2) > MOST_RUNS => 0.0,
-            _ if Regime::of(episode) != Regime::Seeking => 1.0,
+            _ if episode.regime != Regime::Seeking => 1.0,
             (0, 0) => FIRST_PASS,
             (rounds, pass) => 1.0 / f64::from(pass.max(1) + 2 * rounds),
         }

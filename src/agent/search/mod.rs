@@ -35,7 +35,7 @@ pub trait Search {
 
 /// What kind of target it seems to be, from the hypothesis alone.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Regime {
+pub(super) enum Regime {
     /// Outputs change so often that an error shows within a few steps.
     Dense,
     /// There are no views.
@@ -51,7 +51,7 @@ enum Regime {
 }
 
 impl Regime {
-    fn of(episode: &Episode) -> Self {
+    pub fn of(episode: &Episode) -> Self {
         match episode.has_map() {
             _ if episode.is_dense() => Self::Dense,
             false if episode.survey().views() <= 1 => Self::Blind,
@@ -97,7 +97,7 @@ struct BuiltIn {
 
 impl Search for BuiltIn {
     fn share(&self, episode: &Episode) -> f64 {
-        let share = self.shares[Regime::of(episode) as usize];
+        let share = self.shares[episode.regime as usize];
         if share > 0.0 { share * self.search.share(episode) } else { 0.0 }
     }
 

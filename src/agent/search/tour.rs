@@ -49,7 +49,7 @@ impl Search for Tour {
             Style::Gait => (30.0, 0.12),
             Style::Shunning => return 1.0,
         };
-        let is_fruitless = Regime::of(episode) == Regime::Seeking && self.revision == episode.hypothesis().revision();
+        let is_fruitless = episode.regime == Regime::Seeking && self.revision == episode.hypothesis().revision();
         if is_fruitless { least + (1.0 - least) / (1.0 + (f64::from(self.fruitless) / tries).powi(2)) } else { 1.0 }
     }
 

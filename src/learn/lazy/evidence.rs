@@ -2,7 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::automaton::{StateId, Word};
+use crate::automaton::{StateId, Symbol, Word};
 use crate::learn::{Hypothesis, NodeId, ObservationTree};
 
 /// How much of a word's subtree is read for a hint. Proofs read it all.
@@ -12,6 +12,22 @@ const HINT_NODES: usize = 128;
 const TURN_GROWTH: usize = 32;
 
 const MOST_PAIRS_KEPT: usize = 1 << 19;
+
+/// Whether some prefix of `suffix` is known to give different outputs after the two words.
+pub(super) fn differ_along(tree: &ObservationTree, [left, right]: [NodeId; 2], suffix: &[Symbol]) -> bool {
+    tree.along(right, suffix).zip(tree.along(left, suffix)).any(|(one, other)| tree.output(one) != tree.output(other))
+}
+
+/// Where the hypothesis, from `state`, gets wrong what is known of `suffix` after `node`.
+pub(super) fn first_mispredicted_after(
+    hypothesis: &Hypothesis,
+    tree: &ObservationTree,
+    (state, node): (StateId, NodeId),
+    suffix: &[Symbol],
+) -> Option<NodeId> {
+    let steps = suffix.iter().scan(state, |at, &symbol| hypothesis.step(*at, symbol).inspect(|step| *at = step.target));
+    steps.zip(tree.along(node, suffix)).find(|&(step, end)| step.output != tree.output(end)).map(|(_, end)| end)
+}
 
 /// Scratch space for breadth-first searches of the tree.
 #[derive(Default)]

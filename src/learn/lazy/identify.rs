@@ -1,9 +1,9 @@
 //! Decides where one transition leads: to a state that its word is not apart from, or to a new one.
 
 use super::advice::{Candidate, Change, Question};
-use super::evidence::Evidence;
+use super::evidence::{Evidence, differ_along, first_mispredicted_after};
 use super::{LazyIid, Urgency};
-use crate::automaton::{StateId, Symbol};
+use crate::automaton::{StateId, Symbol, Word};
 use crate::learn::{LearnEvent, Learner, NodeId, ObservationTree, Oracle, Output, Purpose, Stop, Transition, Witness};
 
 /// Suggestions followed for one transition, beyond two for each candidate.
@@ -63,19 +63,28 @@ impl LazyIid {
 
         // Candidates against which the hypothesis speaks, with the end of the suffix on which it does.
         let mut unlikely = std::collections::VecDeque::new();
+        // All that the last question has added, if it was about this word.
+        let mut asked: Option<Word> = None;
         loop {
             let (tree, hypothesis) = (oracle.tree(), self.basis.hypothesis());
             for candidate in std::mem::take(&mut candidates) {
                 let is_revisited = question.previous.is_some() && !question.is_fingerprinted;
                 let are_apart = if is_revisited { Evidence::are_still_apart } else { Evidence::are_apart };
-                if are_apart(&mut self.evidence, tree, question.node, candidate.node()) {
+                if match &asked {
+                    Some(suffix) => differ_along(tree, [question.node, candidate.node()], suffix),
+                    None => are_apart(&mut self.evidence, tree, question.node, candidate.node()),
+                } {
                     continue;
                 }
                 let may_misfit = !question.is_fingerprinted && !candidate.has_been_asked;
-                match may_misfit
-                    .then(|| self.evidence.misfit(tree, question.node, hypothesis, candidate.state()))
-                    .flatten()
-                {
+                let misfit = match &asked {
+                    _ if !may_misfit => None,
+                    Some(suffix) => {
+                        first_mispredicted_after(hypothesis, tree, (candidate.state(), question.node), suffix)
+                    }
+                    None => self.evidence.misfit(tree, question.node, hypothesis, candidate.state()),
+                };
+                match misfit {
                     Some(end) => unlikely.push_back((candidate, end)),
                     None => candidates.push(candidate),
                 }
@@ -103,6 +112,7 @@ impl LazyIid {
             suggestions_left -= 1;
             self.evidence.forget_turn(query.after);
             oracle.query(Purpose::Identify, query.after, &query.suffix)?;
+            asked = (query.after == question.node).then_some(query.suffix);
         }
     }
 
