@@ -66,6 +66,11 @@ pub struct Episode<'a, 'o> {
     last_step: Option<(StateId, Symbol)>,
 }
 
+#[inline]
+fn followed<'a>(learner: &'a dyn Learner, view_map: &'a Option<&mut ViewMap>) -> &'a Hypothesis {
+    view_map.as_ref().map_or_else(|| learner.hypothesis(), |map| map.map())
+}
+
 impl<'a, 'o> Episode<'a, 'o> {
     pub(super) fn new(
         learner: &'a mut dyn Learner,
@@ -100,7 +105,7 @@ impl<'a, 'o> Episode<'a, 'o> {
     /// What the agent expects. Searches find their way by it.
     #[inline]
     pub fn hypothesis(&self) -> &Hypothesis {
-        self.view_map.as_ref().map_or_else(|| self.learner.hypothesis(), |map| map.map())
+        followed(self.learner, &self.view_map)
     }
 
     /// Where the hypothesis says that the agent is. `None` once the walk cannot go on.
@@ -230,7 +235,7 @@ impl<'a, 'o> Episode<'a, 'o> {
 
     #[inline]
     pub(super) fn parts(&mut self) -> (&Hypothesis, &mut Navigator) {
-        (self.view_map.as_ref().map_or_else(|| self.learner.hypothesis(), |map| map.map()), self.navigator)
+        (followed(self.learner, &self.view_map), self.navigator)
     }
 
     pub(super) fn survey(&self) -> &Survey {
@@ -240,6 +245,11 @@ impl<'a, 'o> Episode<'a, 'o> {
     /// What the agent sees now.
     pub(super) fn output(&self) -> Output {
         self.oracle.tree().output(self.node)
+    }
+
+    /// Whether the last step may have been a bump, or a move that changed nothing in view.
+    pub(super) fn is_unsettled(&self) -> bool {
+        self.oracle.tree().is_unsettled(self.node)
     }
 
     pub(super) fn is_surprising(&self) -> bool {

@@ -4,6 +4,7 @@
 mod coverage;
 mod episode;
 mod legs;
+mod rambler;
 mod scheduler;
 mod search;
 mod stopping;
@@ -12,6 +13,7 @@ mod view_map;
 
 pub use crate::learn::{AgentEvent, Purpose, Walk};
 pub use episode::Episode;
+pub(crate) use rambler::Rambler;
 pub use search::Search;
 pub use stopping::TestTooLarge;
 pub(crate) use stopping::{CompleteTest, Evidence, Minimal, TestResult};
@@ -19,7 +21,7 @@ pub(crate) use stopping::{CompleteTest, Evidence, Minimal, TestResult};
 use crate::automaton::{Alphabet, Example, MachineKind, seeded_rng};
 use crate::learn::merge::{Merger, Scheme};
 use crate::learn::rule::Factoring;
-use crate::learn::{Id, Iid, KearnsVazirani, LStar, LazyIid, Learner, LearnerKind, Oracle, Stop};
+use crate::learn::{Id, Iid, KearnsVazirani, LStar, LazyIid, Learner, LearnerKind, Oracle, Stop, Unbroken};
 use episode::Navigator;
 use scheduler::Scheduler;
 use search::{Discover, Uniform};
@@ -27,10 +29,11 @@ use stopping::Patience;
 use view_map::ViewMap;
 
 const FACTORING: &str = "factoring";
+const RECKONING: &str = "reckoning";
 
 /// The names of the parts that can be left out.
 pub(crate) fn parts() -> impl Iterator<Item = &'static str> {
-    [FACTORING].into_iter().chain(LazyIid::advisors()).chain(search::names())
+    [FACTORING, RECKONING].into_iter().chain(LazyIid::advisors()).chain(search::names())
 }
 
 /// What it takes to make the built-in learners and searches.
@@ -40,11 +43,18 @@ pub(crate) struct Recipe<'a> {
     pub seed: u64,
     /// Its examples are a list of words, not episodes.
     pub is_given_words: bool,
+    pub never_resets: bool,
+    /// Its hypothesis will get the complete test, in which only what is seen may tell states apart.
+    pub is_to_be_proved: bool,
     /// Names of parts to leave out.
     pub without: &'a [String],
 }
 
 impl Recipe<'_> {
+    fn has(&self, part: &str) -> bool {
+        !self.without.iter().any(|left_out| left_out == part)
+    }
+
     pub fn searches(&self) -> Vec<Box<dyn Search>> {
         search::built_in(self.without)
     }
@@ -53,10 +63,14 @@ impl Recipe<'_> {
         match self.kind {
             LearnerKind::Id => Box::new(Id::new(alphabet.clone())),
             LearnerKind::Iid => Box::new(Iid::new(alphabet.clone())),
+            LearnerKind::LazyIid if self.never_resets => {
+                Box::new(Unbroken::new(alphabet, self.machine, self.seed, self.has(RECKONING)))
+            }
             LearnerKind::LazyIid => {
                 let whole = LazyIid::new(alphabet, self.machine, self.seed, self.without);
-                let factors = self.machine != MachineKind::Mealy && !self.without.iter().any(|part| part == FACTORING);
-                if factors { Box::new(Factoring::new(alphabet, self.seed, whole)) } else { Box::new(whole) }
+                let factors = self.machine != MachineKind::Mealy && self.has(FACTORING);
+                let may_reckon = self.has(RECKONING) && !self.is_to_be_proved && !self.is_given_words;
+                if factors { Box::new(Factoring::new(self.seed, may_reckon, whole)) } else { Box::new(whole) }
             }
             LearnerKind::LStar => Box::new(LStar::new(alphabet.clone(), self.machine)),
             LearnerKind::KearnsVazirani => Box::new(KearnsVazirani::new(alphabet.clone(), self.machine)),

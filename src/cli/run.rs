@@ -253,6 +253,13 @@ fn describe(target: &Target, outcome: &Outcome, with_table: bool) -> Result<Stri
         stopped => stopped.explanation(),
     };
     writeln!(text, "stopped   {reason}")?;
+    match report.passed_no_return {
+        Some(true) => {
+            writeln!(text, "no reset  the agent passed a point of no return, and this is the part that it ended in")?
+        }
+        Some(false) => writeln!(text, "no reset  the result starts where the agent ended")?,
+        None => {}
+    }
     if let Some(assurance) = &report.assurance {
         writeln!(text, "assurance {assurance}")?;
     }

@@ -43,6 +43,9 @@ pub struct RunArgs {
     /// Unaided: stop only when no machine with up to K more states than the hypothesis could differ from it
     #[arg(long, value_name = "K", conflicts_with = "words")]
     extra_states: Option<u32>,
+    /// Learn in one unbroken walk; the result is the automaton from where the agent ends
+    #[arg(long, conflicts_with_all = ["words", "hints", "extra_states"])]
+    no_reset: bool,
     /// Record what is observed in FILE, and resume from what it already has
     #[arg(long, value_name = "FILE")]
     pub journal: Option<PathBuf>,
@@ -62,7 +65,7 @@ impl RunArgs {
             |flag: &str, word: &str| alphabet.parse(word).map_err(|error| format!("{flag}: in `{word}`, {error}"));
         let suits = usual_learner.learns_outputs() || self.machine.is_none_or(|kind| kind == MachineKind::Dfa);
         Ok(Options {
-            learner: self.learner.or(suits.then_some(usual_learner)).unwrap_or_default(),
+            learner: self.learner.or((suits && !self.no_reset).then_some(usual_learner)).unwrap_or_default(),
             seed: self.seed.unwrap_or(Options::default().seed),
             blind: self.blind,
             examples: self.examples,
@@ -79,6 +82,7 @@ impl RunArgs {
             unaided: self.unaided,
             effort: self.effort,
             extra_states: self.extra_states,
+            no_reset: self.no_reset,
             journal: self.journal.clone(),
             curve: false,
             sparse_curve: false,

@@ -23,10 +23,12 @@ mod kind;
 mod lazy;
 pub mod merge;
 mod oracle;
+mod reckoning;
 mod review;
 pub mod rule;
 mod table;
 mod tree;
+mod unbroken;
 mod walks;
 
 pub use baselines::{KearnsVazirani, LStar};
@@ -41,6 +43,7 @@ pub(crate) use oracle::{MOST_WORDS, Surroundings, Trouble};
 pub use oracle::{Oracle, Stop};
 pub use table::Table;
 pub use tree::{NodeId, ObservationTree, Output};
+pub(crate) use unbroken::Unbroken;
 pub use walks::{AgentEvent, Purpose, Walk};
 
 use crate::automaton::{Example, StateId, Symbol, Word};

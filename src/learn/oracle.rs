@@ -5,6 +5,7 @@ use std::hash::BuildHasher;
 
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
+use super::reckoning::Odometry;
 use super::{AgentEvent, Hypothesis, LearnEvent, NodeId, ObservationTree, Purpose, Walk};
 use crate::automaton::{Dfa, Example, Symbol, Word};
 use crate::environment::{DfaEnvironment, Environment, Observation};
@@ -73,6 +74,8 @@ impl Surroundings for DfaEnvironment<'_> {
 pub struct Oracle<'a> {
     surroundings: Box<dyn Surroundings + 'a>,
     is_watched: bool,
+    /// After the first.
+    may_reset: bool,
     tree: ObservationTree,
     /// The word walked since the last reset, unless its episode was cut off.
     at: Option<NodeId>,
@@ -106,6 +109,7 @@ impl<'a> Oracle<'a> {
         Self {
             is_watched: surroundings.is_watched(),
             surroundings: Box::new(surroundings),
+            may_reset: true,
             tree: ObservationTree::default(),
             at: None,
             steps_since_reset: 0,
@@ -123,6 +127,20 @@ impl<'a> Oracle<'a> {
             examples: 0,
             queries: 0,
         }
+    }
+
+    /// It resets once, at the start. Any word but an extension of the one walked is then cut off.
+    pub(crate) fn never_resetting(self) -> Self {
+        Self { may_reset: false, ..self }
+    }
+
+    pub(super) fn may_reset(&self) -> bool {
+        self.may_reset
+    }
+
+    /// Every [`Output`](super::Output) from before then means nothing.
+    pub(super) fn reckon_by(&mut self, odometry: Option<Odometry>) {
+        self.tree.reckon_by(odometry);
     }
 
     #[inline]
@@ -348,7 +366,7 @@ impl<'a> Oracle<'a> {
         path.clear();
         path.extend(self.tree.prefixes(target).take_while(|&node| Some(node) != self.at));
         let goes_on = path.last().is_some_and(|&first| Some(self.tree.parent(first).0) == self.at);
-        let mut is_there = goes_on || self.repeat(None, NodeId::ROOT)?;
+        let mut is_there = goes_on || (self.may_reset && self.repeat(None, NodeId::ROOT)?);
         for &node in path.iter().rev() {
             is_there = is_there && self.repeat(Some(self.tree.parent(node).1), node)?;
         }

@@ -3,6 +3,7 @@
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
+use super::reckoning::{Odometry, Pose};
 use crate::automaton::{Symbol, Word};
 use crate::environment::{Observation, View};
 
@@ -84,7 +85,9 @@ struct Node {
 pub struct ObservationTree {
     nodes: Vec<Node>,
     wide: FxHashMap<(NodeId, Symbol), NodeId>,
-    views: IndexSet<View, FxBuildHasher>,
+    /// Under dead reckoning a view has a number for each pose in which it is seen.
+    views: IndexSet<(View, Pose), FxBuildHasher>,
+    odometry: Option<Odometry>,
 }
 
 impl ObservationTree {
@@ -109,7 +112,7 @@ impl ObservationTree {
     /// The observation that an output of this tree stands for.
     #[inline]
     pub fn decode(&self, output: Output) -> Observation {
-        let view = output.view().checked_sub(1).map(|index| self.views[index]);
+        let view = output.view().checked_sub(1).map(|index| self.views[index].0);
         Observation { accepted: output.accepted(), over: output.over(), view }
     }
 
@@ -203,6 +206,68 @@ impl ObservationTree {
         !std::mem::replace(&mut self.nodes[node.index()].asked, true)
     }
 
+    pub(super) fn odometry(&self) -> Option<&Odometry> {
+        self.odometry.as_ref()
+    }
+
+    /// Whether outputs tell places apart by the steps counted, and not only by what is seen.
+    pub(crate) fn is_reckoned(&self) -> bool {
+        self.odometry.is_some()
+    }
+
+    pub(super) fn is_adrift(&self) -> bool {
+        self.odometry.as_ref().is_some_and(|odometry| odometry.is_adrift(self.views.len()))
+    }
+
+    /// Whether the steps are being counted wrongly, as far as the count itself can tell.
+    #[inline]
+    pub(super) fn is_lost(&self) -> bool {
+        self.odometry.as_ref().is_some_and(|odometry| odometry.is_stale() || self.is_adrift())
+    }
+
+    /// Whether the word's last step must be taken again, to learn whether it moves.
+    #[inline]
+    pub(crate) fn is_unsettled(&self, node: NodeId) -> bool {
+        let Some(odometry) = self.odometry.as_ref().filter(|_| node != NodeId::ROOT) else { return false };
+        let ((parent, symbol), output) = (self.parent(node), self.output(node));
+        let view =
+            self.observation(node).view.filter(|_| !output.over() && output.view() == self.output(parent).view());
+        view.is_some_and(|view| odometry.is_unsettled(view, symbol))
+    }
+
+    /// Numbers the views anew. With no `odometry` they get the numbers that they had at first.
+    pub(super) fn reckon_by(&mut self, odometry: Option<Odometry>) {
+        let seen: Vec<Observation> = self.nodes.iter().map(|node| self.decode(node.output)).collect();
+        self.odometry = odometry;
+        // Each pass may find more steps that move, which the next counts.
+        loop {
+            self.views.clear();
+            self.odometry.iter_mut().for_each(Odometry::rewind);
+            for (index, &seen) in seen.iter().enumerate() {
+                self.nodes[index].output = self.encode((index > 0).then(|| self.parent(NodeId(index as u32))), seen);
+            }
+            if !self.odometry.as_ref().is_some_and(Odometry::is_stale) {
+                return;
+            }
+        }
+    }
+
+    /// The output for what is seen after a `step`, or after a reset.
+    #[inline]
+    fn encode(&mut self, step: Option<(NodeId, Symbol)>, seen: Observation) -> Output {
+        let number = seen.view.map_or(0, |view| {
+            let pose = step.filter(|_| self.is_reckoned()).and_then(|step| self.pose_after(step, view));
+            self.views.insert_full((view, pose.unwrap_or_default())).0 + 1
+        });
+        Output::new(number, seen.accepted, seen.over)
+    }
+
+    fn pose_after(&mut self, (parent, symbol): (NodeId, Symbol), view: View) -> Option<Pose> {
+        let (from, (before, last)) = (self.output(parent).view(), self.parent(parent));
+        let is_repeat = parent != NodeId::ROOT && last == symbol && self.output(before).view() == from;
+        Some(self.odometry.as_mut()?.step(self.views[from.checked_sub(1)?], symbol, view, is_repeat))
+    }
+
     /// Adds a word that is not yet there. The first to be added is the root.
     #[inline]
     pub(crate) fn add(&mut self, parent: NodeId, symbol: Symbol, seen: Observation) -> NodeId {
@@ -211,8 +276,7 @@ impl ObservationTree {
             parent.children = parent.children.saturating_add(1);
             (std::mem::replace(&mut parent.first_child, id), parent.children)
         });
-        let view = seen.view.map_or(0, |view| self.views.insert_full(view).0 + 1);
-        let output = Output::new(view, seen.accepted, seen.over);
+        let output = self.encode((id != NodeId::ROOT).then_some((parent, symbol)), seen);
         self.nodes.push(Node { parent, first_child: NodeId::ROOT, sibling, output, symbol, children: 0, asked: false });
         if children > LISTED_CHILDREN {
             let unhashed = if children == LISTED_CHILDREN + 1 { children.into() } else { 1 };

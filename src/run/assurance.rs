@@ -17,6 +17,7 @@ pub(super) struct Grounds<'a> {
     /// Actions taken since the hypothesis last changed, or fewer.
     pub quiet_actions: u64,
     pub has_cuts: bool,
+    pub never_resets: bool,
 }
 
 fn count(number: usize) -> HumanCount {
@@ -30,6 +31,10 @@ impl Grounds<'_> {
         }
         if self.tree.is_empty() {
             return "Nothing is ruled out, since nothing was observed.".to_owned();
+        }
+        if self.never_resets {
+            let (quiet, all) = (HumanCount(self.quiet_actions), count(self.tree.len() - 1));
+            return format!("The result foresaw the last {quiet} of the {all} steps of the one walk.");
         }
         let Some(result) = Minimal::of(self.hypothesis, self.kind) else {
             return "Nothing is ruled out, since the machine is past the limit on transitions.".to_owned();

@@ -10,6 +10,7 @@ use super::harness::{Harness, Record};
 use super::journal::{Identity, Journal, JournalError};
 use super::meter::{Ledger, Meter};
 use super::referee::Referee;
+use super::remainder::{Remainder, has_passed_no_return};
 use super::rules::Describer;
 use super::session::{Examiner, Proof, Session};
 use super::supply::Supply;
@@ -97,6 +98,8 @@ pub enum RunError {
     BlindToOutputs(MachineKind),
     #[error("the complete test needs an agent that chooses its own words")]
     TestWithGivenExamples,
+    #[error("{0} needs resets, and this run has none")]
+    NeedsResets(&'static str),
     #[error("even for one state, {0}")]
     TestTooLarge(TestTooLarge),
     #[error(transparent)]
@@ -139,7 +142,10 @@ pub(super) fn drive_as(
     }
     let truth =
         if machine == MachineKind::Dfa { truth.map(Truth::Language) } else { parts.machine.map(Truth::Machine) };
-    let supply = Supply::of(options, truth)?;
+    if options.no_reset && (options.curve || parts.learner.is_some()) {
+        return Err(RunError::NeedsResets(if options.curve { "a curve" } else { "a learner of your own" }));
+    }
+    let mut supply = Supply::of(options, truth)?;
     let (tutored, listed) = (matches!(supply, Supply::Counterexamples), matches!(supply, Supply::Words(_)));
     let referee = truth.filter(|_| options.waits_for_referee() && !listed).map(Referee::new);
     let is_unaided = options.unaided || options.extra_states.is_some() || truth.is_none();
@@ -154,6 +160,8 @@ pub(super) fn drive_as(
         machine,
         seed: options.seed,
         is_given_words: listed,
+        never_resets: options.no_reset,
+        is_to_be_proved: options.extra_states.is_some(),
         without: &options.without,
     };
     let mut learner = parts.learner.unwrap_or_else(|| recipe.learner(alphabet));
@@ -175,6 +183,7 @@ pub(super) fn drive_as(
         ledger: &ledger,
         blind: options.blind,
         machine,
+        never_resets: options.no_reset,
         referee,
         tutor: truth.filter(|_| tutored).map(Judge::new),
         curve: options.curve.then(|| Curve::new(machine, truth, options.sparse_curve)),
@@ -184,22 +193,30 @@ pub(super) fn drive_as(
         hooks,
         record: Record::default(),
     };
-    let mut oracle = Oracle::within(&mut harness);
+    let oracle = Oracle::within(&mut harness);
+    let mut oracle = if options.no_reset { oracle.never_resetting() } else { oracle };
     let Options { extra_states, max_actions, .. } = *options;
     let examiner = Examiner { kind: machine, extra_states, max_actions, ledger: &ledger, notice, passed: None };
-    let session = Session { learner: learner.as_mut(), explorer: &mut explorer, supply, handed, examiner };
+    let session = Session { learner: learner.as_mut(), explorer: &mut explorer, supply: &mut supply, handed, examiner };
     // The harness knows whether, and why, it stopped the run.
     let proof = session.run(&mut oracle).unwrap_or_default();
     let has_cuts = oracle.horizon() != usize::MAX;
     let (examples, queries, tree) = (oracle.examples(), oracle.queries(), oracle.into_tree());
-    let claim = Claim { hypothesis: learner.hypothesis(), tree: &tree, environment: harness.environment };
-    let (hypothesis, learned_machine) = (learner.hypothesis().to_dfa(), claim.machine(machine));
+    let ahead = options.no_reset.then(|| learner.hypothesis().ahead());
+    let remainder = truth.filter(|_| options.no_reset).and_then(|truth| Remainder::of(truth, &harness.record.walked));
+    let (result, truth) =
+        (ahead.as_ref().unwrap_or(learner.hypothesis()), remainder.as_ref().map(Remainder::truth).or(truth));
+    let claim = Claim { hypothesis: result, tree: &tree, environment: harness.environment };
+    let (hypothesis, learned_machine) = (result.to_dfa(), claim.machine(machine));
     let curve =
         harness.curve.take().map(|curve| curve.finish(claim, ledger.costs.get().actions().total())).unwrap_or_default();
     let is_approved = harness.record.stopped == Some(Stopped::Referee);
     let counterexample = truth.filter(|_| !is_approved).and_then(|truth| Judge::new(truth).counterexample(claim));
     let graph = learned_machine.as_ref().map_or(&hypothesis, Machine::graph);
-    let rules = harness.describer.at_the_end(claim, graph, truth.is_some() && counterexample.is_none());
+    let rules = match options.no_reset {
+        true => Describer::ahead(claim, graph),
+        false => harness.describer.at_the_end(claim, graph, truth.is_some() && counterexample.is_none()),
+    };
     if harness.hooks.events.is_some() {
         harness.log_hypothesis(learner.hypothesis(), &tree, Some(&rules));
     }
@@ -227,15 +244,19 @@ pub(super) fn drive_as(
         (_, None | Some(Proof::Passed { .. })) => Stopped::Satisfied,
         (_, Some(_)) => Stopped::Unproved,
     };
-    let quiet_actions = explorer.quiet_actions(learner.hypothesis().revision());
+    let quiet_actions = match &supply {
+        Supply::OneWalk(rambler) => rambler.quiet_steps(),
+        _ => explorer.quiet_actions(result.revision()),
+    };
     let grounds = Grounds {
-        hypothesis: learner.hypothesis(),
+        hypothesis: result,
         kind: machine,
         tree: &tree,
         stopped,
         proof,
         quiet_actions,
         has_cuts,
+        never_resets: options.no_reset,
     };
     let costs = ledger.costs.get();
     let report = Report {
@@ -257,6 +278,7 @@ pub(super) fn drive_as(
         },
         stopped,
         assurance: is_unaided.then(|| grounds.assurance()),
+        passed_no_return: options.no_reset.then(|| has_passed_no_return(result, &tree)),
         states: learned_machine.as_ref().map_or(hypothesis.len(), Machine::len),
         counterexample: counterexample.as_ref().map(|word| alphabet.spell(word)),
         examples,

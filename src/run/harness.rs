@@ -26,6 +26,7 @@ pub(super) struct Harness<'a, 'h> {
     pub ledger: &'a Ledger,
     pub blind: bool,
     pub machine: MachineKind,
+    pub never_resets: bool,
     /// Present if it may end the run.
     pub referee: Option<Referee<'a>>,
     /// Present if it may give counterexamples.
@@ -48,7 +49,8 @@ pub(super) struct Record {
     /// Actions answered, by the environment or from a journal.
     pub answered: u64,
     pub has_accepted: bool,
-    walked: Word,
+    /// Since the last reset.
+    pub walked: Word,
     polls: u32,
     logged: Option<Hypothesis>,
     next_logged_revision: u64,
@@ -158,6 +160,10 @@ impl Surroundings for &mut Harness<'_, '_> {
             self.record.next_logged_revision = hypothesis.revision() + 1 + size / LOGGED_SHARE;
         }
         let claim = Claim { hypothesis, tree, environment: self.environment };
+        if self.never_resets {
+            let is_exact = self.referee.as_mut().is_some_and(|it| it.approves_after(&self.record.walked, claim));
+            return if is_exact { Err(self.stop(Stopped::Referee)) } else { self.poll() };
+        }
         if let Some(curve) = &mut self.curve {
             curve.follow(claim, self.ledger.costs.get().actions().total());
         }

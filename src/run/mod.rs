@@ -9,6 +9,7 @@ pub mod journal;
 mod meter;
 mod options;
 mod referee;
+mod remainder;
 mod report;
 pub mod rules;
 pub mod saving;

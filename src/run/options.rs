@@ -44,6 +44,8 @@ pub struct Options {
     pub effort: f64,
     /// Stop only when no machine with up to this many more states could differ. The run is then unaided.
     pub extra_states: Option<u32>,
+    /// One reset at the start, and never another. The result is the automaton from where the agent ends.
+    pub no_reset: bool,
     /// Records what is observed, and resumes from what the file already has.
     pub journal: Option<PathBuf>,
     /// Score each hypothesis for [`Outcome::curve`](super::Outcome::curve), which changes no count.
@@ -83,6 +85,7 @@ impl Default for Options {
             unaided: false,
             effort: 1.0,
             extra_states: None,
+            no_reset: false,
             journal: None,
             curve: false,
             sparse_curve: false,

@@ -1,7 +1,8 @@
 //! Ends a run when its hypothesis is exact, and says nothing else.
 
+use super::remainder::Remainder;
 use super::truth::{Claim, Judge, Truth};
-use crate::automaton::Word;
+use crate::automaton::{Symbol, Word};
 
 /// Transitions that the referee may read for each observation, so that it never dominates a run.
 /// While it is in debt it scores nothing, which can only add to a run's cost.
@@ -39,6 +40,17 @@ impl<'a> Referee<'a> {
     pub fn saw_observation(&mut self) {
         self.observed_since_scoring = true;
         self.credits = self.credits.map(|credit| credit + READS_AN_OBSERVATION);
+    }
+
+    /// For an agent that never resets: whether the hypothesis is exact from where `walked` has left it.
+    pub fn approves_after(&mut self, walked: &[Symbol], claim: Claim) -> bool {
+        let revision = claim.hypothesis.revision();
+        if self.scored_revision.replace(revision) == Some(revision) && !claim.hypothesis.standing().1.over() {
+            return false;
+        }
+        let claim = Claim { hypothesis: &claim.hypothesis.ahead(), ..claim };
+        Remainder::of(self.judge.truth, walked)
+            .is_some_and(|rest| Judge::new(rest.truth()).counterexample(claim).is_none())
     }
 
     /// Whether the hypothesis is scored, and exact. At most one is scored between two

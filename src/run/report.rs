@@ -110,6 +110,9 @@ pub struct Report {
     pub stopped: Stopped,
     /// If the run was unaided: one sentence on what its testing has ruled out.
     pub assurance: Option<String>,
+    /// With no reset: whether the agent has been where it can never go again. The result is then the part that it ended in.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub passed_no_return: Option<bool>,
     /// Of the final hypothesis.
     pub states: usize,
     pub counterexample: Option<String>,

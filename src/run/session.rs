@@ -12,7 +12,7 @@ use crate::learn::{Learner, Oracle, Stop};
 pub(super) struct Session<'a> {
     pub learner: &'a mut dyn Learner,
     pub explorer: &'a mut Explorer,
-    pub supply: Supply,
+    pub supply: &'a mut Supply,
     /// Words to take as examples, each once that many examples have been seen.
     pub handed: Vec<(u64, Word)>,
     pub examiner: Examiner<'a>,
@@ -33,7 +33,7 @@ pub(super) enum Proof {
 impl Session<'_> {
     /// Ends when the examples run out or the explorer is done, unless the run is stopped first.
     pub fn run(self, oracle: &mut Oracle) -> Result<Option<Proof>, Stop> {
-        let Self { learner, explorer, mut supply, handed, mut examiner } = self;
+        let Self { learner, explorer, supply, handed, mut examiner } = self;
         let mut handed = handed.into_iter().peekable();
         oracle.offer(learner.hypothesis())?;
         learner.learn(&[], oracle)?;
@@ -46,6 +46,14 @@ impl Session<'_> {
             }
             let revision = learner.hypothesis().revision();
             let example = match supply {
+                Supply::OneWalk(rambler) => {
+                    if rambler.is_done(learner.hypothesis(), oracle) {
+                        return Ok(None);
+                    }
+                    rambler.walk(learner.hypothesis(), oracle)?;
+                    learner.learn(&[], oracle)?;
+                    continue;
+                }
                 Supply::Words(_) => return Ok(None),
                 Supply::Counterexamples => match oracle.counterexample(learner.hypothesis()) {
                     Some(word) => given(&word, oracle)?,

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use crate::automaton::{Acceptor, Dfa, Machine, MachineKind, StateId, Symbol, Word, first_difference};
-use crate::environment::{Environment, output_name};
+use crate::environment::{Environment, Observation, output_name};
 use crate::learn::{Hypothesis, ObservationTree, Output};
 
 /// Over the alphabet of the environment that is being learned.
@@ -15,9 +15,9 @@ pub enum Truth<'a> {
 
 /// Compares hypotheses with the truth.
 pub(super) struct Judge<'a> {
-    truth: Truth<'a>,
+    pub truth: Truth<'a>,
     /// Which of the true machine's outputs each of the agent's is, by its name.
-    outputs: FxHashMap<Output, Option<usize>>,
+    outputs: FxHashMap<Observation, Option<usize>>,
     /// The last word asked about, and whether it is in the language.
     labelled: Option<(Word, bool)>,
     /// How many of the hypotheses' transitions it has read.
@@ -54,7 +54,7 @@ impl<'a> Judge<'a> {
             let name = claim.name(claimed);
             machine.output_names().iter().position(|other| *other == name)
         };
-        *self.outputs.entry(claimed).or_insert_with(find) == Some(actual)
+        *self.outputs.entry(claim.tree.decode(claimed)).or_insert_with(find) == Some(actual)
     }
 
     fn agrees_at_first(&mut self, claim: Claim) -> bool {

@@ -8,9 +8,11 @@ mod commands;
 mod costs;
 mod iid;
 mod layers;
+mod reckoning;
 mod senses;
 mod stopping;
 mod suite;
+mod unbroken;
 mod worlds;
 
 use automaze::automaton::{Alphabet, Dfa, random_dfa, regex, seeded_rng};

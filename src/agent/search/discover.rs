@@ -66,6 +66,9 @@ impl Discover {
                 break;
             };
             self.step(episode, symbol)?;
+            while episode.state().is_some() && episode.is_unsettled() {
+                self.step(episode, symbol)?;
+            }
             episode.offer()?;
             route = self.route_on(episode);
         }

@@ -57,6 +57,8 @@ pub struct Hypothesis {
     alphabet: Alphabet,
     width: usize,
     start: Output,
+    /// With no reset: the state that the agent is in, and what it sees.
+    standing: (StateId, Output),
     table: Vec<Transition>,
     states: usize,
     unknown: usize,
@@ -76,6 +78,7 @@ impl Hypothesis {
             alphabet,
             width,
             start,
+            standing: (StateId::START, start),
             table,
             states: 0,
             unknown: 0,
@@ -103,6 +106,7 @@ impl Hypothesis {
 
     /// Takes on a machine whose states may be numbered differently.
     pub fn replace(&mut self, new: Self) {
+        self.standing = new.standing;
         if (new.start, &new.table, &new.factors) != (self.start, &self.table, &self.factors) {
             let is_renumbered = new.factors.as_ref().zip(self.factors.as_ref()).is_none_or(|(new, old)| {
                 (new.memory_states, new.monitor_states) != (old.memory_states, old.monitor_states)
@@ -162,6 +166,44 @@ impl Hypothesis {
         let before = std::mem::replace(&mut self.table[slot], transition);
         self.unknown -= usize::from(before == UNKNOWN);
         self.revision += u64::from(before != transition);
+    }
+
+    /// Makes a transition untried again.
+    pub(crate) fn forget(&mut self, state: StateId, symbol: Symbol) {
+        let slot = self.slot(state, symbol);
+        let was_known = std::mem::replace(&mut self.table[slot], UNKNOWN) != UNKNOWN;
+        self.unknown += usize::from(was_known);
+        self.revision += u64::from(was_known);
+    }
+
+    pub(crate) fn standing(&self) -> (StateId, Output) {
+        self.standing
+    }
+
+    pub(crate) fn stand(&mut self, state: StateId, seen: Output) {
+        self.standing = (state, seen);
+    }
+
+    /// The same machine, starting where the agent stands.
+    pub(crate) fn ahead(&self) -> Self {
+        let (here, start) = self.standing;
+        let swapped = |state| {
+            [(here, StateId::START), (StateId::START, here)]
+                .into_iter()
+                .find(|pair| pair.0 == state)
+                .map_or(state, |pair| pair.1)
+        };
+        let rows =
+            self.states().flat_map(|state| &self.table[self.slot(swapped(state), Symbol::default())..][..self.width]);
+        let table = rows.map(|&step| Transition { target: swapped(step.target), ..step }).collect();
+        Self {
+            table,
+            start,
+            standing: (StateId::START, start),
+            alphabet: self.alphabet.clone(),
+            factors: None,
+            ..*self
+        }
     }
 
     /// Grows with each change.

@@ -3,6 +3,9 @@
 use crate::automaton::Symbol;
 use crate::learn::{NodeId, ObservationTree, Output};
 
+/// Where one step in this many is a probe, the views may stand for several places each.
+const STEPS_AN_ALIAS: usize = 24;
+
 /// A view, numbered from 0 in the order first seen.
 pub(super) type Place = usize;
 
@@ -60,6 +63,10 @@ pub(super) struct Map {
     depths: Vec<u32>,
     tried: usize,
     varying: usize,
+    /// Steps that have led to two other places.
+    forks: usize,
+    /// Places from which two steps have each been both blocked and open, as in a corridor that looks the same all along.
+    corridors: usize,
     /// Some step has shown no view while the episode went on.
     pub has_blind_steps: bool,
 }
@@ -82,6 +89,8 @@ impl Map {
             depths: vec![0],
             tried: 0,
             varying: 0,
+            forks: 0,
+            corridors: 0,
             has_blind_steps: false,
         }
     }
@@ -105,6 +114,19 @@ impl Map {
     /// The steps that have been tried, and how many of them are probes.
     pub fn moves(&self) -> (usize, usize) {
         (self.tried, self.varying)
+    }
+
+    pub fn has_forks(&self) -> bool {
+        self.forks > 0
+    }
+
+    /// Whether one view seems to stand for several places. A rule shows at a gate or two, and not all over the map.
+    pub fn seems_aliased(&self) -> bool {
+        (self.has_forks() || self.corridors > 0) && self.may_be_aliased()
+    }
+
+    pub fn may_be_aliased(&self) -> bool {
+        self.varying * STEPS_AN_ALIAS > self.tried
     }
 
     /// Where the step first led.
@@ -224,6 +246,10 @@ impl Map {
                 let is_blocked = |outcome: Output| outcome.over() || place_of(outcome) == from;
                 if is_blocked(first) != is_blocked(movement) {
                     self.spots[place_of(if is_blocked(first) { movement } else { first })].is_gate = true;
+                    let row = &self.edges[from * self.width..][..self.width];
+                    self.corridors += usize::from(row.iter().filter(|edge| edge.varies).count() == 2);
+                } else if !is_blocked(first) {
+                    self.forks += 1;
                 }
             }
             Some(_) => {}

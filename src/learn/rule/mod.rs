@@ -7,12 +7,13 @@
 //! not, the word joins a sample, and the theory is [`revise`]d to the simplest that agrees with it.
 //! A rule about actions that no few monitors say is [`recast`] as one automaton, which [`anneal`]ing finds.
 //!
-//! Nothing here is needed for an exact result: a world that will not factor goes to [`LazyIid`],
+//! Nothing here is needed for an exact result: a world that will not factor goes to [`LazyIid`](super::LazyIid),
 //! with everything observed so far.
 
 mod anneal;
 mod cells;
 mod events;
+mod factoring;
 mod fit;
 mod hunt;
 mod map;
@@ -24,10 +25,11 @@ mod recast;
 mod revise;
 mod trip;
 
-use super::{Hypothesis, LazyIid, Leads, LearnEvent, Learner, NodeId, Oracle, Routes, Stop, review};
-use crate::automaton::{Alphabet, Dfa, Example, SeededRng, StateId, seeded_rng};
+use super::{Hypothesis, LearnEvent, NodeId, Oracle, Routes, Stop, review};
+use crate::automaton::{Dfa, Example, SeededRng, StateId, seeded_rng};
 use cells::Cells;
 pub use events::{RuleEvent, Suspect};
+pub(crate) use factoring::Factoring;
 use hunt::Cause;
 use map::{Map, News, place_of};
 use memory::{Memory, Theory};
@@ -50,70 +52,14 @@ const TINY_MAP: usize = 4;
 /// Why a step of learning ended early.
 enum Halt {
     Stopped,
+    /// The views are not places, as they are numbered now.
+    Aliased,
     WillNotFactor,
 }
 
 impl From<Stop> for Halt {
     fn from(_: Stop) -> Self {
         Self::Stopped
-    }
-}
-
-/// The default learner: map times memory while that works, and lazy IID on the whole otherwise.
-pub(crate) struct Factoring {
-    alphabet: Alphabet,
-    seed: u64,
-    factors: Option<RuleLearner>,
-    whole: LazyIid,
-    has_begun: bool,
-}
-
-impl Factoring {
-    pub fn new(alphabet: &Alphabet, seed: u64, whole: LazyIid) -> Self {
-        Self { alphabet: alphabet.clone(), seed, factors: None, whole, has_begun: false }
-    }
-}
-
-impl Learner for Factoring {
-    fn learn(&mut self, examples: &[Example], oracle: &mut Oracle) -> Result<(), Stop> {
-        if !std::mem::replace(&mut self.has_begun, true) {
-            let root = oracle.root()?;
-            let start = oracle.tree().output(root);
-            let may_factor = start.has_view() && !start.over() && self.alphabet.len() <= monitor::MOST_SYMBOLS;
-            self.factors = may_factor.then(|| RuleLearner::new(&self.alphabet, self.seed, oracle));
-        }
-        let Some(factors) = &mut self.factors else { return self.whole.learn(examples, oracle) };
-        let learned = factors.learn(examples, oracle).or_else(|halt| match halt {
-            Halt::WillNotFactor if factors.start_again() => factors.learn(&[], oracle),
-            halt => Err(halt),
-        });
-        let learned = learned.or_else(|halt| match halt {
-            Halt::WillNotFactor if factors.recast_at_last(oracle)? => factors.learn(&[], oracle),
-            halt => Err(halt),
-        });
-        match learned {
-            Ok(()) => Ok(()),
-            Err(Halt::Stopped) => Err(Stop),
-            Err(Halt::WillNotFactor) => {
-                oracle.note(|_| LearnEvent::Rule(RuleEvent::Abandoned))?;
-                self.whole.succeed(&factors.hypothesis);
-                self.factors = None;
-                self.whole.learn(&[], oracle)
-            }
-        }
-    }
-
-    #[inline]
-    fn hypothesis(&self) -> &Hypothesis {
-        self.factors.as_ref().map_or(self.whole.hypothesis(), |factors| &factors.hypothesis)
-    }
-
-    fn extend(&mut self, from: StateId, node: NodeId, oracle: &mut Oracle) -> Result<(), Stop> {
-        self.factors.as_mut().map_or(Ok(()), |factors| factors.extend(from, node, oracle))
-    }
-
-    fn leads(&self) -> Leads<'_> {
-        self.whole.leads()
     }
 }
 
@@ -135,6 +81,9 @@ struct RuleLearner {
     doubt: u32,
     /// Places in different layers are taken for one cell, until that has been tried in vain.
     aligns_layers: bool,
+    /// Dead reckoning may be tried if the views seem aliased.
+    may_reckon: bool,
+    has_looked_round: bool,
     /// The theory to go back to if no automaton over the actions will do.
     set_aside: Option<Theory>,
     /// What annealing has spent.
@@ -146,8 +95,10 @@ struct RuleLearner {
 }
 
 impl RuleLearner {
-    fn new(alphabet: &Alphabet, seed: u64, oracle: &Oracle) -> Self {
-        let mut hypothesis = Hypothesis::of_language(&Dfa::rejecting(alphabet.clone()));
+    /// It goes on from `before`, so that revisions keep growing.
+    fn new(before: &Hypothesis, seed: u64, may_reckon: bool, oracle: &Oracle) -> Self {
+        let (mut hypothesis, alphabet) = (before.clone(), before.alphabet());
+        hypothesis.replace(Hypothesis::of_language(&Dfa::rejecting(alphabet.clone())));
         let (map, memory, outcomes) =
             (Map::new(alphabet.len(), oracle.tree()), Memory::empty(alphabet.len()), Outcomes::default());
         let product = Product { map: &map, memory: &memory, outcomes: &outcomes };
@@ -160,10 +111,12 @@ impl RuleLearner {
             hypothesis,
             sample: vec![NodeId::ROOT],
             news: News::default(),
-            told: 1,
+            told: oracle.tree().nodes_from(1).map(|node| oracle.tree().output(node).view()).fold(1, usize::max),
             is_reviewed: true,
             doubt: 0,
             aligns_layers: true,
+            may_reckon,
+            has_looked_round: oracle.tree().is_reckoned(),
             set_aside: None,
             worked: 0,
             cells_mapped: (0, 0),
@@ -202,6 +155,9 @@ impl RuleLearner {
     }
 
     fn extend(&mut self, from: StateId, node: NodeId, oracle: &mut Oracle) -> Result<(), Stop> {
+        if oracle.tree().is_lost() {
+            return Ok(());
+        }
         self.add_new_steps(oracle)?;
         let (tree, memory) = (oracle.tree(), &self.memory);
         let (place, symbol) = (from.index() / memory.len(), tree.parent(node).1);
@@ -235,7 +191,7 @@ impl RuleLearner {
     /// Takes in whatever has been walked since it last looked.
     fn catch_up(&mut self, oracle: &mut Oracle) -> Result<(), Halt> {
         self.add_new_steps(oracle)?;
-        if self.news.is_upheaval || self.map.has_blind_steps {
+        if self.news.is_upheaval || self.map.has_blind_steps || oracle.tree().is_lost() {
             self.rebuild(self.memory.theory.clone(), oracle)?;
         }
         Ok(())
@@ -251,6 +207,13 @@ impl RuleLearner {
     fn rebuild(&mut self, theory: Theory, oracle: &mut Oracle) -> Result<(), Halt> {
         self.add_new_steps(oracle)?;
         let (tried, probes) = self.map.moves();
+        let is_aliased = match oracle.tree().is_reckoned() {
+            true => oracle.tree().is_lost() || self.map.has_forks(),
+            false => self.may_reckon && self.map.seems_aliased(),
+        };
+        if is_aliased {
+            return Err(Halt::Aliased);
+        }
         let is_small = theory.rule.len() <= MOST_RULE_STATES
             && theory.events() <= MOST_EVENTS
             && theory.monitors.len() <= MOST_MONITORS;

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use rustc_hash::FxHashMap;
+
 use super::authored::places_where;
 use super::graph::{Graph, Place, can_be_event, cell_of, place_of};
 use super::naming::{Atlas, Namer};
@@ -10,8 +12,8 @@ use super::simplify::Simplifier;
 use super::survey::{Budget, Survey};
 use super::table::Table;
 use super::{Named, Rule, seeds};
-use crate::automaton::{Dfa, MachineKind, Symbol};
-use crate::learn::{Factors, NodeId, ObservationTree, Output};
+use crate::automaton::{Dfa, MachineKind, StateId, Symbol};
+use crate::learn::{Factors, NodeId, ObservationTree, Output, Routes};
 use crate::run::truth::Claim;
 use crate::world::{Tile, World};
 
@@ -46,7 +48,9 @@ impl<'a> Describer<'a> {
 
     /// What the learner now takes the rules to be, if it keeps any. `size` is that of its minimal automaton.
     pub fn so_far(&mut self, claim: Claim, size: usize) -> Arc<[Rule]> {
-        let Some(factors) = claim.hypothesis.factors().filter(|factors| factors.memory_states > 1) else {
+        let Some(factors) =
+            claim.hypothesis.factors().filter(|factors| factors.memory_states > 1 && !claim.tree.is_reckoned())
+        else {
             return Arc::default();
         };
         self.locate_views(claim.tree);
@@ -71,7 +75,7 @@ impl<'a> Describer<'a> {
         let has_views = || claim.tree.nodes_from(1).any(|node| claim.tree.output(node).has_view());
         if result.len() == 1 || claim.tree.is_empty() {
             return Vec::new();
-        } else if !has_views() {
+        } else if !has_views() || claim.tree.is_reckoned() {
             return vec![whole(result)];
         } else if self.world.is_some_and(hides_nothing) || (has_no_memory && exact_world.is_none()) {
             return Vec::new();
@@ -83,6 +87,17 @@ impl<'a> Describer<'a> {
             None => self.graph(claim),
         };
         graph.and_then(|graph| self.describe(&graph, claim, Some(result))).unwrap_or_else(|| vec![whole(result)])
+    }
+
+    /// The same for a run with no reset: nothing if each view has one future, and otherwise the whole result.
+    pub fn ahead(claim: Claim, result: &Dfa) -> Vec<Rule> {
+        let (hypothesis, mut routes, mut states) = (claim.hypothesis, Routes::default(), FxHashMap::default());
+        routes.spread(hypothesis, StateId::START, usize::MAX);
+        let steps = routes.reached().iter().flat_map(|&from| hypothesis.symbols().map(move |by| (from, by)));
+        let is_plain = steps.filter_map(|(from, by)| hypothesis.step(from, by)).all(|step| {
+            step.output.over() || *states.entry(claim.tree.decode(step.output)).or_insert(step.target) == step.target
+        });
+        if is_plain || result.len() == 1 { Vec::new() } else { vec![whole(result)] }
     }
 
     /// Replays the first word that showed each view.
