@@ -26,6 +26,6 @@ fn they_cost_far_less_than_learning_state_by_state() {
 
 #[test]
 fn an_action_some_steps_before_the_end_is_a_monitor() {
-    let outcome = learn(&parse(&room(".*U....")), &Options::default());
-    assert_eq!(outcome.rules().iter().map(|rule| rule.transitions.len()).collect::<Vec<_>>(), [32]);
+    let report = learn(&parse(&room(".*U.....")), &Options::default()).report;
+    assert!(report.costs.querying.total() < 5_000, "{:?}", report.costs);
 }

@@ -1,0 +1,135 @@
+"""Actions on generated targets that had no part in tuning. Each figure is the median of five seeds.
+
+    python3 benches/held_out.py AUTOMAZE actions BASELINE   rules about the actions, beside another build
+    python3 benches/held_out.py AUTOMAZE sight              mazes seen one cell round, beside full sight
+    python3 benches/held_out.py AUTOMAZE no-reset           random machines and rooms, beside AALpy's hW
+
+hW gets a test of 30 steps for each transition, and is not charged for its last one.
+"""
+
+import json
+import random
+import statistics
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+BUDGET = 3_000_000
+PATTERNS = [
+    ".*L.*U.*U.*L.*",
+    ".*U.*LL.*D.*",
+    ".*(LD|UR).*UU.*",
+    "[^U]*(U[^L]*L[^U]*)+",
+    ".*U....",
+    "(.*UD.*){2}",
+    "(..)*U.*R",
+    "[^L]*L[^U]*UU.*",
+    ".*(LL|UU)[^L]*",
+    ".*U[^R]*L.*DD",
+    "(...)*L.*U.*",
+    ".*(U.L|L.U).*",
+]
+MACHINES = [("mealy", 12, 3, 2), ("mealy", 50, 2, 3), ("mealy", 80, 3, 2), ("moore", 20, 2, 2), ("moore", 60, 3, 3)]
+ROOMS = [(6, 4), (7, 6)]
+MOVES = {"U": (0, -1), "R": (1, 0), "D": (0, 1), "L": (-1, 0)}
+
+# A name, our cost, and the cost to compare it with.
+Row = tuple[str, float, float]
+
+
+def cost(binary: str, target: Path, *options: str) -> float:
+    """A run that is not exact has spent its budget."""
+    command = [binary, "bench", str(target), "--seeds", "1..5", "--max-actions", str(BUDGET), "--json", *options]
+    reports = map(json.loads, subprocess.run(command, capture_output=True, check=False).stdout.splitlines())
+    return statistics.median(report["steps"] + report["resets"] for report in reports)
+
+
+def room(width: int, height: int, rng: random.Random) -> list[list[str]]:
+    """Pillars stand apart, so the floor is all one piece."""
+    return [["#" if x % 2 and y % 2 and rng.random() < 0.4 else "." for x in range(width)] for y in range(height)]
+
+
+def action_rules(binary: str, folder: Path, baseline: str) -> Iterator[Row]:
+    for seed, pattern in enumerate(PATTERNS):
+        rng = random.Random(seed)
+        cells = room(rng.randint(7, 13), rng.randint(6, 10), rng)
+        cells[0][0], cells[-2][-2] = "@", "G"
+        rows, scene = json.dumps(["".join(row) for row in cells]), folder / "room.ron"
+        rule = f'rules: {{"r": Actions("{pattern}")}}, accept: All([OnGoal, Rule("r")])'
+        scene.write_text(f'Scene(name: "room", map: {rows}, {rule})', encoding="utf-8")
+        yield pattern, cost(binary, scene), cost(baseline, scene)
+
+
+def sight(binary: str, folder: Path) -> Iterator[Row]:
+    for seed in range(101, 113):
+        full, limited = folder / f"full-{seed}.ron", folder / "limited.ron"
+        options = ["--maze", "15x15", "--keys", str(seed % 3), "--seed", str(seed)]
+        subprocess.run([binary, "new", str(full), *options], capture_output=True, check=True)
+        text = full.read_text(encoding="utf-8").replace("Scene(", "Scene(sight: Around(1),", 1)
+        limited.write_text(text, encoding="utf-8")
+        yield f"maze {seed}", cost(binary, limited), cost(binary, full)
+
+
+def walls_only(width: int, height: int) -> Any:
+    from aalpy import MooreMachine  # type: ignore[import-untyped]
+
+    cells = room(width, height, random.Random(width))
+    floor = {(x, y) for y in range(height) for x in range(width) if cells[y][x] == "."}
+    setup = {}
+    for x, y in sorted(floor):
+        ends = {move: (x + dx, y + dy) if (x + dx, y + dy) in floor else (x, y) for move, (dx, dy) in MOVES.items()}
+        walls = "".join(move for move, end in ends.items() if end == (x, y))
+        setup[f"s{x}_{y}"] = (f"w{walls}", {move: f"s{end[0]}_{end[1]}" for move, end in ends.items()})
+    return MooreMachine.from_state_setup(setup)
+
+
+def random_machine(kind: str, states: int, inputs: int, outputs: int) -> Any:
+    from aalpy import generate_random_deterministic_automata
+
+    random.seed(states)
+    while True:
+        machine = generate_random_deterministic_automata(kind, states, inputs, outputs)
+        if machine.is_strongly_connected():
+            return machine
+
+
+def steps_of_hw(machine: Any, kind: str, seed: int) -> int:
+    from aalpy import AutomatonSUL, RandomhWOracle, run_hW
+
+    random.seed(seed)
+    alphabet = machine.get_input_alphabet()
+    test = 30 * machine.size * len(alphabet)
+    machine.reset_to_initial()
+    sul, oracle = AutomatonSUL(machine), RandomhWOracle(test, reset_testing_counter=True)
+    _, data = run_hW(alphabet, sul, oracle, kind, query_for_initial_state=False, return_data=True, print_level=0)
+    return int(data["steps_learning"] + data["steps_eq_oracle"] - test)
+
+
+def no_reset(binary: str, folder: Path) -> Iterator[Row]:
+    targets = [(" ".join(map(str, shape)), shape[0], random_machine(*shape)) for shape in MACHINES]
+    targets += [(f"room {width}x{height}", "moore", walls_only(width, height)) for width, height in ROOMS]
+    for name, kind, machine in targets:
+        machine.save(str(folder / "machine"))
+        peer = statistics.median(steps_of_hw(machine, kind, seed) for seed in range(1, 6))
+        yield name, cost(binary, folder / "machine.dot", "--no-reset"), peer
+
+
+def main(binary: str, table: str, *rest: str) -> None:
+    with tempfile.TemporaryDirectory() as name:
+        folder, ratios = Path(name), []
+        tables = {"sight": sight(binary, folder), "no-reset": no_reset(binary, folder)}
+        for target, ours, other in action_rules(binary, folder, *rest) if table == "actions" else tables[table]:
+            ratios.append(ours / other)
+            print(f"{target}\t{ours:,.0f}\t{other:,.0f}\t{ratios[-1]:.3f}", flush=True)
+        print(f"geometric mean\t\t\t{statistics.geometric_mean(ratios):.3f}")
+
+
+if __name__ == "__main__":
+    match sys.argv[1:]:
+        case [_, "actions", _] | [_, "sight" | "no-reset"]:
+            main(*sys.argv[1:])
+        case _:
+            sys.exit(__doc__)
