@@ -64,7 +64,7 @@ def action_rules(binary: str, folder: Path, baseline: str) -> Iterator[Row]:
 
 
 def sight(binary: str, folder: Path) -> Iterator[Row]:
-    for seed in range(101, 113):
+    for seed in range(201, 213):
         full, limited = folder / f"full-{seed}.ron", folder / "limited.ron"
         options = ["--maze", "15x15", "--keys", str(seed % 3), "--seed", str(seed)]
         subprocess.run([binary, "new", str(full), *options], capture_output=True, check=True)

@@ -4,6 +4,7 @@
 mod coverage;
 mod episode;
 mod legs;
+mod pair_routes;
 mod rambler;
 mod scheduler;
 mod search;

@@ -1,9 +1,10 @@
 //! For a learner that goes by the accept bit alone, the searches need a map of their own: the pairs
 //! of a view and a hypothesis state that they have met, and where each action last led.
 
-use indexmap::{IndexMap, IndexSet};
+use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
+use super::pair_routes::route_by_pairs;
 use crate::automaton::{Example, StateId, Symbol, Word};
 use crate::learn::{Hypothesis, Learner, NodeId, Oracle, Output, Purpose, Routes, Stop, Transition, shorten};
 
@@ -41,23 +42,13 @@ impl ViewMap {
     /// A shortest way to a goal from a state and the action that led to it, in which only familiar
     /// actions follow one another. The very shortest way may break a rule about actions.
     pub fn familiar_route(&self, start: (StateId, Symbol), is_goal: impl Fn(Output) -> bool) -> Option<Word> {
-        let mut came_from: IndexMap<_, usize, FxBuildHasher> = IndexMap::from_iter([(start, 0)]);
-        for done in 0..MOST_SEARCHED / self.map.alphabet().len().max(1) {
-            let (&(state, last), _) = came_from.get_index(done)?;
-            for symbol in self.map.symbols().filter(|&symbol| self.familiar.contains(&(last, symbol))) {
-                let Some(step) = self.map.step(state, symbol) else { continue };
-                if is_goal(step.output) {
-                    let back = std::iter::successors(Some(done), |&at| Some(came_from[at])).take_while(|&at| at != 0);
-                    let mut route: Word = back.filter_map(|at| Some(came_from.get_index(at)?.0.1)).collect();
-                    route.reverse();
-                    route.push(symbol);
-                    return Some(route);
-                } else if !step.output.over() {
-                    came_from.entry((step.target, symbol)).or_insert(done);
-                }
-            }
-        }
-        None
+        let is_familiar =
+            |_, last: Option<Symbol>, symbol| last.is_some_and(|it| self.familiar.contains(&(it, symbol)));
+        let is_wanted = |state, last, symbol| {
+            is_familiar(state, last, symbol) && self.map.step(state, symbol).is_some_and(|step| is_goal(step.output))
+        };
+        let limit = MOST_SEARCHED / self.map.alphabet().len().max(1);
+        route_by_pairs(&self.map, (start.0, Some(start.1)), limit, is_familiar, is_wanted)
     }
 
     pub fn map(&self) -> &Hypothesis {

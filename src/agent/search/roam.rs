@@ -1,12 +1,11 @@
 //! Walks on to places not yet visited, where an unknown event or a gate may be.
 
-use indexmap::IndexMap;
 use rand::RngExt;
-use rustc_hash::FxBuildHasher;
 
 use crate::agent::episode::{Episode, Navigator};
 use crate::agent::legs::Avoid;
-use crate::automaton::{StateId, Symbol, Word};
+use crate::agent::pair_routes::route_by_pairs;
+use crate::automaton::{StateId, Symbol};
 use crate::learn::{Hypothesis, Stop};
 
 /// The places visited, and those at which the bumps have been tried.
@@ -31,30 +30,6 @@ pub(super) struct Manner {
     pub taboos: Vec<bool>,
     /// For each view, whether it is never to be entered. One forbidden place spoils a tour too.
     pub shunned: Vec<bool>,
-}
-
-/// A shortest way through a step that is `wanted`, where whether a step is `allowed` depends on the one before.
-fn route_by_pairs(
-    hypothesis: &Hypothesis,
-    start: (StateId, Option<Symbol>),
-    allowed: impl Fn(StateId, Option<Symbol>, Symbol) -> bool,
-    wanted: impl Fn(StateId, Option<Symbol>, Symbol) -> bool,
-) -> Option<Word> {
-    let mut reached: IndexMap<_, usize, FxBuildHasher> = IndexMap::from_iter([(start, 0)]);
-    for done in 0.. {
-        let (&(state, last), _) = reached.get_index(done)?;
-        if let Some(symbol) = hypothesis.symbols().find(|&symbol| wanted(state, last, symbol)) {
-            let back = std::iter::successors(Some(done), |&at| Some(reached[at])).take_while(|&at| at != 0);
-            let mut route: Word =
-                [symbol].into_iter().chain(back.filter_map(|at| reached.get_index(at)?.0.1)).collect();
-            route.reverse();
-            return Some(route);
-        }
-        for symbol in hypothesis.symbols().filter(|&symbol| allowed(state, last, symbol)) {
-            reached.entry((hypothesis.target(state, symbol)?, Some(symbol))).or_insert(done);
-        }
-    }
-    None
 }
 
 impl Visits {
@@ -107,7 +82,7 @@ impl Visits {
                     let allowed = |from, symbol, _| allows(from, None, symbol);
                     routes.through(hypothesis, state, usize::MAX, allowed, |from, symbol| wanted(from, None, symbol))
                 } else {
-                    route_by_pairs(hypothesis, (state, last), allows, wanted)
+                    route_by_pairs(hypothesis, (state, last), usize::MAX, allows, wanted)
                 };
                 let Some(way) = way else { return Ok(false) };
                 route = way;

@@ -4,7 +4,7 @@ use crate::automaton::Symbol;
 use crate::learn::{NodeId, ObservationTree, Output};
 
 /// Where one step in this many is a probe, the views may stand for several places each.
-const STEPS_AN_ALIAS: usize = 24;
+const STEPS_AN_ALIAS: usize = 48;
 
 /// A view, numbered from 0 in the order first seen.
 pub(super) type Place = usize;

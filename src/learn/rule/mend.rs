@@ -6,7 +6,7 @@ use super::map::{Map, Probe};
 use super::revise::{Entry, revise};
 use super::trip::Planner;
 use super::{Halt, RuleEvent, RuleLearner, Suspect};
-use crate::automaton::{Example, StateId, Symbol, Word, random_word};
+use crate::automaton::{Example, StateId, Symbol};
 use crate::learn::{LearnEvent, NodeId, ObservationTree, Oracle, Purpose, Stop, review, shorten};
 
 /// Doubt rises by these when a hunt finds nothing convincing, and when the sample teaches nothing new.
@@ -21,8 +21,7 @@ const UNCONVINCED: f64 = 0.5;
 const REUSE: f64 = 30.0;
 const MOST_HUNTS: usize = 24;
 
-const RUNS_TO_LOOK_ROUND: usize = 24;
-const STEPS_IN_A_ROW: usize = 4;
+const STEPS_TO_LOOK: usize = 12;
 
 /// Beside a few words for each site. A theory that needs more is only memorising them.
 const LARGEST_SAMPLE: usize = 150;
@@ -30,12 +29,12 @@ const LARGEST_SAMPLE: usize = 150;
 impl RuleLearner {
     /// `wrong` is the first step of its word that the hypothesis mispredicts.
     pub(super) fn mend(&mut self, wrong: NodeId, again: bool, oracle: &mut Oracle) -> Result<(), Halt> {
-        if self.may_reckon && self.map.may_be_aliased() && !std::mem::replace(&mut self.has_looked_round, true) {
-            // Hunting for a rule is dear, and a few steps show whether the views repeat instead.
-            oracle.intend(Purpose::Discover)?;
-            let steps = random_word(self.hypothesis.alphabet(), RUNS_TO_LOOK_ROUND, &mut self.rng);
-            let steps: Word = steps.into_iter().flat_map(|symbol| [symbol; STEPS_IN_A_ROW]).collect();
-            oracle.follow(oracle.position().unwrap_or(wrong), &steps)?;
+        if self.may_reckon && self.map.may_be_aliased() && self.looks_left > 0 {
+            self.looks_left -= 1;
+            // Hunting for a rule is dear, and a few runs of steps from here show whether the views repeat instead.
+            for symbol in self.map.symbols() {
+                oracle.query(Purpose::Discover, oracle.tree().parent(wrong).0, &[symbol; STEPS_TO_LOOK])?;
+            }
             return self.rebuild(self.memory.theory.clone(), oracle);
         }
         oracle.note(|tree| {

@@ -83,7 +83,8 @@ struct RuleLearner {
     aligns_layers: bool,
     /// Dead reckoning may be tried if the views seem aliased.
     may_reckon: bool,
-    has_looked_round: bool,
+    /// How often a surprise may still be met by looking for aliased views.
+    looks_left: u32,
     /// The theory to go back to if no automaton over the actions will do.
     set_aside: Option<Theory>,
     /// What annealing has spent.
@@ -116,7 +117,7 @@ impl RuleLearner {
             doubt: 0,
             aligns_layers: true,
             may_reckon,
-            has_looked_round: oracle.tree().is_reckoned(),
+            looks_left: if oracle.tree().is_reckoned() { 0 } else { 1 },
             set_aside: None,
             worked: 0,
             cells_mapped: (0, 0),
