@@ -8,8 +8,6 @@ title() { xdotool getwindowname "${window:-0}" 2>/dev/null; }
 title_has() { [[ $(title) == *"$1"* ]]; }
 shows() { eventually title_has "$1"; }
 find_window() { window=$(xdotool search --onlyvisible --name ' automaze$' 2>/dev/null); }
-point() { xdotool mousemove --window "$window" "$1" "$2" sleep 1; }
-click() { point "$1" "$2" && xdotool click 1 sleep 1; }
 guess() {
     "$AUTOMAZE" watch --size 1400x788 --guess "$@" >said.txt 2>&1 &
     pid=$!
@@ -19,19 +17,15 @@ guess() {
 
 guess
 shows "Puzzle 1 · Guess · unsolved: 0 actions"
-sleep 2
-xdotool key --delay 100 Down Left Up Right Right Return
+step_by_step "key --delay 100 Down Left Up Right Right Return"
 shows "unsolved: 6 actions, 1 check"
-point 689 382 # the letter b under the first state
-xdotool mousedown 1 sleep 1
-point 930 330
-xdotool mouseup 1 sleep 1
+# From the letter b under the first state, to the paper.
+step_by_step "mousemove --window $window 689 382" "mousedown 1" "mousemove --window $window 930 330" "mouseup 1"
 click 962 372 # the ring under the new state
 xdotool key Return
 shows "· solved: 6 actions, 2 checks"
 click 172 24 # Hand in
-xdotool type --delay 100 Ada
-xdotool key Return
+step_by_step "type Ada" "key Return"
 eventually test -s puzzle-1-ada.guess
 close_window
 "$AUTOMAZE" grade ladder-1 puzzle-1-ada.guess >marks.txt 2>&1 || fail "the solution is not graded equal: $(cat marks.txt)"

@@ -8,11 +8,16 @@ pub(super) const LONGEST: usize = 10_000;
 /// What stands for a move on the tape, and the usual letter of that move.
 const ARROWS: [(char, char); 4] = [('↑', 'U'), ('→', 'R'), ('↓', 'D'), ('←', 'L')];
 
-/// `typed` in the syntax of `regex:`. Spaces go, a textbook's signs are translated, and a letter in the wrong
+/// What a pattern is copied with, from a command, a program or a document.
+const QUOTES: [(char, char); 6] = [('\'', '\''), ('"', '"'), ('`', '`'), ('/', '/'), ('“', '”'), ('‘', '’')];
+
+/// `typed` in the syntax of `regex:`. Quotes and spaces go, a textbook's signs are translated, and a letter in the wrong
 /// case is mended. A character that `alphabet` has is never changed.
 pub(super) fn tidy(typed: &str, alphabet: &Alphabet) -> String {
     let has = |letter: char| alphabet.symbol(letter.encode_utf8(&mut [0; 4])).is_some();
-    let letters: Vec<char> = typed.chars().collect();
+    let unquoted =
+        |&(open, close): &(char, char)| typed.trim().strip_prefix(open)?.strip_suffix(close).filter(|_| !has(open));
+    let letters: Vec<char> = QUOTES.iter().find_map(unquoted).unwrap_or(typed).chars().collect();
     let (mut tidied, mut is_escaped, mut is_name) = (String::new(), false, false);
     for (at, &letter) in letters.iter().enumerate() {
         let (before, after) = (&letters[..at], &letters[at + 1..]);
@@ -23,7 +28,7 @@ pub(super) fn tidy(typed: &str, alphabet: &Alphabet) -> String {
         let is_bound = before.ends_with(&['-']) || after.starts_with(&['-']);
         match letter {
             _ if is_escaped || has(letter) => tidied.push(letter),
-            _ if letter.is_whitespace() => {}
+            _ if letter.is_whitespace() || letter == '\u{200b}' => {}
             _ if empty_move::LETTERS.contains(&letter) => tidied += "()",
             '∅' => tidied += r"[^\s\S]",
             '∪' | '∣' => tidied.push('|'),

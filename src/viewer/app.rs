@@ -87,7 +87,7 @@ impl Viewer {
         self.run.obey_keys(ui, shell, self.shows_hint);
         self.guess.follow_shell(shell);
         self.run.follow_shell(shell);
-        let is_held = shell.overlay.is_some() || !shell.mode.shows_run();
+        let is_held = shell.overlay.is_some() || self.shows_hint || !shell.mode.shows_run();
         self.run.player.advance(if is_held { 0.0 } else { shell.clock.seconds.into() });
         self.run.tell_failure(shell);
 

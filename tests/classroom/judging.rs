@@ -23,7 +23,7 @@ fn a_rule_is_right_however_it_is_put() {
         // Its button is a thing, and its timer a hidden counter.
         ("timed-door", Both, &[".*b.{0,5}", ".*b.{1,6}"]),
         ("figure-one", Actions, &["b|(aa)+", "b ∪ aa(aa)∗"]),
-        ("regex:a?", Actions, &["a|ε", "λ|A", "a|()|∅"]),
+        ("regex:a?", Actions, &["a|ε", "λ|A", "a|()|∅", "'a?'", " /^a?$/ ", "“a\u{200b}?”"]),
         ("corridor", Actions, &["(L|R(R(R(R+L)*L)*L)*L)*R(R(R(R+L)*L)*L)*R(R(R+L)*L)*R(R+L)*→+"]),
     ] {
         for pattern in patterns {

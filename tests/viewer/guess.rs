@@ -5,11 +5,13 @@ use std::path::Path;
 use automaze::classroom::{Attempt, Drawing, Puzzle, Store, hand_in, ladder};
 use automaze::run::target::Target;
 use automaze::run::{Hooks, Options};
+use automaze::scenery::Sprite;
 use automaze::timeline::{Goal, Job, counted};
 use automaze::viewer::Mode;
 use automaze::viewer::guess::GuessTab;
 use bevy_egui::egui::{Key, Modifiers, Pos2, Rect, vec2};
 
+use crate::entities::has_sprite;
 use crate::screen::Screen;
 
 /// As `watch --guess` opens it.
@@ -200,6 +202,17 @@ fn nothing_gives_the_secret_away_until_the_student_asks() {
 }
 
 #[test]
+fn a_gate_that_would_open_looks_shut_until_it_is_tried() {
+    for (spec, to_the_gate) in [("chimes", "llurrrrd"), ("timed-door", "lludrrr")] {
+        let mut screen = at(spec);
+        screen.write(to_the_gate);
+        assert!(!has_sprite(&screen, Sprite::GateOpen) && !screen.has("timer"), "{spec}");
+        screen.write("r");
+        assert!(has_sprite(&screen, Sprite::GateOpen), "{spec}");
+    }
+}
+
+#[test]
 fn typing_a_pattern_does_not_walk_and_a_faulty_one_costs_nothing() {
     let mut screen = at_rung(3);
     type_pattern(&mut screen, "(ab");
@@ -242,6 +255,21 @@ fn two_secrets_are_asked_for_in_turn() {
     assert!(screen.has("another secret") && screen.has("✔ Gate 1") && !attempt(&screen).is_solved());
     type_pattern(&mut screen, "b*ab*(ab*ab*ab*)*");
     assert!(attempt(&screen).is_solved());
+}
+
+#[test]
+fn a_right_pattern_can_turn_to_a_question_in_other_letters() {
+    let mut screen = at_rung(7);
+    screen.click("Gate 2");
+    type_pattern(&mut screen, "a");
+    screen.click("Gate 1");
+    screen.click("both");
+    screen.write("ud");
+    screen.click("Type a pattern");
+    screen.press(&[Key::Escape]);
+    assert_eq!(attempt(&screen).walk().len(), 2, "Esc only leaves the field");
+    type_pattern(&mut screen, ".*(a[^ab]*a|b[^ab]*b)[^ab]*");
+    assert!(attempt(&screen).is_confirmed(0));
 }
 
 #[test]

@@ -107,16 +107,17 @@ fn show_pattern(ui: &mut Ui, rect: Rect, letters: &Letters, sitting: &mut Sittin
     let edit = TextEdit::singleline(pattern).hint_text(hint).font(FontId::monospace(20.0)).interactive(!is_locked);
     let edit = edit.char_limit(Guess::LONGEST_PATTERN).margin(vec2(12.0, 9.0)).desired_width(field.width());
     let edited = widgets::row(ui, field, "pattern", |ui| ui.add(edit));
-    if edited.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter)) {
+    let is_entered = edited.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+    if is_entered {
         sitting.check();
     }
     // Without the focus, the letters that are typed next would walk.
-    if is_new
-        || edited.lost_focus()
-            && matches!(sitting.news, Some(News::Refusal(_)))
-            && ui.input(|input| input.key_pressed(Key::Enter))
-    {
+    if is_new || is_entered && matches!(sitting.news, Some(News::Refusal(_))) {
         edited.request_focus();
+    }
+    if is_entered {
+        // The check may have turned to another question, in other letters.
+        return ui.ctx().request_repaint();
     }
     widgets::column(ui, crib, "crib", |ui| show_crib(ui, letters));
 

@@ -31,7 +31,8 @@ pub(in crate::viewer) fn show_help(context: &Context, palette: &Palette) -> bool
         ui.label(
             "The world remembers something about your walk, and that decides whether a gate opens or the walk counts. \
              Find out what, in few actions. Then say it as an automaton or a pattern that reads the marks you stepped on, \
-             or the actions you took, and accepts just when the world would say yes. You need not describe the map.",
+             or the actions you took, and accepts just when the world would say yes. A guess about a gate or the goal \
+             need not describe the map.",
         );
         ui.separator();
         ui.spacing_mut().interact_size.y = 16.0;

@@ -23,6 +23,7 @@ impl Letters {
     pub fn of(puzzle: &Puzzle, over: Over, palette: &'static Palette) -> Self {
         let (alphabet, spelling) = (puzzle.alphabet(over).clone(), Spelling::of(puzzle.target()));
         let action_colour = |action: Symbol| match puzzle.map() {
+            Some(_) if over == Over::Both => palette.outline,
             Some(_) => palette.prefix,
             None => palette.series[action.index() % palette.series.len()],
         };

@@ -45,6 +45,7 @@ pub struct Sitting {
     /// The work as the store has it.
     saved: Option<Attempt>,
     has_failed_to_save: bool,
+    had_focus: bool,
     /// A walk that is shown for free, and how many of its steps have been.
     replay: Option<(Word, f32)>,
     /// Once the puzzle is solved, walking is no longer counted.
@@ -69,6 +70,7 @@ impl Sitting {
             shows_hint: false,
             world: WorldView::default(),
             has_failed_to_save: false,
+            had_focus: false,
             replay: None,
             stroll: Word::new(),
             unwalked: 0.0,
@@ -203,8 +205,11 @@ impl Sitting {
     }
 
     pub fn obey_keys(&mut self, ui: &Ui, shell: &mut Shell) {
-        // The keys belong to a text field, or to a button that the Tab key has reached.
-        if ui.memory(|memory| memory.focused().is_some()) {
+        // The keys belong to a text field, or to a button that the Tab key has reached. So does the Esc
+        // that has just taken the focus from it.
+        let has_focus = ui.memory(|memory| memory.focused().is_some());
+        if std::mem::replace(&mut self.had_focus, has_focus) && ui.input(|it| it.key_pressed(Key::Escape)) || has_focus
+        {
             return;
         }
         for event in ui.input(|input| input.events.clone()) {
