@@ -18,7 +18,9 @@ fn milliseconds<T>(work: impl FnOnce() -> T) -> (T, f64) {
 }
 
 fn main() -> Result<(), EnvironmentError> {
-    let scenes = ["key-and-door", "office", "labyrinth", "warehouse"].into_iter().filter_map(built_in::source);
+    let scenes = ["key-and-door", "office", "labyrinth", "warehouse", "guard", "dungeon"]
+        .into_iter()
+        .filter_map(built_in::source);
     let mazes = [generate::maze(301, 301, 3, 1)?, generate::maze(1023, 1023, 3, 2)?];
     println!("{:<14} {:>9} {:>9} {:>13} {:>9}", "scene", "states", "read ms", "automaton ms", "step ns");
     for source in scenes.chain(mazes) {

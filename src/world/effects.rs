@@ -67,7 +67,6 @@ impl<'a, W: Witness> Action<'a, W> {
     /// The order of its parts is in the reference, and scenes depend on it.
     #[inline(never)]
     pub fn take(world: &'a World, state: &mut State, action: Symbol, witness: &'a mut W) {
-        witness.may_change_anything();
         let mut this = Self {
             world,
             witness,
@@ -111,6 +110,9 @@ impl<'a, W: Witness> Action<'a, W> {
 
     fn trigger_at(&mut self, state: &State, spot: Spot, trigger: Trigger) {
         let things = &self.world.things;
+        if !things.has_trigger[trigger as usize] {
+            return;
+        }
         for (slot, status) in things.at(state, spot) {
             if !things.kind(status).effects[trigger as usize].is_empty() && self.destination != Some(Body::Thing(slot))
             {

@@ -16,6 +16,8 @@ const MAX_WORK: usize = 1_000_000_000;
 
 /// To find what makes a world large, up to this many of its states are looked into, evenly spread.
 const SAMPLE: usize = 2048;
+/// Sampling every step would slow a small world.
+const FIRST_STRIDE: usize = 128;
 
 /// A state in 16 bytes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -132,7 +134,7 @@ impl World {
         let rewinder = RefCell::new(Rewinder::new(self));
         let start = Some(rewinder.borrow_mut().save());
         let (mut steps, mut gave_up) = (0, false);
-        let (mut sample, mut stride) = (Vec::new(), 1_usize);
+        let (mut sample, mut stride) = (Vec::new(), (limit / SAMPLE).clamp(1, FIRST_STRIDE).next_power_of_two());
         let next = |from: &Option<Snapshot>, action| {
             let mut rewinder = rewinder.borrow_mut();
             gave_up |= rewinder.work > max_work || rewinder.simulation.tree.size() > max_pairs;

@@ -255,7 +255,8 @@ impl World {
     }
 
     pub(super) fn blockers<'a>(&'a self, state: &'a State, spot: Spot) -> impl Iterator<Item = Slot> + 'a {
-        self.things.at(state, spot).filter(|&(slot, status)| self.is_solid(state, slot, status)).map(|(slot, _)| slot)
+        let things = self.things.can_block.then(|| self.things.at(state, spot)).into_iter().flatten();
+        things.filter(|&(slot, status)| self.is_solid(state, slot, status)).map(|(slot, _)| slot)
     }
 
     fn is_solid(&self, state: &State, slot: Slot, status: Status) -> bool {

@@ -22,7 +22,6 @@ pub(super) struct Outline {
 struct Changed {
     /// The words of the flags that one action changed. Only a push changes two.
     words: [usize; 2],
-    anything: bool,
     cells_entered: usize,
 }
 
@@ -34,11 +33,6 @@ impl Witness for Changed {
     #[inline]
     fn toggled(&mut self, flag: Flag) {
         self.words = [flag as usize / 32, self.words[0]];
-    }
-
-    #[inline]
-    fn may_change_anything(&mut self) {
-        self.anything = true;
     }
 
     #[inline]
@@ -57,6 +51,8 @@ pub struct Simulation<'a> {
     pub(super) state: State,
     pub(super) tree: WordTree,
     flags: Name,
+    /// Room for the flags from before an action.
+    before: Vec<u32>,
     start: Outline,
     /// The views met so far. Where an outline is just what is seen, it serves as the view, and nothing is kept.
     views: Option<FxHashMap<Outline, View>>,
@@ -69,7 +65,7 @@ impl<'a> Simulation<'a> {
         let mut tree = WordTree::default();
         let flags = tree.name(&state.flags);
         let views = (!world.shows_outline()).then(FxHashMap::default);
-        Self { world, start: outline_of(&state, flags), state, tree, flags, views }
+        Self { world, start: outline_of(&state, flags), state, tree, flags, before: Vec::new(), views }
     }
 
     /// Its views do not depend on the walks so far, as a journal or a client needs.
@@ -100,13 +96,30 @@ impl<'a> Simulation<'a> {
     /// Returns the number of cells entered.
     #[inline]
     pub(super) fn advance(&mut self, action: Symbol) -> usize {
-        let mut changed = Changed { words: Changed::NOTHING, anything: false, cells_entered: 0 };
+        if self.world.has_effects() {
+            return self.advance_with_effects(action);
+        }
+        let mut changed = Changed { words: Changed::NOTHING, cells_entered: 0 };
         self.world.act(&mut self.state, action, &mut changed);
-        if changed.anything {
-            self.flags = self.tree.name(&self.state.flags);
-        } else if changed.words != Changed::NOTHING {
+        if changed.words != Changed::NOTHING {
             self.flags = self.tree.rename(self.flags, &self.state.flags, changed.words);
         }
+        changed.cells_entered
+    }
+
+    /// Effects do not say which words they change, so this compares.
+    #[inline(never)]
+    fn advance_with_effects(&mut self, action: Symbol) -> usize {
+        let mut changed = Changed { words: Changed::NOTHING, cells_entered: 0 };
+        self.before.clone_from(&self.state.flags);
+        self.world.act(&mut self.state, action, &mut changed);
+        let words = &self.state.flags;
+        let mut different = (0..words.len()).filter(|&word| words[word] != self.before[word]);
+        let first_two = Changed::NOTHING.map(|nothing| different.next().unwrap_or(nothing));
+        self.flags = match different.next() {
+            None => self.tree.rename(self.flags, words, first_two),
+            Some(_) => self.tree.name(words),
+        };
         changed.cells_entered
     }
 

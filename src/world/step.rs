@@ -48,8 +48,6 @@ pub(super) trait Witness {
     const SEES_THINGS: bool = false;
 
     fn toggled(&mut self, _flag: Flag) {}
-    /// Flags may change without being `toggled`.
-    fn may_change_anything(&mut self) {}
     fn set_off(&mut self, _direction: Direction) {}
     fn bumped(&mut self, _state: &State, _direction: Direction) {}
     fn moved(&mut self, _state: &State, _body: Body, _from: Spot, _to: Spot, _direction: Option<Direction>) {}

@@ -130,6 +130,9 @@ pub(super) struct Things {
     pub first_moving: Slot,
     /// The slots that may have an `on_tick`.
     pub ticking: Vec<Slot>,
+    /// Whether any kind has each trigger, and whether any blocks. If none does, no cell is searched for it.
+    pub has_trigger: [bool; Trigger::FIELDS.len()],
+    pub can_block: bool,
     pub counters: Vec<(Counter, Field)>,
 }
 

@@ -100,6 +100,8 @@ fn faults_in_things_counters_and_effects_are_pointed_at() {
         (thing("") + ", accept: Holds(\"ball\")", "\"ball\"", "`Carrying(\"ball\")`"),
         (thing("") + ", looks: { 'x': \"gem\" }", "'x'", "is a thing"),
         (thing("") + ", on_tick: Create('x', Agent)", "Create('x', Agent)", "`spare: 2`"),
+        (thing("on_enter: End, Remove(It)"), "(", "square brackets"),
+        ("looks: { '#': \"G\" }".into(), "\"G\"", "another map letter"),
         ("on_tick: Remove('G')".into(), "Remove('G')", "a tile never changes"),
         ("on_tick: Remove(It)".into(), "Remove(It)", "`It` is the agent"),
         ("legend: { 'x': Thing(blocks: true) }".into(), "Thing(blocks: true)", "no `name`"),

@@ -70,10 +70,10 @@ fn has_move(world: &World, is_wanted: impl Fn(Move) -> bool) -> bool {
 }
 
 fn missing_actions(world: &World) -> Vec<Warning> {
-    let is_usable = |thing: &Thing| !thing.effects[Trigger::Use as usize].is_empty();
-    let needs: [(&dyn Fn(&Thing) -> bool, _, _); 2] = [
-        (&|thing| thing.portable, "is portable", [Move::PickUp, Move::PickUpAhead]),
-        (&is_usable, "has `on_use`", [Move::Use, Move::UseAhead]),
+    let is_usable: fn(&Thing) -> bool = |thing| !thing.effects[Trigger::Use as usize].is_empty();
+    let needs = [
+        (is_usable, "has `on_use`", [Move::Use, Move::UseAhead]),
+        (|thing| thing.portable, "is portable", [Move::PickUp, Move::PickUpAhead]),
     ];
     let mut warnings = Vec::new();
     for (is_needed, what, [here, ahead]) in needs {

@@ -11,6 +11,8 @@ use crate::world::scene::Vision;
 use crate::world::{Condition, Expect, Move, Rule, Scene, World};
 
 const MAX_STATES: usize = 200_000;
+/// A room with a shorter solution gives its mechanics no part to play.
+const SHORTEST_ROOM: usize = 12;
 
 /// A small world whose comments explain the format.
 pub fn template(name: &str) -> String {
@@ -30,11 +32,15 @@ pub fn maze(width: usize, height: usize, keys: Option<usize>, seed: u64) -> Resu
 pub fn things(seed: u64) -> String {
     let is_tidy = |source: &Source| {
         let analysis = World::parse(source).ok().and_then(|world| Analysis::of_world(&world, MAX_STATES).ok());
-        analysis.is_some_and(|analysis| analysis.warnings.is_empty())
+        analysis.is_some_and(|analysis| {
+            analysis.warnings.is_empty() && analysis.shortest().map(Vec::len) >= Some(SHORTEST_ROOM)
+        })
     };
     let mut rng = seeded_rng(seed);
     loop {
-        let source = generate::thing_world(rng.random::<u32>().into());
+        let drawn = rng.random::<u32>();
+        let text = generate::thing_world(drawn.into()).text;
+        let source = Source::new("room", text.replacen(&format!("things-{drawn}"), &format!("Room {seed}"), 1));
         if let Some(text) = with_expect(&source).filter(|_| is_tidy(&source)) {
             return text;
         }

@@ -96,6 +96,13 @@ fn start(scene: &Scene, layout: &map::Layout, logic: &Logic, things: &Things) ->
 
 fn check_looks(context: &mut Context<'_>) {
     let (scene, spans) = (context.scene, context.spans);
+    let things = scene.things().map(|(letter, thing)| (letter, &thing.look, &spans.legend[&letter].1));
+    for (letter, look, span) in things.chain(scene.looks.iter().map(|(it, look)| (*it, look, &spans.looks[it].1))) {
+        if look.name.parse().is_ok_and(|other: char| other != letter && scene.tile_of(other).is_some()) {
+            let message = format!("the name {:?} is another map letter, so a selector could mean either", look.name);
+            context.faults.report(&[], || Problem::at(span.clone(), message));
+        }
+    }
     for (&letter, (key, _)) in &spans.looks {
         let message = match scene.tile_of(letter) {
             None => format!("the letter {letter:?} is not in the legend"),

@@ -64,7 +64,17 @@ pub fn compile(context: &mut Context<'_>, logic: &mut Logic, layout: &Layout, ab
     ticking.sort_unstable();
     let spots = if fixed.is_empty() { 0 } else { cells as Spot + 1 };
     let fixed_from = (0..spots).map(|spot| fixed.partition_point(|&(_, home)| home < spot) as Slot).collect();
-    Things { kinds, breeds, individuals, fixed_from, first_moving: fixed.len() as Slot, ticking, counters }
+    Things {
+        has_trigger: std::array::from_fn(|trigger| kinds.iter().any(|kind| !kind.effects[trigger].is_empty())),
+        can_block: kinds.iter().any(|kind| kind.pushable || kind.blocks.is_some()),
+        first_moving: fixed.len() as Slot,
+        kinds,
+        breeds,
+        individuals,
+        fixed_from,
+        ticking,
+        counters,
+    }
 }
 
 fn kinds(logic: &Logic, written: &IndexMap<char, &Thing>, abilities: &[Ability]) -> Vec<ThingKind> {

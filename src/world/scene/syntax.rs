@@ -73,6 +73,8 @@ fn plain(text: &str, at: usize, code: &Error) -> Problem {
         (_, Error::ExpectedChar) => Some("longer text goes in double quotes"),
         (Some('#'), _) => Some("a comment starts with `//`"),
         (Some('='), _) => Some("a field is written `name: value`"),
+        (Some('<' | '>'), _) => Some("amounts are compared as in `AtLeast(\"keys\", 1)`"),
+        (_, Error::ExpectedMapColon) => Some("each field is `name: value`, and several effects go in square brackets"),
         (Some('{'), Error::TrailingCharacters) => Some("a scene's fields go in round brackets: `Scene( .. )`"),
         (Some('-'), _) if before.ends_with(char::is_alphabetic) => {
             Some("names have no hyphens here: write them as in `thin_walls` or `LazyIid`")

@@ -77,8 +77,11 @@ impl Reader {
     }
 
     fn ground(&mut self, node: Node<'_>) -> Option<char> {
-        let letter = self.value(node)?;
-        self.mention(node, Namespace::Anything).and(Some(letter))
+        let letter = self.mention(node, Namespace::Anything)?.parse().ok();
+        if letter.is_none() {
+            self.fault(Problem::at(node.span(), "expected one map letter, such as 'G'"));
+        }
+        letter
     }
 
     pub(super) fn look(&mut self, node: Node<'_>) -> Option<Look> {
