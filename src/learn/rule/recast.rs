@@ -8,8 +8,8 @@ use crate::learn::Oracle;
 
 /// The steps of words that annealing may run in all. It grows with what learning state by state would
 /// cost, which is about the square of the map, within bounds that are parts of a second.
-const WORK_A_PAIR_OF_PLACES: u64 = 50_000;
-const WORK: [u64; 2] = [200_000_000, 500_000_000];
+const WORK_A_PAIR_OF_PLACES: u64 = 200_000;
+const WORK: [u64; 2] = [20_000_000, 500_000_000];
 
 /// The part of that work for a try beside a theory that still stands, and for mending such a try.
 const SHARE_OF_A_TRY: u64 = 80;
