@@ -42,6 +42,7 @@ pub mod author;
 pub mod automaton;
 pub mod classroom;
 pub mod cli;
+mod denoise;
 pub mod diagram;
 pub mod environment;
 pub mod external;

@@ -47,6 +47,8 @@ pub(crate) struct Recipe<'a> {
     pub never_resets: bool,
     /// Its hypothesis will get the complete test, in which only what is seen may tell states apart.
     pub is_to_be_proved: bool,
+    /// Its outputs are read by others than the learner, who must not renumber them.
+    pub is_noisy: bool,
     /// Names of parts to leave out.
     pub without: &'a [String],
 }
@@ -70,7 +72,7 @@ impl Recipe<'_> {
             LearnerKind::LazyIid => {
                 let whole = LazyIid::new(alphabet, self.machine, self.seed, self.without);
                 let factors = self.machine != MachineKind::Mealy && self.has(FACTORING);
-                let may_reckon = self.has(RECKONING) && !self.is_to_be_proved && !self.is_given_words;
+                let may_reckon = self.has(RECKONING) && !self.is_to_be_proved && !self.is_given_words && !self.is_noisy;
                 if factors { Box::new(Factoring::new(self.seed, may_reckon, whole)) } else { Box::new(whole) }
             }
             LearnerKind::LStar => Box::new(LStar::new(alphabet.clone(), self.machine)),

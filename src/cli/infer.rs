@@ -1,6 +1,6 @@
 //! `automaze infer`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use serde::Serialize;
@@ -9,9 +9,12 @@ use super::out_files::OutArgs;
 use super::sample::print_sample;
 use super::{Answer, Failure, console};
 use crate::automaton::Dfa;
-use crate::files::InputError;
-use crate::learn::merge::{Inference, Order, SchemeKind, infer};
-use crate::sample::{Row, Sample};
+use crate::files::{InputError, SizeLimit, Source, printable_line};
+use crate::learn::merge::{Inference, Order, SchemeKind, costly_rows, infer, infer_noisy};
+use crate::sample::{Contradictions, Row, Sample};
+
+/// Of the rows that are pointed out. The JSON has them all.
+const MOST_SHOWN: usize = 10;
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:
@@ -25,6 +28,9 @@ pub struct Args {
     /// The order in which states are considered
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
     order: Order,
+    /// Some labels may be wrong: find the automaton without them, and list their rows
+    #[arg(long)]
+    noisy: bool,
     /// Score the result on this sample. If it has rows labelled -1, print it with those predicted
     #[arg(long, value_name = "SAMPLE")]
     test: Option<PathBuf>,
@@ -43,14 +49,34 @@ struct Report {
     seconds: f64,
     #[serde(skip_serializing_if = "Option::is_none")]
     accuracy: Option<f64>,
+    /// With `--noisy`: the lines whose labels the result disagrees with.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    wrong_lines: Option<Vec<usize>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    costly: Option<Costly>,
     /// 1 or 0 for every row of a test sample that lacks labels.
     #[serde(skip_serializing_if = "Option::is_none")]
     predictions: Option<Vec<u8>>,
 }
 
+/// Without these few lines, an automaton of this many states would do.
+#[derive(Serialize)]
+struct Costly {
+    lines: Vec<usize>,
+    states: usize,
+}
+
 pub fn execute(args: Args) -> Result<Answer, Failure> {
-    let sample = Sample::read(&args.sample)?;
-    let test = args.test.as_deref().map(Sample::read).transpose()?;
+    let contradictions = match args.noisy {
+        true => Contradictions::Allowed,
+        false => Contradictions::Refused(Some("if some labels may be wrong, add --noisy")),
+    };
+    let read = |path: &Path| {
+        let source = Source::read(path, SizeLimit::INPUT)?;
+        Sample::parse_with(&source, contradictions).map(|sample| (sample, source))
+    };
+    let (sample, source) = read(&args.sample)?;
+    let test = args.test.as_deref().map(read).transpose()?.map(|(test, _)| test);
     args.out.check(sample.alphabet())?;
     if let Some((path, test)) = args.test.as_deref().zip(test.as_ref()) {
         let name = path.display().to_string();
@@ -61,7 +87,18 @@ pub fn execute(args: Args) -> Result<Answer, Failure> {
     if sample.labelled() == 0 {
         console::tell(format_args!("warning: {} has no labelled row, so nothing is accepted", args.sample.display()));
     }
-    let (dfa, mut report) = learn(&args, &sample)?;
+    let (dfa, mut report) = learn(&args, &sample, &source)?;
+    if let Some(found) = (!args.noisy).then(|| costly_rows(&sample, &dfa)).flatten() {
+        let (lines, states) = (Sample::lines_of(&source, &found.rows), found.dfa.len());
+        let rows = if lines.len() == 1 { "this row".to_owned() } else { format!("these {} rows", lines.len()) };
+        console::tell(format_args!(
+            "note: without {rows} of {}, {states} states would do in place of {}. If labels may be wrong, add --noisy.{}",
+            args.sample.display(),
+            dfa.len(),
+            listing(&lines),
+        ));
+        report.costly = Some(Costly { lines: lines.iter().map(|&(line, _)| line).collect(), states });
+    }
     report.accuracy = test.as_ref().and_then(|test| test.accuracy(&dfa));
     let unlabelled = test.as_ref().filter(|test| test.labelled() < test.len());
     let predicted = unlabelled.map(|test| (test, test.predictions(&dfa)));
@@ -86,21 +123,36 @@ pub fn execute(args: Args) -> Result<Answer, Failure> {
     written.map(|()| Answer::Yes)
 }
 
-fn learn(args: &Args, sample: &Sample) -> Result<(Dfa, Report), InputError> {
-    let bar = console::progress_bar(1, "{bar:30} {percent}% folded, {msg} {elapsed}");
+fn learn(args: &Args, sample: &Sample, source: &Source) -> Result<(Dfa, Report), InputError> {
     let started = Instant::now();
-    let learned = infer(sample, args.learner, args.order, |&Inference { prefixes, .. }, counts| {
-        if !bar.is_hidden() {
-            bar.set_length(prefixes.into());
-            bar.set_message(format!("{} red and {} blue states,", counts.red, counts.blue));
-            bar.set_position((prefixes - counts.states + counts.red).into());
-        }
-        Ok(())
-    });
-    bar.finish_and_clear();
-    let (dfa, inference) =
+    let learned = if args.noisy {
+        infer_noisy(sample, args.learner, args.order).map(|(found, inference)| {
+            let lines = Sample::lines_of(source, &found.rows).into_iter().map(|(line, _)| line).collect();
+            (found.dfa, inference, Some(lines))
+        })
+    } else {
+        let bar = console::progress_bar(1, "{bar:30} {percent}% folded, {msg} {elapsed}");
+        let learned = infer(sample, args.learner, args.order, |&Inference { prefixes, .. }, counts| {
+            if !bar.is_hidden() {
+                bar.set_length(prefixes.into());
+                bar.set_message(format!("{} red and {} blue states,", counts.red, counts.blue));
+                bar.set_position((prefixes - counts.states + counts.red).into());
+            }
+            Ok(())
+        });
+        bar.finish_and_clear();
+        learned.map(|(dfa, inference)| (dfa, inference, None))
+    };
+    let (dfa, inference, wrong_lines) =
         learned.map_err(|error| InputError::about(&args.sample.display().to_string(), error.to_string()))?;
-    Ok((dfa, Report { inference, seconds: started.elapsed().as_secs_f64(), accuracy: None, predictions: None }))
+    let seconds = started.elapsed().as_secs_f64();
+    Ok((dfa, Report { inference, seconds, accuracy: None, wrong_lines, costly: None, predictions: None }))
+}
+
+fn listing(lines: &[(usize, &str)]) -> String {
+    let shown =
+        lines.iter().take(MOST_SHOWN).map(|(line, row)| format!("\n  line {line}: {:.80}", printable_line(row)));
+    shown.chain((lines.len() > MOST_SHOWN).then(|| "\n  ..".to_owned())).collect()
 }
 
 fn summary(report: &Report, test: Option<&Sample>) -> String {
@@ -112,6 +164,18 @@ fn summary(report: &Report, test: Option<&Sample>) -> String {
         format!("merges    {merges}"),
         format!("seconds   {seconds:.3}"),
     ];
+    if let Some(wrong) = &report.wrong_lines {
+        let shown: Vec<String> = wrong.iter().take(MOST_SHOWN).map(usize::to_string).collect();
+        lines.push(match wrong.len() {
+            0 => "wrong     no label".to_owned(),
+            1 => format!("wrong     the label on line {}", shown[0]),
+            all => format!(
+                "wrong     {all} labels, on lines {}{}",
+                shown.join(", "),
+                if all > MOST_SHOWN { ", .." } else { "" }
+            ),
+        });
+    }
     if let Some((accuracy, rows)) = report.accuracy.zip(test.map(Sample::labelled)) {
         let right = (accuracy * rows as f64).round();
         lines.push(format!("accuracy  {accuracy:.4} ({right} of {rows} test rows)"));

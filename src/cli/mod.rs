@@ -125,6 +125,7 @@ pub fn remedy(failure: &(dyn std::error::Error + 'static)) -> &'static str {
         (Some(RunError::NoLanguage(_)), _) => ": leave out --machine dfa",
         (Some(RunError::BlindToOutputs(_)), _) => ": leave out --blind",
         (Some(RunError::TestWithGivenExamples), _) => ": leave out --examples teacher, or --extra-states",
+        (Some(RunError::NeedsNoNoise(_)), _) => ": leave that out, or else --noisy and a scene's `slip` and `noise`",
         (Some(RunError::TestTooLarge(_)), _) => ": give a smaller --extra-states",
         (_, Some(NoTruth::TooLarge { .. })) => " (--max-states)",
         _ => "",

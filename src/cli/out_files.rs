@@ -7,6 +7,7 @@ use clap::builder::{PathBufValueParser, TypedValueParser};
 use super::{Failure, console};
 use crate::automaton::{Alphabet, Dfa, Machine, MachineKind};
 use crate::files::{WriteError, check_writable, real_path, write_atomically, write_numbered};
+use crate::formats::dot::Mdp;
 use crate::run::Rule;
 use crate::run::saving::{Format, SaveError};
 use crate::world::World;
@@ -66,6 +67,20 @@ impl OutArgs {
             |path, bytes| write_unfinished(path, bytes, is_worth_keeping),
             |format| format.machine_text(machine),
         )
+    }
+
+    /// Writes the files that are DOT, and says so of the rest.
+    pub fn write_mdp(&self, mdp: &Mdp) -> Result<(), Failure> {
+        for OutFile { path, format } in &self.out {
+            match format {
+                Format::Dot => write_atomically(path, mdp.to_string().as_bytes())?,
+                _ => console::tell(format_args!(
+                    "{} is not written: a map with frequencies is only .dot",
+                    path.display()
+                )),
+            }
+        }
+        Ok(())
     }
 
     fn write_by(

@@ -14,11 +14,13 @@ use crate::automaton::{Machine, MachineKind, Symbol};
 use crate::files::printable_line;
 use crate::learn::LearnerKind;
 use crate::run::target::{NoTruth, Target};
-use crate::run::{Actions, Hooks, Outcome, Progress, Report, Stopped, Verdict};
+use crate::run::{Actions, Hooks, Outcome, Progress, Rates, Report, Stopped, Verdict};
 
 /// A larger map would scroll the verdict's context away.
 const MOST_MAP_LINES: usize = 100;
 const LONGEST_WORD_SHOWN: usize = 600;
+
+const NOISY: &str = "If the environment may slip or misreport, add --noisy.";
 
 /// Where there is no progress bar, a run that has accepted nothing says so once, after this many actions.
 const FRUITLESS_ACTIONS: u64 = 100_000;
@@ -95,11 +97,11 @@ pub fn execute(args: Args) -> Result<Answer, Failure> {
     } else {
         console::print(describe(&target, &outcome, args.table)?.trim_end())?;
     }
-    if args.json && accepts_nothing(&outcome) && outcome.failure.is_none() {
+    if args.json && (accepts_nothing(&outcome) || outcome.frequencies.is_some()) && outcome.failure.is_none() {
         console::tell(verdict(&target, &outcome));
     }
     if let Some(disagreement) = disagreement(&outcome) {
-        console::tell(format_args!("{disagreement}\nWith --unaided the agent learns the program to the end."));
+        console::tell(format_args!("{disagreement}\nWith --unaided the agent learns the program to the end. {NOISY}"));
         return written.map(|()| Answer::No);
     }
     if let Some(advice) = advice(&target, &outcome) {
@@ -107,10 +109,16 @@ pub fn execute(args: Args) -> Result<Answer, Failure> {
     }
     written?;
     let succeeded = outcome.report.succeeded() && (!accepts_nothing(&outcome) || is_meant_unsolvable(&target));
-    outcome.failure.map_or(Ok(succeeded.into()), |failure| Err(failure.into()))
+    let explain = |failure| if outcome.is_inconsistent { format!("{failure}\n{NOISY}") } else { failure };
+    outcome.failure.map_or(Ok(succeeded.into()), |failure| Err(explain(failure).into()))
 }
 
 fn write(out: &OutArgs, target: &Target, outcome: &Outcome) -> Result<(), Failure> {
+    if let Some(frequencies) =
+        outcome.frequencies.as_ref().filter(|_| outcome.report.stopped == Stopped::NoDominantOutcome)
+    {
+        return out.write_mdp(frequencies);
+    }
     let world = target.world().map(AsRef::as_ref);
     match (&outcome.machine, has_result(outcome)) {
         (Some(machine), true) => out.write_machine(machine),
@@ -140,8 +148,10 @@ pub(super) fn is_meant_unsolvable(target: &Target) -> bool {
 
 /// Whether the hypothesis is fit to replace an earlier result.
 pub(super) fn has_result(outcome: &Outcome) -> bool {
-    let was_cut_short =
-        matches!(outcome.report.stopped, Stopped::Failed | Stopped::Interrupted | Stopped::Contradicted);
+    let was_cut_short = matches!(
+        outcome.report.stopped,
+        Stopped::Failed | Stopped::Interrupted | Stopped::Contradicted | Stopped::NoDominantOutcome
+    );
     outcome.report.verdict == Verdict::Exact || !(was_cut_short || accepts_nothing(outcome))
 }
 
@@ -149,6 +159,9 @@ fn verdict(target: &Target, outcome: &Outcome) -> String {
     let Report { verdict, states, machine, .. } = outcome.report;
     let states = format!("{} state{}", HumanCount(states as u64), if states == 1 { "" } else { "s" });
     match (accepts_nothing(outcome), verdict) {
+        _ if outcome.frequencies.is_some() => {
+            format!("no outcome dominates: the result is a map of {states}, with frequencies")
+        }
         _ if disagreement(outcome).is_some() => verdict.to_string(),
         (false, _) if machine != MachineKind::Dfa => format!("{verdict}, {states} of a {}", machine.noun()),
         (false, _) => format!("{verdict}, {states}"),
@@ -186,7 +199,9 @@ fn advice(target: &Target, outcome: &Outcome) -> Option<String> {
     let report = &outcome.report;
     let has_searched = matches!(report.stopped, Stopped::NothingAccepted | Stopped::Budget | Stopped::Memory);
     let is_open = report.verdict != Verdict::Exact && report.assurance.is_some() && has_searched;
-    if accepts_nothing(outcome) && (is_open || target.has_shown_outputs()) {
+    if outcome.frequencies.is_some() {
+        Some("--out FILE.dot writes the map as a Markov decision process, which AALpy loads as `mdp`.".to_owned())
+    } else if accepts_nothing(outcome) && (is_open || target.has_shown_outputs()) {
         Some(likely_causes(target, report))
     } else if report.stopped == Stopped::Unproved {
         let assurance = report.assurance.as_deref().unwrap_or_default();
@@ -234,7 +249,9 @@ fn describe(target: &Target, outcome: &Outcome, with_table: bool) -> Result<Stri
     }
 
     writeln!(text, "verdict   {}", verdict(target, outcome))?;
-    if let Some(word) = outcome.counterexample.as_ref().filter(|_| disagreement(outcome).is_none()) {
+    if let Some(word) =
+        outcome.counterexample.as_ref().filter(|_| disagreement(outcome).is_none() && outcome.frequencies.is_none())
+    {
         let shown = match word.len() {
             0..=LONGEST_WORD_SHOWN => hypothesis.alphabet().show(word),
             length => format!("a word of {} symbols (see --json)", HumanCount(length as u64)),
@@ -263,6 +280,10 @@ fn describe(target: &Target, outcome: &Outcome, with_table: bool) -> Result<Stri
     if let Some(assurance) = &report.assurance {
         writeln!(text, "assurance {assurance}")?;
     }
+    if let Some(Rates { slip, wrong_view, wrong_verdict }) = report.rates {
+        let [slip, views, verdicts] = [slip, wrong_view, wrong_verdict].map(|rate| format!("{:.1}%", 100.0 * rate));
+        writeln!(text, "measured  {slip} of steps slip, {views} of views and {verdicts} of accept bits are wrong")?;
+    }
     let source = match report.examples_from {
         "teacher" => "examples given by the teacher",
         "words" => "examples from --words",
@@ -287,6 +308,9 @@ fn describe(target: &Target, outcome: &Outcome, with_table: bool) -> Result<Stri
         writeln!(text, "          and {} for free, from the journal", HumanCount(report.replayed))?;
     }
     writeln!(text, "time      {:.3} s", report.seconds)?;
+    if let Some(frequencies) = &outcome.frequencies {
+        return Ok(text + &tables::of_mdp(frequencies).map_or_else(String::new, |table| format!("\n{table}")));
+    }
     if let Some(table) = outcome.machine.as_ref().map_or_else(|| tables::of_dfa(hypothesis), tables::of_machine) {
         writeln!(text, "\n{table}")?;
     }

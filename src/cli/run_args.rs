@@ -46,6 +46,9 @@ pub struct RunArgs {
     /// Learn in one unbroken walk; the result is the automaton from where the agent ends
     #[arg(long, conflicts_with_all = ["words", "hints", "extra_states"])]
     no_reset: bool,
+    /// The environment may slip or misreport: learn its automaton without the noise, and measure the rates
+    #[arg(long)]
+    noisy: bool,
     /// Record what is observed in FILE, and resume from what it already has
     #[arg(long, value_name = "FILE")]
     pub journal: Option<PathBuf>,
@@ -65,7 +68,10 @@ impl RunArgs {
             |flag: &str, word: &str| alphabet.parse(word).map_err(|error| format!("{flag}: in `{word}`, {error}"));
         let suits = usual_learner.learns_outputs() || self.machine.is_none_or(|kind| kind == MachineKind::Dfa);
         Ok(Options {
-            learner: self.learner.or((suits && !self.no_reset).then_some(usual_learner)).unwrap_or_default(),
+            learner: self
+                .learner
+                .or((suits && !self.no_reset && !self.noisy).then_some(usual_learner))
+                .unwrap_or_default(),
             seed: self.seed.unwrap_or(Options::default().seed),
             blind: self.blind,
             examples: self.examples,
@@ -83,6 +89,7 @@ impl RunArgs {
             effort: self.effort,
             extra_states: self.extra_states,
             no_reset: self.no_reset,
+            noisy: self.noisy,
             journal: self.journal.clone(),
             curve: false,
             sparse_curve: false,

@@ -14,13 +14,16 @@ use crate::external::serve;
 pub struct Args {
     #[arg(help = TARGET_HELP)]
     target: String,
+    /// Draws a scene's slips and wrong views
+    #[arg(long, default_value_t = 1, value_name = "N")]
+    seed: u64,
     #[command(flatten)]
     options: TargetArgs,
 }
 
 pub fn execute(args: Args) -> Result<Answer, Failure> {
     let target = args.options.load(&args.target)?;
-    let mut environment = target.environment().ok_or("a program is already an environment")?;
+    let mut environment = target.noisy_environment(args.seed).ok_or("a program is already an environment")?;
     serve(target.alphabet(), environment.as_mut(), io::stdin().lock(), io::stdout().lock())?;
     Ok(Answer::Yes)
 }

@@ -2,6 +2,7 @@
 
 use crate::automaton::{Dfa, Machine, MachineKind, StateId};
 use crate::files::columns;
+use crate::formats::dot::Mdp;
 
 const MOST_STATES: usize = 40;
 const MOST_SYMBOLS: usize = 12;
@@ -33,6 +34,20 @@ pub fn of_machine(machine: &Machine) -> Option<String> {
     }
     lines[0].push("output".to_owned());
     Some(columns(&lines, usize::MAX) + "\n(→ start)")
+}
+
+pub fn of_mdp(mdp: &Mdp) -> Option<String> {
+    let mut lines = vec![["", "output", "action", "next"].map(String::from).to_vec()];
+    for (state, (output, row)) in mdp.outputs.iter().zip(&mdp.counts).enumerate() {
+        let mut title = [format!("{} s{state}", if state == 0 { '→' } else { ' ' }), output.clone()];
+        for (action, counts) in mdp.alphabet.names().zip(row) {
+            let tries: f64 = counts.iter().map(|&(_, count)| f64::from(count)).sum();
+            let next: Vec<_> =
+                counts.iter().map(|&(to, count)| format!("s{to} {:.2}", f64::from(count) / tries)).collect();
+            lines.push(std::mem::take(&mut title).into_iter().chain([action.to_owned(), next.join(", ")]).collect());
+        }
+    }
+    (lines.len() <= MOST_TRANSITIONS).then(|| columns(&lines, usize::MAX) + "\n(→ start)")
 }
 
 /// A line of symbols, and a line of targets for each state.

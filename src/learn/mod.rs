@@ -44,7 +44,7 @@ pub use oracle::{Oracle, Stop};
 pub use table::Table;
 pub use tree::{NodeId, ObservationTree, Output};
 pub(crate) use unbroken::Unbroken;
-pub use walks::{AgentEvent, Purpose, Walk};
+pub use walks::{AgentEvent, Fault, Purpose, Walk};
 
 use crate::automaton::{Example, StateId, Symbol, Word};
 

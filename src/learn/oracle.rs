@@ -23,6 +23,9 @@ pub(crate) trait Surroundings {
     /// A step, or a reset for `None`. Gives nothing if the episode was cut off.
     fn act(&mut self, action: Option<Symbol>, purpose: Purpose) -> Result<Option<Observation>, Stop>;
 
+    /// Hears of a word that is about to be walked, which may save it work.
+    fn foresee(&mut self, _tree: &ObservationTree, _prefix: NodeId, _suffix: &[Symbol]) {}
+
     /// Puts a hypothesis up for scoring.
     fn offer(&mut self, _hypothesis: &Hypothesis, _tree: &ObservationTree) -> Result<(), Stop> {
         Ok(())
@@ -36,6 +39,11 @@ pub(crate) trait Surroundings {
     /// Ends the run for a reason that the agent found.
     fn give_up(&mut self, _trouble: Trouble) -> Stop {
         Stop
+    }
+
+    /// Whether its counterexamples come with their detours cut out.
+    fn shortens(&self) -> bool {
+        false
     }
 
     fn is_watched(&self) -> bool {
@@ -141,6 +149,11 @@ impl<'a> Oracle<'a> {
     /// Every [`Output`](super::Output) from before then means nothing.
     pub(super) fn reckon_by(&mut self, odometry: Option<Odometry>) {
         self.tree.reckon_by(odometry);
+    }
+
+    /// It starts with these words, and has yet to reset.
+    pub(crate) fn knowing(self, tree: ObservationTree) -> Self {
+        Self { tree, ..self }
     }
 
     #[inline]
@@ -285,12 +298,21 @@ impl<'a> Oracle<'a> {
 
     /// The end of `word` in the tree, or the point at which its episode ended, and what is left of it there.
     pub(crate) fn follow<'w>(&mut self, from: NodeId, word: &'w [Symbol]) -> Result<(NodeId, &'w [Symbol]), Stop> {
+        self.foresee(from, word);
         let mut node = from;
         for (index, &symbol) in word.iter().enumerate() {
             let Some(next) = self.step(node, symbol)? else { return Ok((node, &word[index..])) };
             node = next;
         }
         Ok((node, &[]))
+    }
+
+    pub(super) fn has_short_examples(&self) -> bool {
+        self.surroundings.shortens()
+    }
+
+    pub(super) fn foresee(&mut self, prefix: NodeId, suffix: &[Symbol]) {
+        self.surroundings.foresee(&self.tree, prefix, suffix);
     }
 
     #[cold]
@@ -348,15 +370,10 @@ impl<'a> Oracle<'a> {
     }
 
     fn record(&mut self, action: Option<Symbol>, seen: Observation) {
-        let (purpose, suffix_from, reset) = (self.purpose, self.suffix_from, action.is_none());
-        if reset {
+        if action.is_none() {
             self.end_walk();
         }
-        let (steps, seen_after, accepted, over) = (Word::new(), Vec::new(), seen.accepted, seen.over);
-        let walk = self.walk.get_or_insert(Walk { purpose, reset, steps, seen_after, suffix_from, accepted, over });
-        walk.steps.extend(action);
-        walk.seen_after.push(seen);
-        (walk.accepted, walk.over) = (accepted, over);
+        Walk::record(&mut self.walk, (self.purpose, self.suffix_from), action, seen);
     }
 
     /// Really walks to a known word, checking that the environment answers as it did before.

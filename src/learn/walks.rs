@@ -1,6 +1,6 @@
 //! What the agent says as it works. Only a watched run builds these.
 
-use crate::automaton::{Example, Word};
+use crate::automaton::{Example, Symbol, Word};
 use crate::environment::Observation;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -28,6 +28,35 @@ pub struct Walk {
     /// What the agent saw at the end.
     pub accepted: bool,
     pub over: bool,
+    /// What a noisy scene did to this walk, which is then one step. The agent is not told.
+    pub fault: Option<Fault>,
+}
+
+impl Walk {
+    /// Adds a step, or a reset for `None`, to the walk that is under way, or begins one.
+    pub(crate) fn record(
+        walk: &mut Option<Self>,
+        (purpose, suffix_from): (Purpose, Option<u32>),
+        action: Option<Symbol>,
+        seen: Observation,
+    ) -> &mut Self {
+        let (reset, steps, seen_after, accepted, over) = (action.is_none(), Word::new(), Vec::new(), false, false);
+        let walk =
+            walk.get_or_insert(Self { purpose, reset, steps, seen_after, suffix_from, accepted, over, fault: None });
+        walk.steps.extend(action);
+        walk.seen_after.push(seen);
+        (walk.accepted, walk.over) = (seen.accepted, seen.over);
+        walk
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fault {
+    /// The walk has the action that was taken instead.
+    Slip {
+        meant: Symbol,
+    },
+    WrongView,
 }
 
 /// Why a walk is made.

@@ -6,9 +6,11 @@ use std::time::Instant;
 
 use super::assurance::Grounds;
 use super::curve::Curve;
+use super::faults::Faults;
 use super::harness::{Harness, Record};
 use super::journal::{Identity, Journal, JournalError};
 use super::meter::{Ledger, Meter};
+use super::noisy;
 use super::referee::Referee;
 use super::remainder::{Remainder, has_passed_no_return};
 use super::rules::Describer;
@@ -18,6 +20,7 @@ use super::truth::{Claim, Judge, Truth};
 use super::{Costs, Event, ExampleSource, Options, Outcome, Report, Stopped, Verdict};
 use crate::agent::{CompleteTest, Explorer, Purpose, Recipe, Search, TestTooLarge};
 use crate::automaton::{Alphabet, Dfa, Machine, MachineKind};
+use crate::denoise::Denoiser;
 use crate::environment::Environment;
 use crate::external::ProgramError;
 use crate::learn::{Learner, LearnerKind, Oracle};
@@ -100,6 +103,8 @@ pub enum RunError {
     TestWithGivenExamples,
     #[error("{0} needs resets, and this run has none")]
     NeedsResets(&'static str),
+    #[error("noise cannot be allowed for with {0}")]
+    NeedsNoNoise(&'static str),
     #[error("even for one state, {0}")]
     TestTooLarge(TestTooLarge),
     #[error(transparent)]
@@ -145,6 +150,9 @@ pub(super) fn drive_as(
     if options.no_reset && (options.curve || parts.learner.is_some()) {
         return Err(RunError::NeedsResets(if options.curve { "a curve" } else { "a learner of your own" }));
     }
+    if options.noisy {
+        noisy::check(options, &parts)?;
+    }
     let mut supply = Supply::of(options, truth)?;
     let (tutored, listed) = (matches!(supply, Supply::Counterexamples), matches!(supply, Supply::Words(_)));
     let referee = truth.filter(|_| options.waits_for_referee() && !listed).map(Referee::new);
@@ -162,14 +170,17 @@ pub(super) fn drive_as(
         is_given_words: listed,
         never_resets: options.no_reset,
         is_to_be_proved: options.extra_states.is_some(),
+        is_noisy: options.noisy,
         without: &options.without,
     };
     let mut learner = parts.learner.unwrap_or_else(|| recipe.learner(alphabet));
     let searches = recipe.searches().into_iter().chain(parts.searches).collect();
     let searches = (options.examples != ExampleSource::Random).then_some(searches);
     let effort = options.effort * if options.extra_states.is_some() { SHORT_TURN } else { 1.0 };
-    let mut explorer = Explorer::new(options.seed, decides_to_stop.then_some(effort), machine, searches);
-    let handed = options.hints.iter().map(|word| (0, word.clone())).chain(options.handed.iter().cloned()).collect();
+    let effort = decides_to_stop.then_some(effort);
+    let mut explorer = Explorer::new(options.seed, effort, machine, searches);
+    let handed = || options.hints.iter().map(|word| (0, word.clone())).chain(options.handed.iter().cloned()).collect();
+    let mut denoiser = options.noisy.then(|| Denoiser::new(alphabet, recipe, effort, handed()));
 
     let (ledger, cancel) = (Ledger::new(options.max_actions), hooks.cancel);
     let (mut meter, mut journal) = (Meter { environment, ledger: &ledger }, None);
@@ -177,12 +188,15 @@ pub(super) fn drive_as(
     let mut harness = Harness {
         alphabet,
         environment: match &options.journal {
-            Some(path) => journal.insert(Journal::open(path, &identity(), alphabet, machine, &mut meter)?),
+            Some(path) => {
+                journal.insert(Journal::open(path, &identity(), alphabet, machine, options.noisy, &mut meter)?)
+            }
             None => &mut meter,
         },
         ledger: &ledger,
         blind: options.blind,
         machine,
+        keeps_last_views: machine != MachineKind::Dfa || options.noisy,
         never_resets: options.no_reset,
         referee,
         tutor: truth.filter(|_| tutored).map(Judge::new),
@@ -193,20 +207,29 @@ pub(super) fn drive_as(
         hooks,
         record: Record::default(),
     };
+    if let Some(denoiser) = &mut denoiser {
+        noisy::run(denoiser, &mut harness, world.and_then(|world| Faults::of(world, options.seed)));
+    }
     let oracle = Oracle::within(&mut harness);
     let mut oracle = if options.no_reset { oracle.never_resetting() } else { oracle };
     let Options { extra_states, max_actions, .. } = *options;
     let examiner = Examiner { kind: machine, extra_states, max_actions, ledger: &ledger, notice, passed: None };
-    let session = Session { learner: learner.as_mut(), explorer: &mut explorer, supply: &mut supply, handed, examiner };
+    let session =
+        Session { learner: learner.as_mut(), explorer: &mut explorer, supply: &mut supply, handed: handed(), examiner };
     // The harness knows whether, and why, it stopped the run.
-    let proof = session.run(&mut oracle).unwrap_or_default();
+    let proof = if options.noisy { None } else { session.run(&mut oracle).unwrap_or_default() };
     let has_cuts = oracle.horizon() != usize::MAX;
     let (examples, queries, tree) = (oracle.examples(), oracle.queries(), oracle.into_tree());
-    let ahead = options.no_reset.then(|| learner.hypothesis().ahead());
+    let (learned, examples, queries, tree) = match &denoiser {
+        Some(denoiser) => (&denoiser.hypothesis, denoiser.examples(), denoiser.queries, &denoiser.tree),
+        None => (learner.hypothesis(), examples, queries, &tree),
+    };
+    let frequencies =
+        denoiser.as_ref().and_then(|it| noisy::mdp(it.frequencies.as_ref()?, alphabet, harness.environment));
+    let ahead = options.no_reset.then(|| learned.ahead());
     let remainder = truth.filter(|_| options.no_reset).and_then(|truth| Remainder::of(truth, &harness.record.walked));
-    let (result, truth) =
-        (ahead.as_ref().unwrap_or(learner.hypothesis()), remainder.as_ref().map(Remainder::truth).or(truth));
-    let claim = Claim { hypothesis: result, tree: &tree, environment: harness.environment };
+    let (result, truth) = (ahead.as_ref().unwrap_or(learned), remainder.as_ref().map(Remainder::truth).or(truth));
+    let claim = Claim { hypothesis: result, tree, environment: harness.environment };
     let (hypothesis, learned_machine) = (result.to_dfa(), claim.machine(machine));
     let curve =
         harness.curve.take().map(|curve| curve.finish(claim, ledger.costs.get().actions().total())).unwrap_or_default();
@@ -218,7 +241,7 @@ pub(super) fn drive_as(
         false => harness.describer.at_the_end(claim, graph, truth.is_some() && counterexample.is_none()),
     };
     if harness.hooks.events.is_some() {
-        harness.log_hypothesis(learner.hypothesis(), &tree, Some(&rules));
+        harness.log_hypothesis(learned, tree, Some(&rules));
     }
     let lacks_acceptance = harness.lacks_acceptance();
     let mut record = harness.record;
@@ -251,7 +274,7 @@ pub(super) fn drive_as(
     let grounds = Grounds {
         hypothesis: result,
         kind: machine,
-        tree: &tree,
+        tree,
         stopped,
         proof,
         quiet_actions,
@@ -277,9 +300,15 @@ pub(super) fn drive_as(
             (Some(_), Some(_)) => Verdict::Differs,
         },
         stopped,
-        assurance: is_unaided.then(|| grounds.assurance()),
-        passed_no_return: options.no_reset.then(|| has_passed_no_return(result, &tree)),
-        states: learned_machine.as_ref().map_or(hypothesis.len(), Machine::len),
+        assurance: is_unaided
+            .then(|| denoiser.as_ref().map_or_else(|| grounds.assurance(), |it| noisy::assurance(it, stopped))),
+        passed_no_return: options.no_reset.then(|| has_passed_no_return(result, tree)),
+        rates: denoiser.as_ref().filter(|_| frequencies.is_none()).map(|denoiser| denoiser.rates),
+        states: frequencies
+            .as_ref()
+            .map(|it| it.outputs.len())
+            .or(learned_machine.as_ref().map(Machine::len))
+            .unwrap_or(hypothesis.len()),
         counterexample: counterexample.as_ref().map(|word| alphabet.spell(word)),
         examples,
         queries,
@@ -290,5 +319,15 @@ pub(super) fn drive_as(
         rules,
     };
     let table = learner.table().cloned();
-    Ok(Outcome { report, hypothesis, machine: learned_machine, counterexample, table, curve, failure: record.failure })
+    Ok(Outcome {
+        report,
+        hypothesis,
+        machine: learned_machine,
+        counterexample,
+        table,
+        curve,
+        frequencies,
+        failure: record.failure,
+        is_inconsistent: record.is_inconsistent,
+    })
 }

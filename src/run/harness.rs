@@ -26,6 +26,8 @@ pub(super) struct Harness<'a, 'h> {
     pub ledger: &'a Ledger,
     pub blind: bool,
     pub machine: MachineKind,
+    /// Whether the view with which an episode ends is of any use.
+    pub keeps_last_views: bool,
     pub never_resets: bool,
     /// Present if it may end the run.
     pub referee: Option<Referee<'a>>,
@@ -46,6 +48,7 @@ pub(super) struct Harness<'a, 'h> {
 pub(super) struct Record {
     pub stopped: Option<Stopped>,
     pub failure: Option<String>,
+    pub is_inconsistent: bool,
     /// Actions answered, by the environment or from a journal.
     pub answered: u64,
     pub has_accepted: bool,
@@ -138,7 +141,7 @@ impl Surroundings for &mut Harness<'_, '_> {
         let seen = match answer {
             Ok(seen) if self.blind => Some(Observation::blind(seen.accepted)),
             // An ended episode has no future for a view to tell apart.
-            Ok(seen) if seen.over && self.machine == MachineKind::Dfa => Some(Observation { view: None, ..seen }),
+            Ok(seen) if seen.over && !self.keeps_last_views => Some(Observation { view: None, ..seen }),
             Ok(seen) => Some(seen),
             Err(error) if action.is_some() && error.is::<Truncated>() => None,
             Err(error) => return Err(self.fail(&error)),
@@ -195,6 +198,7 @@ impl Surroundings for &mut Harness<'_, '_> {
                     "its view changed".to_owned()
                 };
                 let word = self.alphabet.show(&word);
+                self.record.is_inconsistent = true;
                 self.record.failure = Some(format!("the environment answered the word {word} in two ways: {change}"));
                 self.stop(Stopped::Failed)
             }

@@ -46,6 +46,9 @@ pub struct Options {
     pub extra_states: Option<u32>,
     /// One reset at the start, and never another. The result is the automaton from where the agent ends.
     pub no_reset: bool,
+    /// The environment may slip or misreport, and the result is its automaton without that. Always so for a scene
+    /// with `slip` or `noise`.
+    pub noisy: bool,
     /// Records what is observed, and resumes from what the file already has.
     pub journal: Option<PathBuf>,
     /// Score each hypothesis for [`Outcome::curve`](super::Outcome::curve), which changes no count.
@@ -86,6 +89,7 @@ impl Default for Options {
             effort: 1.0,
             extra_states: None,
             no_reset: false,
+            noisy: false,
             journal: None,
             curve: false,
             sparse_curve: false,

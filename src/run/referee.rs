@@ -36,6 +36,11 @@ impl<'a> Referee<'a> {
         }
     }
 
+    /// The agent's views are numbered afresh.
+    pub fn forget_views(&mut self) {
+        self.judge.forget_views();
+    }
+
     #[inline]
     pub fn saw_observation(&mut self) {
         self.observed_since_scoring = true;

@@ -3,9 +3,10 @@
 use serde::Serialize;
 
 use super::CurvePoint;
-use super::Rule;
+use super::{Rates, Rule};
 use crate::agent::Purpose;
 use crate::automaton::{Dfa, Machine, MachineKind, Word};
+use crate::formats::dot::Mdp;
 use crate::learn::{LearnerKind, Table};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -38,6 +39,8 @@ pub enum Stopped {
     Exhausted,
     /// A program gave an answer that its reference does not.
     Contradicted,
+    /// In a noisy run: some step is left to chance, so there is no automaton to learn.
+    NoDominantOutcome,
     OutOfExamples,
     Budget,
     Memory,
@@ -55,6 +58,7 @@ impl Stopped {
             Self::Unproved => "the complete test could not be carried out",
             Self::Exhausted => "every episode ends or is cut off, and no word is left to try",
             Self::Contradicted => "the program and its reference disagree",
+            Self::NoDominantOutcome => "no outcome dominates, so the environment has no automaton",
             Self::OutOfExamples => "the given examples ran out",
             Self::Budget => "the action budget was spent",
             Self::Memory => "the agent's memory was full",
@@ -113,6 +117,9 @@ pub struct Report {
     /// With no reset: whether the agent has been where it can never go again. The result is then the part that it ended in.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub passed_no_return: Option<bool>,
+    /// What a noisy run has measured, unless no outcome dominates.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rates: Option<Rates>,
     /// Of the final hypothesis.
     pub states: usize,
     pub counterexample: Option<String>,
@@ -134,7 +141,9 @@ impl Report {
     /// Exact, or unverified with the agent satisfied. Never if it accepted nothing unaided, or lacks a proof that was asked for.
     pub fn succeeded(&self) -> bool {
         match self.verdict {
-            _ if matches!(self.stopped, Stopped::NothingAccepted | Stopped::Unproved) => false,
+            _ if matches!(self.stopped, Stopped::NothingAccepted | Stopped::Unproved | Stopped::NoDominantOutcome) => {
+                false
+            }
             Verdict::Exact => true,
             Verdict::Differs => false,
             Verdict::Unverified => matches!(self.stopped, Stopped::Satisfied | Stopped::OutOfExamples),
@@ -157,6 +166,10 @@ pub struct Outcome {
     pub curve: Vec<CurvePoint>,
     /// With [`Stopped::Failed`] or [`Stopped::Contradicted`]: the cause, and the word being walked.
     pub failure: Option<String>,
+    /// The failure is that one word had two answers, which [`Options::noisy`](super::Options::noisy) allows for.
+    pub is_inconsistent: bool,
+    /// With [`Stopped::NoDominantOutcome`]: the map and its frequencies, which is then the result.
+    pub frequencies: Option<Mdp>,
 }
 
 impl Outcome {

@@ -49,6 +49,10 @@ impl<'a> Judge<'a> {
         Self { truth, outputs: FxHashMap::default(), labelled: None, reads: 0 }
     }
 
+    pub fn forget_views(&mut self) {
+        self.outputs.clear();
+    }
+
     fn is_output(&mut self, machine: &Machine, claim: Claim, claimed: Output, actual: usize) -> bool {
         let find = || {
             let name = claim.name(claimed);

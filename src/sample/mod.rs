@@ -17,6 +17,7 @@ mod write;
 
 pub use balanced::BalancedWords;
 pub use random::{DrawError, RandomWords};
+pub use read::Contradictions;
 pub use write::{UnwritableSymbol, Writer};
 
 use crate::automaton::{Alphabet, Dfa, Example, StateId, Symbol};

@@ -24,8 +24,26 @@ impl Sample {
 
     /// The alphabet is the symbols that occur. Rows that contradict each other are an error.
     pub fn parse(source: &Source) -> Result<Self, InputError> {
-        Reader::new(&source.text).sample().map_err(|problem| source.errors(vec![problem]))
+        Self::parse_with(source, Contradictions::Refused(None))
     }
+
+    pub fn parse_with(source: &Source, contradictions: Contradictions) -> Result<Self, InputError> {
+        Reader::new(&source.text).sample(contradictions).map_err(|problem| source.errors(vec![problem]))
+    }
+
+    /// The line and the text of each of these `rows`, which are in order, in the file that they were read from.
+    pub fn lines_of<'a>(source: &'a Source, rows: &[usize]) -> Vec<(usize, &'a str)> {
+        let lines = (1..).zip(source.text.lines().map(str::trim)).filter(|(_, line)| !line.is_empty());
+        lines.skip(1).enumerate().filter(|(row, _)| rows.binary_search(row).is_ok()).map(|(_, line)| line).collect()
+    }
+}
+
+/// What to do about two rows that give one word different labels.
+#[derive(Clone, Copy, Debug)]
+pub enum Contradictions {
+    /// With this help, if any.
+    Refused(Option<&'static str>),
+    Allowed,
 }
 
 /// A number in the header, and where it stands.
@@ -68,7 +86,7 @@ impl<'a> Reader<'a> {
         Problem::at(self.span(part), message)
     }
 
-    fn sample(mut self) -> Result<Sample, Problem> {
+    fn sample(mut self, contradictions: Contradictions) -> Result<Sample, Problem> {
         let mut lines = self.lines();
         let header = lines.next().ok_or_else(|| Problem::new("the sample is empty").with_help(HEADER_FORM))?;
         let (rows, symbols) = self.header(header)?;
@@ -85,10 +103,11 @@ impl<'a> Reader<'a> {
         sample.alphabet = Alphabet::new(self.names.iter().copied()).map_err(too_many)?;
         let sorted: Vec<Symbol> = self.names.iter().filter_map(|name| sample.alphabet.symbol(name)).collect();
         sample.symbols.iter_mut().for_each(|symbol| *symbol = sorted[symbol.index()]);
-        self.check_labels_agree(&sample).map_err(|problem| match has_attributes {
-            true => problem.with_help("attributes are no part of a word, so they do not tell two rows apart"),
-            false => problem,
-        })?;
+        if let Contradictions::Refused(help) = contradictions {
+            let of_attributes = "attributes are no part of a word, so they do not tell two rows apart";
+            let help = has_attributes.then_some(of_attributes).or(help).map(str::to_owned);
+            self.check_labels_agree(&sample).map_err(|problem| Problem { help, ..problem })?;
+        }
         Ok(sample)
     }
 

@@ -6,8 +6,8 @@ use super::tally::{Change, Entry, Leg};
 use super::{Moment, Phase, Route, Spelling, Split};
 use crate::agent::Purpose;
 use crate::automaton::Symbol;
-use crate::learn::LearnerKind;
 use crate::learn::merge::{Folding, MergeEvent};
+use crate::learn::{Fault, LearnerKind};
 
 /// What a piece of a sentence is, and so its colour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -232,7 +232,18 @@ impl Moment<'_> {
     }
 
     fn about_walk(&self, leg: Leg, spelling: &Spelling) -> Sentence {
+        if let Some(Fault::Slip { meant }) = leg.fault {
+            let slip = Sentence::headed("Slipped.").say("The agent meant ").word(Tone::Suffix, &[meant], spelling);
+            return slip.say(", and did something else. Only what it sees can tell it so.");
+        }
         let (heading, text) = match leg.purpose {
+            _ if leg.fault.is_some() => ("Wrong view.", "The agent is shown another place than the one that it is in."),
+            Purpose::Wander if self.job.target.is_noisy(&self.job.options) => {
+                ("Repeating.", "The agent walks one word again and again, to see how far the world can be trusted.")
+            }
+            Purpose::Discover if self.job.target.is_noisy(&self.job.options) => {
+                ("Exploring.", "The agent tries each action from each place until one outcome is clearly ahead.")
+            }
             Purpose::Cell => {
                 let question = self.asked_word(Sentence::headed("Question.").say("Is "), spelling);
                 return question.say(" accepted? The agent walks it to find out.");

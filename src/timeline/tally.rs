@@ -2,6 +2,7 @@
 
 use super::clues::ClueKind;
 use crate::agent::Purpose;
+use crate::learn::Fault;
 use crate::run::Costs;
 
 /// An event without its words, which the log keeps beside the entries.
@@ -50,6 +51,7 @@ pub(super) enum Change {
 /// A walk without its steps.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Leg {
+    pub fault: Option<Fault>,
     pub purpose: Purpose,
     pub reset: bool,
     pub steps: u32,

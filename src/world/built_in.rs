@@ -47,6 +47,8 @@ pub fn all() -> &'static [BuiltIn] {
         "tomita-7",
         "tomita-3",
         "merge-order",
+        "wet-floor",
+        "faulty-camera",
         "ice-cave",
         "three-keys",
         "office",

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use proc_macro2::{TokenStream, TokenTree};
 
 /// A module may use those before it.
-const LAYERS: [&str; 18] = [
+const LAYERS: [&str; 19] = [
     "files",
     "automaton",
     "environment",
@@ -16,6 +16,7 @@ const LAYERS: [&str; 18] = [
     "diagram",
     "learn",
     "agent",
+    "denoise",
     "world",
     "external",
     "run",

@@ -7,6 +7,7 @@ mod commands;
 mod common;
 mod events;
 mod files;
+mod mislabelled;
 mod paper;
 mod plain;
 mod properties;

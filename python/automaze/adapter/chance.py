@@ -30,7 +30,8 @@ class Recall:
         if answer is not None and recall(self.word, mark) != mark:
             raise RandomWorld(
                 "this world is random: the same actions from the same start had two outcomes, so it has no "
-                "automaton to learn. If it has a setting for that, pass it, as in `FrozenLake-v1 is_slippery=False`"
+                "automaton to learn. If it has a setting for that, pass it, as in `FrozenLake-v1 is_slippery=False`. "
+                "To learn it all the same, give --noisy both to automaze and to this adapter"
             )
 
 

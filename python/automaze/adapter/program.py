@@ -64,6 +64,7 @@ def parse_arguments() -> argparse.Namespace:
     add("--view", choices=["full", "partial"], default="full", help="for Minigrid: the whole grid, or the agent's own")
     add("--success", choices=KINDS, help="a reward, the episode's end, or info['is_success']")
     add("--above", type=float, metavar="N", help="a success also pays more than N (default: 0 for reward)")
+    add("--noisy", action="store_true", help="allow a world that is left to chance, for `automaze run --noisy`")
     return parser.parse_intermixed_args()
 
 
@@ -79,7 +80,9 @@ def start(args: argparse.Namespace) -> Adapter:
     keywords = dict(args.keywords)
     lifts_time_limit, lifts_grid_limit = "max_episode_steps" not in keywords, "max_steps" not in keywords
     env = make(args.env_id, keywords)
-    world = World(env, args.seed, lifts_time_limit=lifts_time_limit, lifts_grid_limit=lifts_grid_limit)
+    world = World(
+        env, args.seed, lifts_time_limit=lifts_time_limit, lifts_grid_limit=lifts_grid_limit, noisy=args.noisy
+    )
     if not world.actions:
         raise Refusal(f"{args.env_id} has the actions {env.action_space}, which are not discrete, or are too many")
     actions = world.choose(args.actions) if args.actions else None
@@ -113,7 +116,8 @@ def main() -> int:
         for line in sys.stdin:
             name = requested_action(line)
             answer = reply(adapter, adapter.reset() if name is None else adapter.step(adapter.actions[name]))
-            recall.add(name, answer)
+            if not args.noisy:
+                recall.add(name, answer)
             answers.write(answer or '{"truncated": true}\n')
             answers.flush()
     except Refusal as refusal:

@@ -64,7 +64,9 @@ def read_step(reward: Any, ends: object, truncated: object, info: Mapping[str, A
 class World:
     """A context manager, which leaves the environment's settings and the shared dice as it found them."""
 
-    def __init__(self, env: Any, seed: int, *, lifts_time_limit: bool = True, lifts_grid_limit: bool = True) -> None:
+    def __init__(
+        self, env: Any, seed: int, *, lifts_time_limit: bool = True, lifts_grid_limit: bool = True, noisy: bool = False
+    ) -> None:
         import numpy as np
         from gymnasium.wrappers import OrderEnforcing, PassiveEnvChecker, TimeLimit
 
@@ -87,7 +89,7 @@ class World:
         if self.grid:
             self.keep(self.grid, "max_steps")
             self.keep(self.grid, "gen_obs")
-        self.recall: Recall | None = Recall()
+        self.recall: Recall | None = None if noisy else Recall()
         self.episodes = 0
         self.needs_seed = True
         self.sees_grid = self.grid is not None

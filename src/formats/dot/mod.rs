@@ -10,6 +10,7 @@ mod guards;
 mod label;
 mod lexer;
 mod machine;
+mod mdp;
 mod outputs;
 mod parser;
 mod symbols;
@@ -22,6 +23,7 @@ use crate::files::{InputError, Problem, Source};
 use drawing::Drawing;
 pub(crate) use label::escape_part;
 use machine::Kind;
+pub use mdp::Mdp;
 
 /// The names of the graphs that we write. They tell the reader what `a/b` means.
 const GRAPH_NAME: &str = "dfa";

@@ -247,6 +247,7 @@ impl Hypothesis {
         oracle: &mut Oracle,
     ) -> Result<Option<usize>, Stop> {
         oracle.begin(purpose, node)?;
+        oracle.foresee(node, suffix);
         let mut wrong = None;
         for (index, &symbol) in suffix.iter().enumerate() {
             let Some(expected) = self.step(state, symbol) else { break };

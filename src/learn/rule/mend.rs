@@ -42,11 +42,11 @@ impl RuleLearner {
             let by_view = self.map.probes(tree, wrong).any(|(probe, _)| matches!(probe, Probe::Move(..)));
             LearnEvent::Surprised { example, again, by_view }
         })?;
-        let (mut wrong, mut evidence) = (self.shortened(wrong, oracle)?, Vec::new());
+        let mut wrong = if oracle.has_short_examples() { wrong } else { self.shortened(wrong, oracle)? };
         if self.memory.theory.annealed.is_some() {
             return self.recast_again(oracle);
         }
-        let mut tried = Vec::new();
+        let (mut evidence, mut tried) = (Vec::new(), Vec::new());
         for _ in 0..MOST_HUNTS {
             self.catch_up(oracle)?;
             let Some((before, node)) = self.first_mispredicted(wrong, oracle.tree()) else {

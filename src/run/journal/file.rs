@@ -17,11 +17,16 @@ use crate::files::open_to_extend;
 use crate::learn::NodeId;
 
 const FORMAT: &str = "automaze-journal";
-/// Only a journal that is begun for a machine needs the later version.
-const PLAIN_VERSION: u64 = 1;
-const NAMING_VERSION: u64 = 2;
 const MAX_LINE_BYTES: u64 = 8 << 20;
 const NOT_A_JOURNAL: &str = "this file is not a journal, and is left as it is";
+
+/// Each is a version of the format. A journal has the first that will do.
+#[derive(Clone, Copy)]
+pub(super) enum Form {
+    Plain = 1,
+    Naming = 2,
+    Tape = 3,
+}
 
 #[derive(Serialize, Deserialize)]
 struct Header {
@@ -53,11 +58,11 @@ impl JournalFile {
         path: &Path,
         identity: &Identity,
         alphabet: &Alphabet,
-        wants_names: bool,
+        form: Form,
     ) -> Result<(Self, Contents), JournalError> {
         let header = Header {
             format: FORMAT.to_owned(),
-            version: if wants_names { NAMING_VERSION } else { PLAIN_VERSION },
+            version: form as u64,
             actions: alphabet.names().map(str::to_owned).collect(),
             environment: identity.clone(),
         };
@@ -79,7 +84,7 @@ impl JournalFile {
     }
 
     pub fn holds_names(&self) -> bool {
-        self.version >= NAMING_VERSION
+        self.version >= Form::Naming as u64
     }
 
     pub fn has_grown(&self) -> bool {
@@ -156,6 +161,7 @@ fn load(file: &File, expected: &Header) -> Result<(Contents, u64, u64), String> 
         };
     }
     let version = check_header(&line, expected)?;
+    let actions = expected.actions.len() + usize::from(version == Form::Tape as u64);
     for number in 2u64.. {
         let length = read(&mut line)? as u64;
         if !line.ends_with(b"\n") && length < MAX_LINE_BYTES {
@@ -172,7 +178,7 @@ fn load(file: &File, expected: &Header) -> Result<(Contents, u64, u64), String> 
                  word and those that extend it"
             )
         };
-        words.push(take(&line, &words, expected.actions.len(), &mut contents).ok_or_else(damaged)?);
+        words.push(take(&line, &words, actions, &mut contents).ok_or_else(damaged)?);
     }
     Ok((contents, sound_bytes, version))
 }
@@ -206,16 +212,21 @@ fn check_header(line: &[u8], expected: &Header) -> Result<u64, String> {
     let header: serde_json::Value = serde_json::from_slice(line).unwrap_or_default();
     if header["format"] != FORMAT {
         return Err(NOT_A_JOURNAL.to_owned());
-    } else if header["version"] != PLAIN_VERSION && header["version"] != NAMING_VERSION {
+    } else if !header["version"].as_u64().is_some_and(|version| (1..=Form::Tape as u64).contains(&version)) {
         return Err(format!(
-            "it is version {} of the format, and this release reads up to {NAMING_VERSION}",
-            header["version"]
+            "it is version {} of the format, and this release reads up to {}",
+            header["version"],
+            Form::Tape as u64
         ));
     }
     let header = Header::deserialize(header).map_err(|error| format!("line 1 is damaged: {error}"))?;
     let other_actions = || (header.actions != expected.actions).then(|| "it has other actions".to_owned());
     match header.environment.difference(&expected.environment).or_else(other_actions) {
         Some(how) => Err(format!("it is from another environment: {how}")),
-        None => Ok(header.version),
+        None => match [header.version, expected.version].map(|version| version == Form::Tape as u64) {
+            [true, false] => Err("it was begun by a run that allowed for noise, and this one does not".to_owned()),
+            [false, true] => Err("it was begun by a run that did not allow for noise, so start a new one".to_owned()),
+            _ => Ok(header.version),
+        },
     }
 }

@@ -10,6 +10,7 @@ mod contents;
 mod file;
 mod identity;
 mod record;
+mod tape;
 
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -22,8 +23,9 @@ use crate::automaton::{Acceptor, Alphabet, MachineKind, Symbol};
 use crate::environment::{Environment, EnvironmentError, Observation, Truncated, View};
 use crate::learn::NodeId;
 use contents::{Contents, Step};
-use file::JournalFile;
+use file::{Form, JournalFile};
 use record::{Answer, DROPPED, Record};
+use tape::Tape;
 
 /// Why a journal cannot be used. The file is as it was.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -55,6 +57,8 @@ pub(super) struct Journal<'a> {
     /// A recorded word to walk first, where the header cannot tell one environment from another.
     probe: Option<NodeId>,
     disagreement: Option<JournalError>,
+    /// Present if the environment is left to chance.
+    tape: Option<Tape>,
 }
 
 impl<'a> Journal<'a> {
@@ -63,11 +67,19 @@ impl<'a> Journal<'a> {
         identity: &Identity,
         alphabet: &'a Alphabet,
         machine: MachineKind,
+        is_noisy: bool,
         environment: &'a mut dyn Environment,
     ) -> Result<Self, JournalError> {
         // An automaton can name every view, seen or not.
-        let wants_names = machine != MachineKind::Dfa && !matches!(identity, Identity::Automaton(_));
-        let (file, contents) = JournalFile::open(path, identity, alphabet, wants_names)?;
+        let wants_names = (machine != MachineKind::Dfa || is_noisy) && !matches!(identity, Identity::Automaton(_));
+        // A scene's faults are drawn from the seed, and come between the journal and the agent.
+        let tape = (is_noisy && identity.is_foreign()).then_some(Tape::Rewound);
+        let form = match tape {
+            Some(_) => Form::Tape,
+            None if wants_names => Form::Naming,
+            None => Form::Plain,
+        };
+        let (file, contents) = JournalFile::open(path, identity, alphabet, form)?;
         let tree = &contents.tree;
         let telling = || tree.nodes_from(1).find(|&word| tree.observation(word).accepted).or(tree.nodes_from(1).last());
         Ok(Self {
@@ -82,6 +94,7 @@ impl<'a> Journal<'a> {
             owed: Vec::new(),
             probe: matches!(identity, Identity::Name(_)).then(telling).flatten(),
             disagreement: None,
+            tape,
             contents,
         })
     }
@@ -98,7 +111,7 @@ impl<'a> Journal<'a> {
         let is_cancelled = || cancel.is_some_and(|cancel| cancel.load(Ordering::Relaxed));
         let is_result =
             !matches!(stopped, Some(Stopped::Budget | Stopped::Memory | Stopped::Interrupted | Stopped::Failed));
-        let needs_audit = is_result && self.is_foreign && !self.confirmed.is_empty();
+        let needs_audit = is_result && self.is_foreign && self.tape.is_none() && !self.confirmed.is_empty();
         let audited = if needs_audit { self.audit(hypothesis, is_cancelled) } else { Ok(()) };
         let failed = |cause: &dyn std::fmt::Display| Some((Stopped::Failed, Some(cause.to_string())));
         Ok(match (self.disagreement.take(), self.file.flush(), audited) {
@@ -230,7 +243,9 @@ impl<'a> Journal<'a> {
 
 impl Environment for Journal<'_> {
     fn reset(&mut self) -> Result<Observation, EnvironmentError> {
-        if let Some(probe) = self.probe.take() {
+        if let Some(tape) = self.tape {
+            return self.play(tape, None);
+        } else if let Some(probe) = self.probe.take() {
             self.owed = self.steps_to(probe);
             self.catch_up().or_else(|error| if error.is::<Truncated>() { Ok(()) } else { Err(error) })?;
         }
@@ -239,7 +254,10 @@ impl Environment for Journal<'_> {
     }
 
     fn step(&mut self, action: Symbol) -> Result<Observation, EnvironmentError> {
-        self.answer(Some((self.at, action)))
+        match self.tape {
+            Some(tape) => self.play(tape, Some(action)),
+            None => self.answer(Some((self.at, action))),
+        }
     }
 
     fn view_name(&self, view: View) -> String {

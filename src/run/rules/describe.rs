@@ -46,6 +46,11 @@ impl<'a> Describer<'a> {
         Self { world, kind, cells: Vec::new(), nodes_read: 0, interim: None }
     }
 
+    /// The next claim has another tree.
+    pub fn forget_views(&mut self) {
+        *self = Self::new(self.world, self.kind);
+    }
+
     /// What the learner now takes the rules to be, if it keeps any. `size` is that of its minimal automaton.
     pub fn so_far(&mut self, claim: Claim, size: usize) -> Arc<[Rule]> {
         let Some(factors) =

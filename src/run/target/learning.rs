@@ -29,7 +29,7 @@ impl<'a> Task<'a> {
         Ok(Self {
             alphabet: target.alphabet(),
             kind,
-            options: Options { machine: Some(kind), ..options.clone() },
+            options: Options { machine: Some(kind), noisy: target.is_noisy(options), ..options.clone() },
             truth: if has_outputs { None } else { target.truth().ok().map(Arc::as_ref) },
             machine: if has_outputs { target.machine_shown(kind, options.blind).ok() } else { None },
         })
@@ -57,7 +57,7 @@ impl<'a> Task<'a> {
         hooks: Hooks<'_>,
     ) -> Result<Outcome, RunError> {
         let reference = self.truth.map(Truth::Language).or(self.machine.as_deref().map(Truth::Machine));
-        let Some(reference) = reference.filter(|_| self.options.waits_for_referee()) else {
+        let Some(reference) = reference.filter(|_| self.options.waits_for_referee() && !self.options.noisy) else {
             return self.learn(name, identity, None, environment, hooks);
         };
         let mut refereed = Refereed::new(environment, reference, self.options.blind);
@@ -76,7 +76,9 @@ impl Target {
             task.learn(name, identity, self.world().map(Arc::as_ref), environment, hooks)
         };
         match &self.0.body {
-            Body::World { world, .. } if task.kind != MachineKind::Dfa => learn(&mut NamedViews::new(world), hooks),
+            Body::World { world, .. } if task.kind != MachineKind::Dfa || task.options.noisy => {
+                learn(&mut NamedViews::new(world), hooks)
+            }
             Body::World { world, .. } if options.journal.is_some() => {
                 learn(&mut Simulation::with_lasting_views(world), hooks)
             }

@@ -30,6 +30,8 @@ pub use anchors::anchors;
 pub use comparison::{CompareError, Comparison};
 pub use load::TargetOptions;
 
+use super::Options;
+use super::faults::{Faults, Faulty};
 use crate::automaton::{Alphabet, Dfa, Machine, MachineKind, TooManyStates};
 use crate::environment::{DfaEnvironment, Environment, MachineEnvironment};
 use crate::external::ProgramError;
@@ -180,9 +182,14 @@ impl Target {
         matches!(self.0.body, Body::Program(_))
     }
 
+    /// Whether a run with these options must allow for slips and wrong answers.
+    pub fn is_noisy(&self, options: &Options) -> bool {
+        options.noisy || self.world().is_some_and(|world| world.scene().is_noisy())
+    }
+
     /// The learner to use when none is asked for.
     pub fn usual_learner(&self) -> LearnerKind {
-        self.world().map(|world| world.learner()).unwrap_or_default()
+        self.world().filter(|world| !world.scene().is_noisy()).map(|world| world.learner()).unwrap_or_default()
     }
 
     /// What it is learned as when nothing else is asked for: a machine's own kind, a reference's, or a DFA.
@@ -234,7 +241,7 @@ impl Target {
         NoTruth::TooLarge { name: self.0.name.clone(), limit, cause }
     }
 
-    /// A new environment, unless this is a program. Its views are the same in every process.
+    /// A new environment, unless this is a program. It never slips, and its views are the same in every process.
     pub fn environment(&self) -> Option<Box<dyn Environment + '_>> {
         match &self.0.body {
             Body::World { world, .. } => Some(Box::new(NamedViews::new(world))),
@@ -242,6 +249,15 @@ impl Target {
             Body::Machine(machine) => Some(Box::new(MachineEnvironment::new(machine))),
             Body::Program(_) => None,
         }
+    }
+
+    /// [`environment`](Self::environment), with a scene's slips and wrong views drawn from `seed`.
+    pub fn noisy_environment(&self, seed: u64) -> Option<Box<dyn Environment + '_>> {
+        let environment = self.environment()?;
+        Some(match self.world().and_then(|world| Faults::of(world, seed)) {
+            Some(faults) => Box::new(Faulty { environment, faults }),
+            None => environment,
+        })
     }
 }
 

@@ -100,6 +100,7 @@ impl Log {
                     steps: walk.steps.len() as u32,
                     suffix_from: walk.suffix_from,
                     accepted: walk.accepted,
+                    fault: walk.fault,
                 })
             }
             AgentEvent::Example(example) => {

@@ -1,5 +1,6 @@
 //! The scene file, as its author wrote it.
 
+mod chance;
 mod look;
 mod node;
 mod parts;
@@ -12,6 +13,7 @@ mod write;
 use indexmap::IndexMap;
 use serde::Deserialize;
 
+pub use chance::Chance;
 pub use look::{Look, Picture};
 pub use node::{Entry, Node};
 pub use parts::{Counter, Thing, Trigger, Vision};
@@ -40,6 +42,10 @@ pub struct Scene {
     pub facing: Direction,
     pub bump: Bump,
     pub sight: Vision,
+    /// The chance that another action is taken than the one asked for.
+    pub slip: Chance,
+    /// The chance that the agent is shown another view than its own.
+    pub noise: Chance,
     pub counters: IndexMap<String, Counter>,
     pub rules: IndexMap<String, Rule>,
     pub on_tick: Vec<Effect>,
@@ -64,6 +70,8 @@ impl Default for Scene {
             facing: Direction::Right,
             bump: Bump::Stay,
             sight: Vision::All,
+            slip: Chance::default(),
+            noise: Chance::default(),
             counters: IndexMap::new(),
             rules: IndexMap::new(),
             on_tick: Vec::new(),
@@ -77,7 +85,7 @@ impl Default for Scene {
 }
 
 impl Scene {
-    pub const FIELDS: [&str; 19] = [
+    pub const FIELDS: [&str; 21] = [
         "name",
         "about",
         "map",
@@ -89,6 +97,8 @@ impl Scene {
         "facing",
         "bump",
         "sight",
+        "slip",
+        "noise",
         "counters",
         "rules",
         "on_tick",
@@ -103,6 +113,11 @@ impl Scene {
     pub fn parse(source: &Source) -> Result<(Self, Spans), InputError> {
         let (scene, spans, faults) = read(source)?;
         faults.finish(source).map(|()| (scene, spans))
+    }
+
+    /// Whether it slips or shows wrong views.
+    pub fn is_noisy(&self) -> bool {
+        self.slip.get() > 0.0 || self.noise.get() > 0.0
     }
 
     /// Actions that are one move each.

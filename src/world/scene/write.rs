@@ -25,6 +25,8 @@ impl Display for Scene {
         field(out, "facing", &self.facing, &default.facing)?;
         field(out, "bump", &self.bump, &default.bump)?;
         field(out, "sight", &self.sight, &default.sight)?;
+        field(out, "slip", &self.slip, &default.slip)?;
+        field(out, "noise", &self.noise, &default.noise)?;
         table(out, "counters", &self.counters, &default.counters)?;
         table(out, "rules", &self.rules, &default.rules)?;
         field(out, "on_tick", &Listed(&self.on_tick), &Listed(&default.on_tick))?;

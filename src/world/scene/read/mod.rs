@@ -8,7 +8,7 @@ use std::hash::Hash;
 use indexmap::IndexMap;
 use serde::de::DeserializeOwned;
 
-use super::{Expect, Node, Scene, Span, Spans, syntax};
+use super::{Chance, Expect, Node, Scene, Span, Spans, syntax};
 use crate::files::{InputError, Problem, SizeLimit, Source, nearest_name};
 
 /// The problems found so far, and the fields that they leave in doubt.
@@ -137,6 +137,8 @@ impl Reader {
             "facing" => self.set(node, |scene| &mut scene.facing),
             "bump" => self.set(node, |scene| &mut scene.bump),
             "sight" => self.scene.sight = self.vision(node).unwrap_or_default(),
+            "slip" => self.scene.slip = self.chance(node).unwrap_or_default(),
+            "noise" => self.scene.noise = self.chance(node).unwrap_or_default(),
             "counters" => {
                 (self.scene.counters, self.spans.counters) =
                     self.table(node, "{ \"keys\": (max: 3) }", |reader, name: &String, it| reader.counter(name, it));
@@ -152,6 +154,14 @@ impl Reader {
             "learner" => self.set(node, |scene| &mut scene.learner),
             _ => self.read_expect(node),
         }
+    }
+
+    fn chance(&mut self, node: Node<'_>) -> Option<Chance> {
+        let chance = node.text().parse().ok().and_then(Chance::new);
+        if chance.is_none() {
+            self.fault(Problem::at(node.span(), "expected a probability from 0 to 1, such as 0.1"));
+        }
+        chance
     }
 
     fn read_expect(&mut self, node: Node<'_>) {
