@@ -2,6 +2,7 @@
 //! scrubbed, rewound and filmed.
 
 use std::f32::consts::PI;
+use std::sync::Arc;
 
 use crate::diagram::Point;
 use crate::timeline::{Log, Moment, Route};
@@ -65,7 +66,7 @@ pub(super) struct Step {
 pub struct Walk {
     /// It is pinned on the agent.
     pub verdict: Option<bool>,
-    pub(super) steps: Vec<Step>,
+    pub(super) steps: Arc<[Step]>,
     pub(super) begun: usize,
     pub(super) progress: f32,
     pub(super) suffix_from: Option<usize>,
@@ -80,7 +81,7 @@ impl Walk {
         let (before, after) = (state.clone(), state);
         Self {
             verdict: None,
-            steps: Vec::new(),
+            steps: Arc::default(),
             begun: 0,
             progress: 1.0,
             suffix_from: None,
@@ -98,15 +99,16 @@ impl Walk {
         let mut state =
             log.map_or_else(|| world.walk(&route.word[..first]), |log| log.state_along(world, route, first));
         let mut walk = Self { verdict, begun, progress, suffix_from, fades, ..Self::resting(state.clone()) };
+        let mut steps = Vec::with_capacity(last - first);
         for index in first..last {
             let (next, motion) = world.trace(&state, route.word[index]);
-            walk.steps.push(Step { index, from: state.cell(), motion });
+            steps.push(Step { index, from: state.cell(), motion });
             if index + 1 == begun {
                 (walk.before, walk.after) = (state, next.clone());
             }
             state = next;
         }
-        walk
+        Self { steps: steps.into(), ..walk }
     }
 
     /// The state that is mostly on screen.

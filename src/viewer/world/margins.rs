@@ -1,16 +1,16 @@
 //! What stands round a map: the key to its pictures, what the agent has, and what it sees.
 
-use bevy_egui::egui::{Align2, Color32, Galley, Id, Painter, Rect, Vec2, pos2, vec2};
-use indexmap::IndexMap;
 use std::sync::Arc;
 
-use super::Happening;
+use bevy_egui::egui::{Align2, Color32, Galley, Id, Painter, Rect, Vec2, pos2, vec2};
+use indexmap::IndexMap;
+
 use crate::diagram::{Colour, Point};
 use crate::scenery::{Layer, Lens, Scenery, Sprite, Stamp, Walk, lettered, sign_of};
 use crate::timeline::Standing;
 use crate::viewer::Shell;
 use crate::viewer::exhibit::{Content, Framing};
-use crate::viewer::grid::Decals;
+use crate::viewer::grid::{Colours, Decals, GridWorld};
 use crate::viewer::theme::{bold, regular};
 use crate::viewer::widgets::{cut_bottom, cut_top};
 use crate::world::{State, Tile};
@@ -34,6 +34,30 @@ struct Entry {
     widest: Option<String>,
 }
 
+/// The author's names, each with its picture.
+pub struct Names {
+    of: (GridWorld, Colours, bool),
+    icons: IndexMap<String, Vec<Stamp>>,
+}
+
+impl Names {
+    /// Those in `kept`, unless they are of something else. With `hides_unseen`, hidden things are left out.
+    pub fn of<'a>(kept: &'a mut Option<Self>, world: &GridWorld, colours: Colours, hides_unseen: bool) -> &'a Self {
+        let of = (world.clone(), colours, hides_unseen);
+        kept.take_if(|kept| kept.of != of);
+        kept.get_or_insert_with(|| {
+            let (scene, scenery, mut icons) = (world.scene(), Scenery::new(world, &colours), IndexMap::new());
+            for &letter in scene.looks.keys().chain(scene.legend.keys()) {
+                let Some((tile, look)) = scene.tile_of(letter).zip(world.look(letter)) else { continue };
+                if icons.len() < MOST_ENTRIES && !(hides_unseen && tile.thing().is_some_and(|thing| thing.hidden)) {
+                    icons.entry(look.name.clone()).or_insert_with(|| scenery.tile(tile, letter, false, Point::ZERO));
+                }
+            }
+            Self { of, icons }
+        })
+    }
+}
+
 /// Each part takes its room from a rect, and returns the rest.
 pub struct Margins<'a> {
     pub painter: &'a Painter,
@@ -42,22 +66,16 @@ pub struct Margins<'a> {
 }
 
 impl Margins<'_> {
-    pub fn key(&self, rect: Rect, shell: &mut Shell, happening: &Happening<'_>, shows_heat: bool) -> Rect {
-        let (world, palette, scene) = (self.scenery.world, self.scenery.palette, self.scenery.world.scene());
-        let mut icons: IndexMap<&str, Vec<Stamp>> = IndexMap::new();
-        for &letter in scene.looks.keys().chain(scene.legend.keys()).take(4 * MOST_ENTRIES) {
-            let Some((tile, look)) = scene.tile_of(letter).zip(world.look(letter)) else { continue };
-            if !(happening.hides_unseen && matches!(tile, Tile::Thing(thing) if thing.hidden)) {
-                icons.entry(&look.name).or_insert_with(|| self.scenery.tile(tile, letter, false, Point::ZERO));
-            }
-        }
+    pub fn key(&self, rect: Rect, shell: &mut Shell, names: &Names, hunts_a_rule: bool, shows_heat: bool) -> Rect {
+        let (palette, mut icons) = (
+            self.scenery.palette,
+            names.icons.iter().map(|(name, icon)| (name.as_str(), icon.clone())).collect::<Vec<_>>(),
+        );
         let swatch = |sprite, colour| Stamp::new(sprite, Layer::Badge, Point::ZERO).tinted(colour).sized(0.72);
-        if happening.moment.is_some_and(|moment| moment.is_factoring()) {
-            for (standing, meaning) in
-                [(Standing::Suspected, "suspected"), (Standing::Cleared, "cleared"), (Standing::Confirmed, "matters")]
-            {
+        if hunts_a_rule {
+            for (standing, meaning) in [(Standing::Suspected, "suspected"), (Standing::Confirmed, "matters")] {
                 let (sign, colour) = sign_of(standing, palette);
-                icons.insert(meaning, lettered(swatch(Sprite::Disc, colour), sign, 0.88));
+                icons.push((meaning, lettered(swatch(Sprite::Disc, colour), sign, 0.88)));
             }
         }
         icons.extend(shows_heat.then(|| ("often visited", vec![swatch(Sprite::Floor, palette.heat.faded(0.6))])));
@@ -68,7 +86,7 @@ impl Margins<'_> {
             fill: None,
             widest: None,
         };
-        let entries: Vec<_> = icons.into_iter().take(MOST_ENTRIES).map(entry).collect();
+        let entries: Vec<_> = icons.into_iter().map(entry).collect();
         let (placed, height) = self.flow(&entries, rect.width(), KEY_ROW);
         let (rest, strip) = cut_bottom(rect, height);
         self.paint(strip, shell, &entries, placed);

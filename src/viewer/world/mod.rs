@@ -11,6 +11,7 @@ use bevy_egui::egui::{Rect, Response, Sense, Ui, Vec2, vec2};
 
 pub use arrows::action_of;
 pub use board::Board;
+use margins::{Margins, Names};
 
 use super::exhibit::Map;
 use super::grid::{Colours, GridWorld, HeatMap, Highlight, Walks};
@@ -18,8 +19,6 @@ use super::{Shell, widgets};
 use crate::scenery::Scenery;
 use crate::timeline::{Heat, Moment, Route};
 use crate::world::{Cell, State, Tile, World};
-
-use margins::Margins;
 
 /// The largest that a zoom makes a cell, in points.
 const LARGEST_CELL: f32 = 160.0;
@@ -55,6 +54,7 @@ pub struct WorldView {
     /// The state on screen.
     pub state: Option<State>,
     heat: Heat,
+    names: Option<Names>,
     /// The zoom, and how far the map is moved in cells. `None` while it is fitted.
     steering: Option<(f32, Vec2)>,
 }
@@ -75,7 +75,14 @@ impl WorldView {
         map.walks = Walks { keeps_secret, hides_unseen, ..Walks::of(world, routes, is_routine, moment) };
         let (scenery, scale) = (Scenery::new(world, shell.palette()), scale_in(rect));
         let margins = Margins { painter: &ui.painter_at(rect), scenery: &scenery, scale };
-        let mut rect = margins.key(rect, shell, happening, self.shows_heat && moment.is_some());
+        let names = Names::of(&mut self.names, &map.world, map.colours, hides_unseen);
+        let mut rect = margins.key(
+            rect,
+            shell,
+            names,
+            moment.is_some_and(Moment::is_factoring),
+            self.shows_heat && moment.is_some(),
+        );
         if let Some(walk) = map.walks.all.first() {
             rect = margins.inventory(rect, shell, walk, !hides_unseen && !keeps_secret);
             rect = margins.view(rect, shell, ui.id().with("view"), walk.state());
