@@ -115,7 +115,8 @@ impl World {
         (next, Motion { died, ..tracer.motion })
     }
 
-    #[inline]
+    /// A plain step is so short that a call would show in the time to explore a world.
+    #[inline(always)]
     pub(super) fn act(&self, state: &mut State, action: Symbol, witness: &mut impl Witness) {
         if state.over || (self.scene.ends_on_accept && self.accepts(state)) {
             state.over = true;
