@@ -36,6 +36,10 @@ step_by_step() {
 }
 # egui finds what is under the pointer by the last frame, and a menu takes some frames to open.
 click() { step_by_step "mousemove --window $window $1 $2" "click ${3:-1}"; }
+title() { xdotool getwindowname "${window:-0}" 2>/dev/null; }
+title_has() { [[ $(title) == *"$1"* ]]; }
+shows() { eventually title_has "$1"; }
+find_window() { window=$(xdotool search --onlyvisible --name ' automaze$' 2>/dev/null); }
 has_ended() { ! kill -0 "$pid" 2>/dev/null; }
 close_window() {
     kill -TERM "$pid"

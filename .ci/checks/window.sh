@@ -4,10 +4,6 @@ set -euo pipefail
 source "$(dirname "$0")/../xvfb.sh"
 
 fail() { echo "window: $1 (the title is: $(title))" >&2; exit 1; }
-title() { xdotool getwindowname "${window:-0}" 2>/dev/null; }
-title_has() { [[ $(title) == *"$1"* ]]; }
-shows() { eventually title_has "$1"; }
-find_window() { window=$(xdotool search --onlyvisible --name ' automaze$' 2>/dev/null); }
 keys() { xdotool key --delay 60 "$@"; }
 
 open_window() {
