@@ -81,7 +81,7 @@ def learn(
             own = automaton_of(env)
             named = dict(zip(own.action_names, own.actions, strict=True)) if own else None
         else:
-            subject = tried_out(env, actions, gym, ending)
+            subject = tried_out(env, actions, gym, options, ending)
             named = subject.actions
             target = None if reference is None else with_warnings(target_of(reference, list(named), parsed))
             if target is None:
@@ -103,10 +103,10 @@ def learn(
     return result
 
 
-def tried_out(env: object, actions: Actions | None, gym: GymOptions, ending: ExitStack) -> Subject:
+def tried_out(env: object, actions: Actions | None, gym: GymOptions, run: RunOptions, ending: ExitStack) -> Subject:
     global _unfinished
     try:
-        return subject_of(env, actions, gym, ending)
+        return subject_of(env, actions, gym, run, ending)
     except BaseException as error:
         # There is no hypothesis yet, and an earlier run's must not pass for it.
         _unfinished = None

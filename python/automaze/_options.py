@@ -35,6 +35,7 @@ class RunOptions(TargetOptions, total=False):
     words: Iterable[Word]
     hints: Iterable[Word]
     max_actions: int
+    no_reset: bool
     unaided: bool
     effort: float
     extra_states: int

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from ._errors import InputError
+from ._options import RunOptions
 from ._words import by_name
 from .adapter.answers import Adapter
 from .adapter.success import Success
@@ -54,7 +55,7 @@ class Subject:
     adapter: Adapter | None = None
 
 
-def subject_of(env: Any, actions: Actions | None, gym: GymOptions, ending: ExitStack) -> Subject:
+def subject_of(env: Any, actions: Actions | None, gym: GymOptions, run: RunOptions, ending: ExitStack) -> Subject:
     """`ending` gets what must be done after the run."""
     if isinstance(env, type):
         raise TypeError(f"learn() takes an environment, and not its class: write {env.__name__}()")
@@ -67,11 +68,11 @@ def subject_of(env: Any, actions: Actions | None, gym: GymOptions, ending: ExitS
             f"target's name, and not {type(env).__name__}"
         )
     if hasattr(env, "action_space"):
-        return of_gymnasium(env, actions, gym, ending)
+        return of_gymnasium(env, actions, gym, run, ending)
     named = own_actions(env, actions if actions is not None else getattr(env, "actions", None))
     first = env.reset()
     if type(first) is tuple and len(first) == 2 and isinstance(first[1], dict):
-        return of_gymnasium(env, named, gym, ending)
+        return of_gymnasium(env, named, gym, run, ending)
     gym.refuse()
     unused = [first]
     return Subject(type(env).__name__, named, lambda _: lambda: unused.pop() if unused else env.reset(), env.step)
@@ -112,7 +113,7 @@ def of_sul(sul: Any, actions: Actions | None, ending: ExitStack) -> Subject:
     return Subject(type(sul).__name__, named, resetter, sul.step, usual_kind=kinds.get(type(automaton).__name__))
 
 
-def of_gymnasium(env: Any, actions: Actions | None, gym: GymOptions, ending: ExitStack) -> Subject:
+def of_gymnasium(env: Any, actions: Actions | None, gym: GymOptions, run: RunOptions, ending: ExitStack) -> Subject:
     world = ending.enter_context(World(env, gym.env_seed or 0))
     if actions is None and not world.actions:
         raise InputError(
@@ -121,7 +122,9 @@ def of_gymnasium(env: Any, actions: Actions | None, gym: GymOptions, ending: Exi
         )
     is_choice = actions is not None and world.actions and not isinstance(actions, Mapping)
     named = None if actions is None else own_actions(env, world.choose(actions) if is_choice else actions)
-    adapter = Adapter(world, named, Success.given(gym.success, gym.above), gym.view or "full")
+    adapter = Adapter(
+        world, named, Success.given(gym.success, gym.above), gym.view or "full", bool(run.get("no_reset"))
+    )
     inner = getattr(env, "unwrapped", env)
     name = getattr(getattr(inner, "spec", None), "id", type(inner).__name__)
     return Subject(name, adapter.actions, lambda _: adapter.reset, adapter.step, tuple, adapter=adapter)

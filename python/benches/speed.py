@@ -177,7 +177,7 @@ def steps_a_second(env: Any, steps: int, seed: int) -> float:
         for action in word:
             _, _, has_ended, is_cut, _ = env.step(action)
             if has_ended or is_cut:
-                env.reset(seed=0)
+                env.reset()
 
     return steps / timed(walk)[0]
 

@@ -12,6 +12,7 @@ import traceback
 from pathlib import Path
 from typing import Any
 
+import gymnasium
 import numpy as np
 import pytest
 from aalpy.SULs import AutomatonSUL
@@ -164,6 +165,20 @@ def test_a_run_without_success_warns_and_returns() -> None:
     assert not result.succeeded and "budget" in repr(result) and caught[0].filename == __file__
     with pytest.warns(AutomazeWarning, match="no accepted word"):
         automaze.learn(Door(lambda _: False), effort=0.001)
+
+
+def test_with_no_reset_there_is_one() -> None:
+    door = Door()
+    assert len(automaze.learn(door, no_reset=True, **QUICK).automaton) == 4 and door.resets == 1
+    resets: list[object] = []
+
+    class Counted(gymnasium.Wrapper[Any, Any, Any, Any]):
+        def reset(self, *, seed: int | None = None, options: Any = None) -> tuple[Any, dict[str, Any]]:
+            resets.append(seed)
+            return super().reset(seed=seed)
+
+    result = automaze.learn(Counted(automaze.make(DOOR)), no_reset=True, **QUICK)
+    assert len(result.automaton) == 4 and resets == [0]
 
 
 def test_a_journal_resumes(tmp_path: Path) -> None:

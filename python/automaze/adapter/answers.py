@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from .chance import Refusal
-from .success import REWARD, Guess, Outcome, Success
+from .success import FLAG, REWARD, Guess, Outcome, Success
 from .trial import TRIAL_SECONDS, minigrid_actions, tour, try_for_chance
 from .views import whole_grid
 from .world import Step, World, read_step
@@ -17,9 +17,14 @@ Answer = tuple[bool, bool, Any, bool]
 
 
 class Adapter:
-    """Tries the world out, to choose the `actions` and the `success` that are not given, and then answers for it."""
+    """Tries the world out, to choose the `actions` and the `success` that are not given, and then answers for it.
 
-    def __init__(self, world: World, actions: Mapping[str, Any] | None, success: Success | None, view: str) -> None:
+    A trial takes resets, so with `no_reset` there is none.
+    """
+
+    def __init__(
+        self, world: World, actions: Mapping[str, Any] | None, success: Success | None, view: str, no_reset: bool
+    ) -> None:
         if view not in ("full", "partial"):
             raise Refusal(f"--view is full or partial, and not {view!r}")
         if view == "partial" and not world.grid:
@@ -30,7 +35,9 @@ class Adapter:
         self.guess = None if success or world.grid else Guess()
         # Why the run may find no success, if the trial found none.
         self.doubt: str | None = None
-        self.try_out(chooses_actions=bool(world.grid) and not actions)
+        self.is_tried = not no_reset
+        if self.is_tried:
+            self.try_out(chooses_actions=bool(world.grid) and not actions)
         if view == "partial":
             world.use_own_view()
         self.has_ended = False
@@ -54,6 +61,8 @@ class Adapter:
         self.has_ended = False
         world = self.world
         observation, info = world.start()
+        if self.guess and not self.is_tried and "is_success" in info:
+            self.success = FLAG
         accepted = "is_success" in info and self.success.kind == "info" and bool(info["is_success"])
         return accepted, False, whole_grid(world.grid) if world.sees_grid else observation, False
 

@@ -65,6 +65,7 @@ def parse_arguments() -> argparse.Namespace:
     add("--success", choices=KINDS, help="a reward, the episode's end, or info['is_success']")
     add("--above", type=float, metavar="N", help="a success also pays more than N (default: 0 for reward)")
     add("--noisy", action="store_true", help="allow a world that is left to chance, for `automaze run --noisy`")
+    add("--no-reset", action="store_true", help="make no trial, for a run with that option")
     return parser.parse_intermixed_args()
 
 
@@ -86,7 +87,7 @@ def start(args: argparse.Namespace) -> Adapter:
     if not world.actions:
         raise Refusal(f"{args.env_id} has the actions {env.action_space}, which are not discrete, or are too many")
     actions = world.choose(args.actions) if args.actions else None
-    return Adapter(world, actions, Success.given(args.success, args.above), args.view)
+    return Adapter(world, actions, Success.given(args.success, args.above), args.view, args.no_reset)
 
 
 def main() -> int:

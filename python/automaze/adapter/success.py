@@ -42,6 +42,7 @@ class Success:
 
 
 REWARD = Success("reward", 0.0)
+FLAG = Success("info", -math.inf)
 
 
 class Guess:
@@ -60,7 +61,7 @@ class Guess:
 
     def success(self) -> Success:
         if any(outcome.flag is not None for outcome in self.views):
-            return Success("info", -math.inf)
+            return FLAG
         along = {outcome.reward for outcome in self.views if not outcome.ends}
         endings = {outcome.reward for outcome in self.views if outcome.ends}
         usual, best = max(along, default=0.0), max(endings, default=-math.inf)
