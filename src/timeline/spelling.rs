@@ -1,6 +1,8 @@
 //! Words as the window writes them.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use rustc_hash::FxHashMap;
 
 use super::counted;
 use super::itinerary::{Itinerary, is_keyboard};
@@ -12,7 +14,8 @@ const LONGEST_IN_CAPTION: usize = 14;
 /// Arrows are harder to take in than letters.
 const MOST_ARROWS: usize = 8;
 const MOST_ARROWS_AFTER_A_STOP: usize = 4;
-/// A longer word would take too long to walk each frame.
+const MOST_ROUTES_KEPT: usize = 256;
+/// A longer word would take too long to walk within a frame.
 const LONGEST_ROUTE: usize = 1_000;
 /// A run of one symbol is written as a power from this length.
 const SHORTEST_POWER: usize = 4;
@@ -25,6 +28,8 @@ pub struct Spelling {
     map: Option<Arc<World>>,
     /// A longer word is told as a route on the map.
     most_letters: usize,
+    /// The window asks for the same few routes on every frame.
+    routes: Arc<Mutex<FxHashMap<Word, String>>>,
 }
 
 /// The symbols of `word`, each with how often it is repeated if that is written as a power.
@@ -54,7 +59,13 @@ impl Spelling {
         let glyphs: Vec<String> = alphabet.symbols().map(|symbol| glyph(symbol).to_owned()).collect();
         let has_arrows = glyphs.iter().any(|glyph| ["↑", "→", "↓", "←"].contains(&glyph.as_str()));
         let most_letters = if has_arrows { MOST_ARROWS } else { LONGEST_IN_CAPTION };
-        Self { glyphs, alphabet, map: target.world().filter(|world| !is_keyboard(world)).cloned(), most_letters }
+        Self {
+            glyphs,
+            alphabet,
+            map: target.world().filter(|world| !is_keyboard(world)).cloned(),
+            most_letters,
+            routes: Arc::default(),
+        }
     }
 
     pub fn alphabet(&self) -> &Alphabet {
@@ -98,6 +109,14 @@ impl Spelling {
         if word.len() > LONGEST_ROUTE {
             return format!("[a walk of {}]", counted(word.len() as u64, "step"));
         }
+        let mut routes = self.routes.lock().unwrap_or_else(PoisonError::into_inner);
+        if routes.len() > MOST_ROUTES_KEPT {
+            routes.clear();
+        }
+        routes.entry(word.to_vec()).or_insert_with(|| self.walked(world, word)).clone()
+    }
+
+    fn walked(&self, world: &World, word: &[Symbol]) -> String {
         let itinerary = Itinerary::of(world, word);
         let rest = &word[itinerary.steps_to_last_stop..];
         let onward = match powers(rest).nth(MOST_ARROWS_AFTER_A_STOP) {
