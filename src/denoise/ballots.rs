@@ -194,6 +194,7 @@ impl Ballots {
                 None if rates.wrong_view > 0.0 => lead_against(rates.wrong_verdict).max(2),
                 _ => lead_against(rates.wrong_verdict),
             };
+        walker.note_turns(question.script);
         let least = self.ballots.entry(key).or_default().walks.len() + new_walks;
         let (mut failures, mut cuts) = (0, 0);
         let answer = loop {

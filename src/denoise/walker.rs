@@ -23,6 +23,9 @@ pub(super) const WITNESSES: usize = 3;
 const LONGEST_DETOUR: usize = 5;
 const MOST_DETOUR_STEPS: usize = 12;
 
+/// A word with more turns than this is just wandering.
+const MOST_TURNS: usize = 12;
+
 /// Steps of past walks that are kept, to measure rates and to check each hypothesis against.
 const KEPT_STEPS: usize = 1 << 20;
 
@@ -69,6 +72,8 @@ pub(super) struct Walker<'a> {
     /// The places that this walk has entered and was not meant to. Any of them may be a mark.
     pub strayed: Vec<Place>,
     pub care: Care,
+    /// Where the planned walk turns back. A short word does so for a reason, so these are likely marks.
+    turns: Vec<Place>,
     pub is_cut_off: bool,
     /// Whether its last hop failed.
     is_astray: bool,
@@ -94,6 +99,7 @@ impl<'a> Walker<'a> {
             walk: Vec::new(),
             strayed: Vec::new(),
             care: Care::None,
+            turns: Vec::new(),
             is_cut_off: false,
             is_astray: false,
             keeps_last_views,
@@ -197,8 +203,18 @@ impl<'a> Walker<'a> {
         self.rates = self.repeats.bound(rates::measure(&self.map, walks));
     }
 
+    pub fn note_turns(&mut self, script: &[Hop]) {
+        let mut places: Vec<Place> = script.iter().map(|hop| hop.place).collect();
+        places.dedup();
+        self.turns = places.windows(3).filter(|three| three[0] == three[2]).map(|three| three[1]).collect();
+        if self.turns.len() > MOST_TURNS {
+            self.turns.clear();
+        }
+    }
+
     /// Walks `script` from a reset, and gives the length of the real walk after each hop that it made.
     pub fn follow(&mut self, script: &[Hop]) -> Result<Vec<usize>, Halt> {
+        self.note_turns(script);
         let (mut from, mut lengths) = (OUTSIDE, Vec::new());
         for &hop in script {
             if !self.hop(std::mem::replace(&mut from, hop.place), hop)? {
@@ -240,19 +256,20 @@ impl<'a> Walker<'a> {
         }
         for _ in 0..MOST_DETOUR_STEPS {
             let (at, map) = (self.place(), &self.map);
+            let is_mark = |place| map.is_mark(place) || (self.care != Care::None && self.turns.contains(&place));
             if at != from && Some(at) == ahead {
                 return Ok(ahead);
             }
             if self.strayed.last() != Some(&at) {
                 self.strayed.push(at);
             }
-            if self.care == Care::Strict || (self.care == Care::Marks && map.is_mark(at)) {
+            if self.care == Care::Strict || (self.care == Care::Marks && is_mark(at)) {
                 break;
             } else if at == from {
                 return Ok(Some(from));
             }
             let is_goal = |place| place == from || Some(place) == ahead;
-            let is_safe = |place| !map.is_mark(place) || (place != from && Some(place) == ahead);
+            let is_safe = |place| !is_mark(place) || (place != from && Some(place) == ahead);
             let careless = || map.route(&[at], LONGEST_DETOUR, |_| self.care == Care::None, is_goal);
             let route = map.route(&[at], LONGEST_DETOUR, is_safe, is_goal).or_else(careless);
             let Some((_, action)) = route.and_then(|(steps, _)| steps.first().copied()) else { break };

@@ -2,6 +2,7 @@
 
 use rayon::prelude::*;
 
+use super::polish::polish;
 use super::tolerant::CountedTree;
 use super::{Inference, MergeError, Order, SchemeKind, infer};
 use crate::automaton::{Dfa, StateId};
@@ -12,6 +13,8 @@ use crate::sample::Sample;
 const RATES: [f64; 8] = [0.003, 0.006, 0.01, 0.015, 0.02, 0.03, 0.06, 0.12];
 /// Those that are tried for a sample that was not said to be noisy.
 const LOW_RATES: [f64; 2] = [0.004, 0.015];
+
+const STRICT_ROUNDS: usize = 4;
 
 /// A larger sample is looked into only if some transition has few rows, since looking costs as much as learning.
 const SMALL_SAMPLE: usize = 4_000;
@@ -43,10 +46,17 @@ impl Mislabelled {
         let rows: Vec<usize> = (0..sample.len()).filter(is_wrong).collect();
         let (states, all) = (dfa.len() as f64, sample.labelled() as f64);
         let cost = |count: f64| if count > 0.0 { count * (all / count).ln() } else { 0.0 };
-        // The states can be numbered in any order, which saves about one transition each.
-        let of_dfa = states * ((dfa.alphabet().len().max(2) - 1) as f64 * states.ln() + 2.0);
+        let of_dfa = states * cost_of_a_state(&dfa);
         let description = of_dfa + cost(rows.len() as f64) + cost(all - rows.len() as f64);
         Self { dfa, rows, merges, description }
+    }
+
+    fn polished(sample: &Sample, folded: (Dfa, u32)) -> Self {
+        let rough = Self::new(sample, folded);
+        let of_a_row = (sample.labelled() as f64 / (rough.rows.len() + 1) as f64).ln().max(1.0);
+        let dfa = polish(rough.dfa.clone(), sample, (cost_of_a_state(&rough.dfa) / of_a_row) as usize);
+        let smooth = Self::new(sample, (dfa, rough.merges));
+        if smooth.description < rough.description { smooth } else { rough }
     }
 
     fn briefest(candidates: impl IntoIterator<Item = Self>) -> Option<Self> {
@@ -57,23 +67,28 @@ impl Mislabelled {
 /// [`infer`] for a sample in which some labels may be wrong, and rows may contradict each other. The rate is not needed.
 pub fn infer_noisy(sample: &Sample, learner: SchemeKind, order: Order) -> Result<(Mislabelled, Inference), MergeError> {
     let tree = CountedTree::of(sample)?;
-    let mut best: Option<Mislabelled> = None;
+    let (mut best, mut is_suspect): (Option<Mislabelled>, _) = (None, vec![false; sample.len()]);
     // Too low a rate leaves a fold with ever more states, so the higher ones go first and set a limit.
     for rates in RATES.rchunks(2) {
-        let limit = best.as_ref().map_or(usize::MAX, |best| limit_from(best, sample));
-        let fold = |&rate: &f64| Some(Mislabelled::new(sample, tree.clone().fold(rate, |reds, _| reds <= limit)?));
-        best = Mislabelled::briefest(rates.par_iter().filter_map(fold).collect::<Vec<_>>().into_iter().chain(best));
+        let limit = best.as_ref().map_or(usize::MAX, limit_from);
+        let fold = |&rate: &f64| Some(Mislabelled::polished(sample, tree.clone().fold(rate, |reds, _| reds <= limit)?));
+        let found: Vec<_> = rates.par_iter().filter_map(fold).collect();
+        found.iter().flat_map(|found| &found.rows).for_each(|&row| is_suspect[row] = true);
+        best = Mislabelled::briefest(found.into_iter().chain(best));
     }
     let mut best = best.ok_or(Stop)?;
-    // The strict learner compares more pairs. It gets the whole sample, and then the rows that seem right.
-    for is_cleaned in [false, true] {
+    // The strict learner compares more pairs. It gets all the rows, those that no fold doubts, and those that seem right.
+    for round in 0..STRICT_ROUNDS {
+        let is_kept = |row: usize| match round {
+            0 => true,
+            1 => !is_suspect[row],
+            _ => best.rows.binary_search(&row).is_err(),
+        };
         let mut kept = Sample::new(sample.alphabet().clone());
-        let rows =
-            sample.rows().enumerate().filter(|(index, _)| !is_cleaned || best.rows.binary_search(index).is_err());
-        rows.for_each(|(_, row)| kept.push(row.word, row.label));
-        let limit = limit_from(&best, sample);
+        sample.rows().enumerate().filter(|it| is_kept(it.0)).for_each(|(_, row)| kept.push(row.word, row.label));
+        let limit = limit_from(&best);
         let strict = infer(&kept, learner, order, |_, counts| (counts.red as usize <= limit).then_some(()).ok_or(Stop));
-        let strict = strict.ok().map(|(dfa, report)| Mislabelled::new(sample, (dfa, report.merges)));
+        let strict = strict.ok().map(|(dfa, report)| Mislabelled::polished(sample, (dfa, report.merges)));
         best = strict.filter(|strict| strict.description <= best.description).unwrap_or(best);
     }
     let (words, prefixes, states) = (tree.words(), tree.prefixes(), best.dfa.len());
@@ -81,10 +96,14 @@ pub fn infer_noisy(sample: &Sample, learner: SchemeKind, order: Order) -> Result
     Ok((best, report))
 }
 
+/// In nats. The states can be numbered in any order, which saves about one transition each.
+fn cost_of_a_state(dfa: &Dfa) -> f64 {
+    (dfa.alphabet().len().max(2) - 1) as f64 * (dfa.len() as f64).ln() + 2.0
+}
+
 /// Red states past which a fold is unlikely to be described more briefly than `best`.
-fn limit_from(best: &Mislabelled, sample: &Sample) -> usize {
-    let per_state = (sample.alphabet().len().max(2) - 1) as f64 * (best.dfa.len() as f64).ln() + 2.0;
-    8 + (best.description / per_state) as usize
+fn limit_from(best: &Mislabelled) -> usize {
+    8 + (best.description / cost_of_a_state(&best.dfa)) as usize
 }
 
 /// A few rows without which the sample has a much smaller automaton than `learned`, which agrees with them all.
@@ -97,7 +116,7 @@ pub fn costly_rows(sample: &Sample, learned: &Dfa) -> Option<Mislabelled> {
     let (most_states, most_work) =
         (learned.len() - 1 - learned.len() / 5, LOOKING.0 + LOOKING.1 * u64::from(tree.prefixes()));
     let fold = |&rate: &f64| tree.clone().fold(rate, |reds, work| reds <= most_states && work <= most_work);
-    let found = Mislabelled::briefest(LOW_RATES.iter().filter_map(fold).map(|it| Mislabelled::new(sample, it)))?;
+    let found = Mislabelled::briefest(LOW_RATES.iter().filter_map(fold).map(|it| Mislabelled::polished(sample, it)))?;
     let is_few = |label| {
         let suspects = found.rows.iter().filter(|&&row| sample.row(row).label == Some(label)).count();
         suspects * ROWS_A_SUSPECT <= sample.rows().filter(|row| row.label == Some(label)).count()

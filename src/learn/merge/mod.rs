@@ -30,6 +30,7 @@ mod merger;
 mod mislabelled;
 mod order;
 mod partners;
+mod polish;
 mod scheme;
 mod score;
 mod signature;
