@@ -11,7 +11,7 @@ use crate::automaton::StateId;
 /// TeX's points to a diagram unit. Labels then have the size of a footnote.
 const POINTS: f32 = 0.5;
 /// TeX's memory holds a picture of this many states and edges, and its numbers one this long.
-const MOST_PARTS: usize = 4_000;
+const MOST_PARTS: usize = 2_500;
 const LONGEST_SIDE: f32 = 24_000.0;
 const NOTE_HEIGHT: f32 = 22.0;
 

@@ -38,8 +38,8 @@ impl AuthorsRules {
             let pattern = world.scene().rules[name].pattern();
             format!("“{name}”,  {pattern}").replace(char::is_control, " ")
         };
-        // A pattern that is worked out from the automaton is far harder to read than the author's own.
-        let worded = |name: &str, rule: Rule| match rule.sentence.contains('*') {
+        // Where no words fit, the author's own pattern says more than one that is worked out from the automaton.
+        let worded = |name: &str, rule: Rule| match rule.sentence.contains('*') || !rule.has_words() {
             true => Rule { sentence: format!("the history matches {}", world.scene().rules[name].pattern()), ..rule },
             false => rule,
         };

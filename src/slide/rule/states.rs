@@ -36,13 +36,13 @@ fn caption(name: &str) -> String {
 /// An event of a few kinds of mark has a token for each, as on the map.
 fn tokens(event: &RuleEvent, world: Option<&World>, spelling: &Spelling) -> Vec<Token> {
     let marked = world.and_then(|world| {
-        let letter = |&cell: &Cell| (*world.tile(cell) == Tile::Mark).then(|| world.letter(cell).to_string());
-        let letters: BTreeSet<String> = event.places.cells.iter().map(letter).collect::<Option<_>>()?;
+        let letter = |&cell: &Cell| (*world.tile(cell) == Tile::Mark).then(|| world.letter(cell));
+        let letters: BTreeSet<char> = event.places.cells.iter().map(letter).collect::<Option<_>>()?;
         // A name such as c' tells two events of one letter apart.
         let is_plain = (2..=MOST_MARKS).contains(&letters.len());
-        let token = |letter: &String| Token {
-            hue: Some(hue(world, letter)),
-            text: if is_plain { letter } else { &event.name }.clone(),
+        let token = |&letter: &char| {
+            let own = world.look(letter).map_or(letter.to_string(), |look| look.name.clone());
+            Token { hue: Some(hue(world, &letter.to_string())), text: if is_plain { own } else { event.name.clone() } }
         };
         (1..=MOST_MARKS).contains(&letters.len()).then(|| letters.iter().map(token).collect())
     });

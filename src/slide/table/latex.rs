@@ -11,12 +11,14 @@ const LINE: f32 = 12.0;
 const COLUMN_GAP: f32 = 12.0;
 /// TeX has no length of 16,384 points, and memory for about this many cells.
 const LONGEST_SIDE: f32 = 16_000.0;
-const MOST_CELLS: usize = 20_000;
+const MOST_CELLS: usize = 10_000;
+const LETTERS_A_CELL: usize = 8;
 
 impl TableChart<'_> {
     /// A file to compile or to `\input`. `None` if TeX could not hold it.
     pub fn latex(&self) -> Option<String> {
-        if self.cells() > MOST_CELLS {
+        let letters: usize = self.lines.iter().filter_map(|&row| self.table.word(row)).map(<[_]>::len).sum();
+        if self.cells() + letters / LETTERS_A_CELL > MOST_CELLS {
             return None;
         }
         let in_full = |word| self.spelling.shortened(word, usize::MAX);

@@ -79,7 +79,7 @@ impl TableChart<'_> {
     ) {
         let key_size = (frame.size().x / text_width(KEY, 1.0)).min(frame.size().y / 44.0);
         let room = frame.size() - Point::new(0.0, 4.0 * key_size);
-        let fit = self.fit(room, least_scale..=frame.size().y / 260.0);
+        let fit = self.fit(room, least_scale..=frame.size().y / 200.0);
         let (row, column) = self.focus(pointers);
         let corner = frame.min + (room - fit.size()) * 0.5;
         self.paint(canvas, (corner, &fit, self.offset_to(&fit, row, column)), (palette, palette.background), pointers);

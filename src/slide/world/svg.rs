@@ -35,6 +35,8 @@ pub(super) fn file(scenery: &Scenery<'_>, state: &State, passed: Option<Cell>, m
 
     // Older programs know a link only by this name.
     file.put(format_args!(r#"<g xmlns:xlink="http://www.w3.org/1999/xlink" font-weight="bold">"#));
+    // Not every program keeps a symbol within its box.
+    file.put(format_args!(r#"<clipPath id="cell"><rect width="64" height="64"/></clipPath>"#));
     let mut defined = IndexSet::new();
     for stamp in &stamps {
         let (at, size) = (place(stamp.at), stamp.size * (stamp.scale * CELL));
@@ -48,7 +50,7 @@ pub(super) fn file(scenery: &Scenery<'_>, state: &State, passed: Option<Cell>, m
                 if is_new {
                     let inner = picture(art, [red, green, blue]);
                     file.put(format_args!(
-                        r##"<symbol id="s{id}" viewBox="0 0 64 64" preserveAspectRatio="none" overflow="hidden"{inner}</symbol>"##
+                        r##"<symbol id="s{id}" viewBox="0 0 64 64" preserveAspectRatio="none"><g clip-path="url(#cell)"{inner}</g></symbol>"##
                     ));
                 }
                 let Point { x, y } = at - size * 0.5;
@@ -70,7 +72,7 @@ pub(super) fn file(scenery: &Scenery<'_>, state: &State, passed: Option<Cell>, m
     file.finish()
 }
 
-/// The end of a symbol's tag, and its contents.
+/// The end of a group's tag, and its contents.
 fn picture(art: &Art, tint: [u8; 3]) -> String {
     match art {
         Art::Sprite(sprite) => tinted(*sprite, tint),
