@@ -85,6 +85,7 @@ pub fn execute(args: Args) -> Result<Answer, Failure> {
     let mut rows = Vec::new();
     for target in args.program.resolve_all(&args.targets, &args.target_args)? {
         let options = args.curve.prepare(&target, args.run.options(target.alphabet(), target.usual_learner())?)?;
+        let options = args.run.with_usual_resets(&target, options);
         let learners = if args.learners.is_empty() { &[options.learner][..] } else { &args.learners };
         for &learner in learners {
             rows.push((target.clone(), Options { learner, ..options.clone() }));

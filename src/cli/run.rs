@@ -57,6 +57,7 @@ pub struct Args {
 pub fn execute(args: Args) -> Result<Answer, Failure> {
     let target = args.program.resolve(args.target.as_deref(), &args.target_args)?;
     let options = args.curve.prepare(&target, args.run.options(target.alphabet(), target.usual_learner())?)?;
+    let options = args.run.with_usual_resets(&target, options);
     if args.table && !matches!(options.learner, LearnerKind::Iid | LearnerKind::Id) {
         return Err(format!("--table: `{}` keeps no table; add --learner iid", options.learner).into());
     }

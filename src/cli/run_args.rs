@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use super::Failure;
 use crate::automaton::{Alphabet, MachineKind};
 use crate::learn::LearnerKind;
+use crate::run::target::Target;
 use crate::run::{ExampleSource, Options};
 
 #[derive(Clone, clap::Args)]
@@ -46,6 +47,9 @@ pub struct RunArgs {
     /// Learn in one unbroken walk; the result is the automaton from where the agent ends
     #[arg(long, conflicts_with_all = ["words", "hints", "extra_states"])]
     no_reset: bool,
+    /// Use resets, though the scene is usually learned with none
+    #[arg(long, conflicts_with = "no_reset")]
+    resets: bool,
     /// The environment may slip or misreport: learn its automaton without the noise, and measure the rates
     #[arg(long)]
     noisy: bool,
@@ -62,6 +66,11 @@ fn positive(text: &str) -> Result<f64, &'static str> {
 }
 
 impl RunArgs {
+    /// `options` with no reset, if that is usual for `target` and nothing says otherwise.
+    pub fn with_usual_resets(&self, target: &Target, options: Options) -> Options {
+        if self.resets { options } else { target.with_usual_resets(options) }
+    }
+
     /// `usual_learner` is the target's own, for when `--learner` is absent.
     pub fn options(&self, alphabet: &Alphabet, usual_learner: LearnerKind) -> Result<Options, Failure> {
         let parse =

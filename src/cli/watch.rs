@@ -188,6 +188,7 @@ impl ShownArgs {
 
     fn job_on(&self, target: Target) -> Result<Job, Failure> {
         let options = self.run.options(target.alphabet(), target.usual_learner())?;
+        let options = self.run.with_usual_resets(&target, options);
         if options.learner == LearnerKind::Id && options.words.is_none() && options.examples != ExampleSource::Teacher {
             return Err(RunError::NoLiveCompleteSet.into());
         }

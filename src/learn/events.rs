@@ -2,7 +2,7 @@
 
 use super::merge::MergeEvent;
 use super::rule::RuleEvent;
-use crate::automaton::{Example, Word};
+use crate::automaton::{Example, StateId, Word};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum LearnEvent {
@@ -27,6 +27,28 @@ pub enum LearnEvent {
     },
     Merge(MergeEvent),
     Rule(RuleEvent),
+    Bearings(Bearings),
+}
+
+/// With no reset: where the agent has taken itself to be since it last said.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Bearings {
+    /// The states' numbers have a new meaning from here on.
+    pub is_renumbered: bool,
+    /// One for each further step. A run's very first is for its start.
+    pub steps: Vec<Bearing>,
+    /// The leads of each signature that was answered in a new way, and the steps after which the agent had them.
+    pub precedents: Vec<(u32, u32)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Bearing {
+    /// In a state of its hypothesis, in which it last was after `as_after` steps. The first time, that is now.
+    At { state: StateId, as_after: u32 },
+    /// A *lead* numbers what the signature has shown so far. The agent could be wherever it had that lead before.
+    Homing { lead: u32 },
+    /// It has no idea.
+    Lost,
 }
 
 /// What tells two words apart.

@@ -32,7 +32,7 @@ mod unbroken;
 mod walks;
 
 pub use baselines::{KearnsVazirani, LStar};
-pub use events::{LearnEvent, TableEvent, Witness};
+pub use events::{Bearing, Bearings, LearnEvent, TableEvent, Witness};
 pub(crate) use hypothesis::{Factors, Routes, Separator, Trigger, shorten};
 pub use hypothesis::{Hypothesis, Transition};
 pub use id::Id;

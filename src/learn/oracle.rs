@@ -142,6 +142,10 @@ impl<'a> Oracle<'a> {
         Self { may_reset: false, ..self }
     }
 
+    pub(super) fn is_watched(&self) -> bool {
+        self.is_watched
+    }
+
     pub(super) fn may_reset(&self) -> bool {
         self.may_reset
     }
@@ -214,7 +218,8 @@ impl<'a> Oracle<'a> {
 
     /// Starts a walk that is steered [`step`](Self::step) by step, whose suffix follows `prefix`.
     pub fn begin(&mut self, purpose: Purpose, prefix: NodeId) -> Result<(), Stop> {
-        self.begin_query(purpose, |tree| tree.prefixes(prefix).count())
+        let walked = (self.at == Some(prefix)).then_some(self.steps_since_reset);
+        self.begin_query(purpose, |tree| walked.unwrap_or_else(|| tree.prefixes(prefix).count()))
     }
 
     /// The word one symbol longer. `None` if the episode is over, or is cut off there.

@@ -147,8 +147,8 @@ pub(super) fn drive_as(
     }
     let truth =
         if machine == MachineKind::Dfa { truth.map(Truth::Language) } else { parts.machine.map(Truth::Machine) };
-    if options.no_reset && (options.curve || parts.learner.is_some()) {
-        return Err(RunError::NeedsResets(if options.curve { "a curve" } else { "a learner of your own" }));
+    if options.no_reset && parts.learner.is_some() {
+        return Err(RunError::NeedsResets("a learner of your own"));
     }
     if options.noisy {
         noisy::check(options, &parts)?;
@@ -302,7 +302,7 @@ pub(super) fn drive_as(
         stopped,
         assurance: is_unaided
             .then(|| denoiser.as_ref().map_or_else(|| grounds.assurance(), |it| noisy::assurance(it, stopped))),
-        passed_no_return: options.no_reset.then(|| has_passed_no_return(result, tree)),
+        passed_no_return: options.no_reset.then(|| has_passed_no_return(result, tree, machine)),
         rates: denoiser.as_ref().filter(|_| frequencies.is_none()).map(|denoiser| denoiser.rates),
         states: frequencies
             .as_ref()

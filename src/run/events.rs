@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::Rule;
 use crate::agent::AgentEvent;
-use crate::automaton::{Dfa, Machine};
+use crate::automaton::{Dfa, Machine, StateId};
 use crate::learn::LearnEvent;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -27,4 +27,15 @@ pub struct Hypothesis {
     pub machine: Option<Arc<Machine>>,
     /// What the learner now takes the view to hide. The run's last hypothesis has the report's.
     pub rules: Arc<[Rule]>,
+    /// Present in a run with no reset.
+    pub root: Option<Arc<Root>>,
+}
+
+/// How a hypothesis lies along the one walk of a run with no reset.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Root {
+    /// It starts where the agent was after so many steps: usually 0, once it explains the whole walk.
+    pub step: usize,
+    /// For each state that a [`Bearing`](crate::learn::Bearing) names, the one in the machine, or `mapped`, or `dfa`.
+    pub states: Vec<Option<StateId>>,
 }

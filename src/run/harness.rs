@@ -7,9 +7,10 @@ use std::sync::atomic::Ordering;
 use super::curve::Curve;
 use super::meter::{BudgetSpent, Ledger};
 use super::referee::Referee;
+use super::rooting::{self, Rooting};
 use super::rules::{Describer, Rule};
 use super::truth::{Claim, Judge};
-use super::{Event, Hooks, Hypothesis, Progress, Stopped, TestPlan};
+use super::{Event, Hooks, Hypothesis, Progress, Root, Stopped, TestPlan};
 use crate::automaton::{Alphabet, Dfa, MachineKind, Symbol, Word};
 use crate::environment::{Environment, EnvironmentError, Observation, Truncated};
 use crate::learn::{self, AgentEvent, LearnEvent, ObservationTree, Purpose, Stop, Surroundings, Trouble};
@@ -55,6 +56,7 @@ pub(super) struct Record {
     /// Since the last reset.
     pub walked: Word,
     polls: u32,
+    rooting: Rooting,
     logged: Option<Hypothesis>,
     next_logged_revision: u64,
     /// The revision to which the teacher last gave a counterexample.
@@ -110,14 +112,22 @@ impl Harness<'_, '_> {
         tree: &ObservationTree,
         rules: Option<&[Rule]>,
     ) -> usize {
+        let visit = self.never_resets.then(|| match rules {
+            Some(_) => rooting::at_the_end(hypothesis, tree, self.machine),
+            None => self.record.rooting.so_far(hypothesis, tree),
+        });
+        let (own, rooted) = (hypothesis, visit.map(|visit| rooting::rooted(hypothesis, visit, tree)));
+        let hypothesis = rooted.as_ref().unwrap_or(own);
         let working = Dfa::reachable(&hypothesis.language());
         let (size, dfa) = (working.len(), working.minimise());
         let claim = Claim { hypothesis, tree, environment: self.environment };
         let machine = claim.machine(self.machine).map(Arc::new);
         let rules = rules.map_or_else(|| self.describer.so_far(claim, dfa.len()), Arc::from);
         let is_only_mapped = machine.is_none() && size > 1 && dfa.shortest_accepted().is_none();
+        let graph = machine.as_ref().map_or(if is_only_mapped { &working } else { &dfa }, |machine| machine.graph());
+        let root = visit.map(|visit| Arc::new(Root::of(own, visit, graph)));
         let shown =
-            Hypothesis { dfa: Arc::new(dfa), mapped: is_only_mapped.then(|| Arc::new(working)), machine, rules };
+            Hypothesis { dfa: Arc::new(dfa), mapped: is_only_mapped.then(|| Arc::new(working)), machine, rules, root };
         if self.record.logged.as_ref() != Some(&shown) {
             self.record.logged = Some(shown.clone());
             self.emit(Event::Hypothesis(shown));
@@ -215,6 +225,9 @@ impl Surroundings for &mut Harness<'_, '_> {
     }
 
     fn learner_event(&mut self, event: LearnEvent) {
+        if let LearnEvent::Bearings(bearings) = &event {
+            self.record.rooting.follow(bearings);
+        }
         self.emit(Event::Learner(event));
     }
 

@@ -71,6 +71,19 @@ impl Options {
     pub fn parts() -> impl Iterator<Item = &'static str> {
         crate::agent::parts()
     }
+
+    /// What they ask for that cannot be done in one walk.
+    pub(crate) fn needs_resets(&self) -> Option<&'static str> {
+        let is_given_words = self.words.is_some() || !self.hints.is_empty() || !self.handed.is_empty();
+        let wishes = [
+            (self.learner != LearnerKind::LazyIid, "this learner"),
+            (is_given_words || self.examples != ExampleSource::Explore, "a supply of examples"),
+            (self.extra_states.is_some(), "the complete test"),
+            (self.curve, "a curve"),
+            (self.noisy, "outvoting noise"),
+        ];
+        wishes.into_iter().find_map(|(is_wanted, what)| is_wanted.then_some(what))
+    }
 }
 
 impl Default for Options {

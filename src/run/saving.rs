@@ -53,7 +53,7 @@ impl Format {
     /// The automaton of a `world` is laid out on its map, with sheets named by `rules`.
     pub fn dfa_text(self, dfa: &Dfa, world: Option<&World>, rules: &[Rule]) -> Result<String, SaveError> {
         let rules: Vec<&Rule> = rules.iter().filter(|rule| !rule.is_whole).collect();
-        let anchors = || world.map(|world| anchors_by_rules(dfa, world, &rules));
+        let anchors = || world.map(|world| anchors_by_rules(dfa, world, world.start(), &rules));
         Ok(match self {
             Self::Dot => dot::write(dfa),
             Self::Json => json::write(dfa),

@@ -23,7 +23,8 @@ impl Supply {
         if options.no_reset {
             let effort = (options.unaided || truth.is_none()).then_some(options.effort);
             let rambler = Rambler::new(options.seed, effort);
-            return needs_resets(options)
+            return options
+                .needs_resets()
                 .map_or(Ok(Self::OneWalk(rambler.into())), |it| Err(RunError::NeedsResets(it)));
         }
         let words = match (&options.words, options.examples, options.learner, truth) {
@@ -49,17 +50,6 @@ impl Supply {
     pub fn next_words(&mut self) -> Option<Vec<Word>> {
         if let Self::Words(batches) = self { batches.next() } else { None }
     }
-}
-
-/// What the options ask for that cannot be done in one walk.
-fn needs_resets(options: &Options) -> Option<&'static str> {
-    let is_given_words = options.words.is_some() || !options.hints.is_empty() || !options.handed.is_empty();
-    let wishes = [
-        (options.learner != LearnerKind::LazyIid, "this learner"),
-        (is_given_words || options.examples != ExampleSource::Explore, "a supply of examples"),
-        (options.extra_states.is_some(), "the complete test"),
-    ];
-    wishes.into_iter().find_map(|(is_wanted, what)| is_wanted.then_some(what))
 }
 
 /// `None` past the limits of a sample.

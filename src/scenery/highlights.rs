@@ -1,8 +1,8 @@
-//! What is said of cells: that they are suspected, cleared, confirmed or pointed at.
+//! What is said of cells: that they are suspected, cleared, confirmed or pointed at, or that the agent may be there.
 
 use super::{Layer, Sprite, Stamp, Tableau, lettered, middle};
 use crate::diagram::{Colour, Palette, Point};
-use crate::timeline::Standing;
+use crate::timeline::{Belief, Moment, Standing};
 use crate::world::{Cell, Tile};
 
 /// However small the cells, a glow is this many logical pixels wide.
@@ -15,6 +15,24 @@ pub enum Highlight {
     /// What the agent holds of the cell, as it hunts a rule.
     Standing(Standing),
     Pointed,
+    /// The agent thinks that it may be there, and with `is_sure` that it is.
+    Possible {
+        is_sure: bool,
+    },
+}
+
+impl Highlight {
+    /// All that the agent holds of the cells at this moment.
+    pub fn all_at(moment: &Moment<'_>) -> Vec<(Cell, Self)> {
+        let possible = Self::Possible { is_sure: matches!(moment.belief(), Some(Belief::Sure(_))) };
+        let standings = moment.standings().into_iter().map(|(cell, standing)| (cell, Self::Standing(standing)));
+        standings.chain(moment.possible_cells().into_iter().map(|cell| (cell, possible))).collect()
+    }
+}
+
+/// The mark of a cell where the agent thinks it is, or may be. It lies over the fog, since it is no part of the world.
+pub fn possible_place(cell: Cell, is_sure: bool, palette: &Palette) -> Vec<Stamp> {
+    framed(cell, Layer::Highlight, if is_sure { palette.accept } else { palette.suffix }, 0.3)
 }
 
 /// The sign of a standing, so that colour is not all that tells, and its colour.
@@ -31,8 +49,19 @@ impl Tableau<'_> {
         match highlight {
             _ if !self.lens.shows(middle(cell)) => Vec::new(),
             Highlight::Standing(standing) => self.judged(cell, standing),
+            Highlight::Possible { is_sure } => self.possible(cell, is_sure),
             Highlight::Pointed => framed(cell, Layer::Highlight, self.scenery.palette.fresh, 0.22),
         }
+    }
+
+    fn possible(&self, cell: Cell, is_sure: bool) -> Vec<Stamp> {
+        let (at, palette) = (middle(cell), self.scenery.palette);
+        let mut stamps = possible_place(cell, is_sure, palette);
+        if !is_sure {
+            let glow = Stamp::new(Sprite::Glow, Layer::Highlight, at).tinted(palette.suffix.faded(0.45));
+            stamps.push(glow.sized(self.lens.cells(SMALLEST_GLOW).max(1.3)));
+        }
+        stamps
     }
 
     fn judged(&self, cell: Cell, standing: Standing) -> Vec<Stamp> {

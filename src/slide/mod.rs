@@ -179,7 +179,9 @@ impl Slide {
             // A file can be zoomed into, so it has every state.
             (None, Layout::Focus(_)) => wish.choices.layout = Some(LayoutChoice::Graph),
             (Some(_), Layout::Focus(_)) => {
-                wish.focus = drawn.facts.dfa.walk(StateId::START, moment.routes()[0].walked());
+                let routes = moment.at(moment.cursor.at_rest()).routes();
+                wish.focus =
+                    Follower::default().light(&drawn.facts, &routes, true, self.palette, &mut Marks::default());
             }
             _ => return drawn,
         }

@@ -129,6 +129,7 @@ impl Job {
         let hides_rule = |world: &World| world.scene().rules.keys().any(|name| world.uses_rule(name));
         self.options.learner == LearnerKind::LazyIid
             && !self.options.blind
+            && !self.options.no_reset
             && self.has_room_for_a_rule()
             && self.target.world().is_some_and(|world| hides_rule(world))
     }

@@ -36,13 +36,25 @@ impl Moment<'_> {
     fn about_report(&self, report: &Report, spelling: &Spelling) -> Sentence {
         let (actions, why) = (counted(report.actions.total(), "action"), report.stopped.explanation());
         let size = format!("{} after {actions}", counted(report.states as u64, "state"));
+        let (noun, is_cut_off) = (self.job.noun(), report.passed_no_return == Some(true));
         let sentence = match report.verdict {
+            _ if is_cut_off && self.accepts_nothing() => nothing_accepted(format!(
+                "The agent passed a point of no return, and after {actions} it knows no way to be accepted from there."
+            )),
+            Verdict::Exact if is_cut_off => {
+                Sentence::default().add(Tone::Accepted, "Learned exactly, from here on. ").say(format!(
+                    "The agent passed a point of no return. With {size}, the {noun} has the part that it ended in."
+                ))
+            }
+            Verdict::Exact if self.job.options.no_reset && !self.accepts_nothing() => Sentence::default()
+                .add(Tone::Accepted, "Learned exactly, in one walk. ")
+                .say(format!("With {size}, the {noun} agrees with the world.")),
             Verdict::Exact if self.accepts_nothing() => {
                 nothing_accepted("This world has no solution: it rejects every word.")
             }
             Verdict::Exact => Sentence::default()
                 .add(Tone::Accepted, "Learned exactly. ")
-                .say(format!("With {size}, the {} agrees with the world on every word.", self.job.noun())),
+                .say(format!("With {size}, the {noun} agrees with the world on every word.")),
             _ if report.stopped == Stopped::OutOfExamples && report.examples == 0 => {
                 return Sentence::headed("Waiting.")
                     .say("The learner has no examples yet. Give it one in the Teach tab.");
@@ -58,6 +70,9 @@ impl Moment<'_> {
             }
         };
         match report.counterexample.as_ref().and_then(|word| self.job.target.alphabet().parse(word).ok()) {
+            Some(word) if self.job.options.no_reset => {
+                sentence.say(" From here, it is wrong about ").word(Tone::Suffix, &word, spelling).say(".")
+            }
             // A class that gives the examples should find the next one for itself.
             Some(word) if self.job.options.handed.is_empty() => {
                 sentence.say(" It is wrong about ").word(Tone::Prefix, &word, spelling).say(".")

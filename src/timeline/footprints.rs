@@ -59,6 +59,13 @@ impl<'a> Tracker<'a> {
 }
 
 impl Log {
+    /// Where the agent was after so many steps of a run with no reset.
+    pub(super) fn cell_after(&self, world: &World, steps: usize) -> Option<Cell> {
+        let Some(last) = steps.checked_sub(1) else { return Some(world.start().cell()) };
+        let number = *self.footprints.cells.get(last)? as usize;
+        Some(Cell::new(number % world.width(), number / world.width()))
+    }
+
     /// The world's state after the first `steps` of `route`.
     pub fn state_along(&self, world: &World, route: &Route<'_>, steps: usize) -> State {
         let snapshots = &self.footprints.snapshots;

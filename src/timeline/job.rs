@@ -87,7 +87,7 @@ impl Job {
 
     /// A run with the target's usual learner and default options.
     pub fn usual(target: Target) -> Self {
-        let options = Options { learner: target.usual_learner(), ..Options::default() };
+        let options = target.with_usual_resets(Options { learner: target.usual_learner(), ..Options::default() });
         Self::new(target, options)
     }
 
@@ -161,6 +161,7 @@ impl Job {
                 mapped: None,
                 machine: None,
                 rules: Arc::default(),
+                root: None,
             }));
             Ending::default()
         })

@@ -35,6 +35,7 @@ mod sightings;
 mod spelling;
 mod table;
 mod tally;
+mod whereabouts;
 
 pub use clues::{Clue, Located, Standing};
 pub use cursor::{Cursor, Stride};
@@ -51,3 +52,4 @@ pub use sentence::{Sentence, Tone, about_merge, brief_output, counted};
 pub use spelling::Spelling;
 pub use table::{RowKind, TableAt, TableRow};
 pub use tally::Tally;
+pub use whereabouts::{Belief, Origin};

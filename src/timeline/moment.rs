@@ -9,7 +9,8 @@ use super::tally::{Change, Entry};
 use super::{Birth, Clue, Cursor, Ending, Job, Log, Split, TableAt, Tally};
 use crate::agent::Purpose;
 use crate::automaton::{Dfa, Symbol};
-use crate::run::Hypothesis;
+use crate::learn::Bearing;
+use crate::run::{Hypothesis, Verdict};
 
 /// A recalled word is walked in this share of its entry's time, and then stands with its verdict.
 const RECALL_SHARE: f64 = 0.65;
@@ -42,13 +43,15 @@ pub struct Route<'a> {
     pub verdict: Option<bool>,
     /// Where its episode starts among the run's steps, if it is one of the run's.
     pub(super) walked_from: Option<usize>,
+    /// With no reset: where the agent took itself to be at the start and after each step, as far as it has said.
+    pub bearings: Option<&'a [Bearing]>,
 }
 
 impl<'a> Route<'a> {
     /// A word that has been walked to its end.
     pub fn whole(word: impl Into<Cow<'a, [Symbol]>>, verdict: Option<bool>) -> Self {
         let word = word.into();
-        Self { begun: word.len(), word, suffix_from: None, progress: 1.0, verdict, walked_from: None }
+        Self { begun: word.len(), word, suffix_from: None, progress: 1.0, verdict, walked_from: None, bearings: None }
     }
 
     fn joined(prefix: &[Symbol], suffix: &[Symbol]) -> Self {
@@ -191,6 +194,7 @@ impl<'a> Moment<'a> {
             return vec![surprising, Route { suffix_from: Some(0), ..expected }];
         }
         let route = match self.entry {
+            _ if self.job.options.no_reset => None,
             Entry::Split { .. } => return self.split_routes().into_iter().map(recalled).collect(),
             Entry::Surprised { .. } => surprise().map(recalled),
             Entry::Hypothesis(_) | Entry::Row | Entry::Promoted if tally.rows > 0 => surprise(),
@@ -213,6 +217,9 @@ impl<'a> Moment<'a> {
 
     /// The words to show, and whether they are mere exploring. In a hurry there is time only for the agent's own.
     pub fn told(&self, is_hurrying: bool) -> (Vec<Route<'a>>, bool) {
+        if self.job.options.no_reset {
+            return (vec![self.walk()], true);
+        }
         let routes = if is_hurrying { vec![self.walk()] } else { self.routes() };
         let phase = if is_hurrying { self.routine_phase() } else { self.phase() };
         let is_routine = routes[0].suffix_from.is_none() && routes[0].episode().is_some() && phase != Phase::Surprise;
@@ -240,6 +247,7 @@ impl<'a> Moment<'a> {
             progress,
             verdict: (ahead == 0 && progress >= 1.0).then_some(leg.accepted),
             walked_from: Some(from),
+            bearings: self.job.options.no_reset.then_some(&self.log.whereabouts.bearings),
         }
     }
 
@@ -262,6 +270,9 @@ impl<'a> Moment<'a> {
     /// Whether the hypothesis is the referee's own.
     pub fn is_exact(&self) -> bool {
         let (log, hypothesis) = (self.log, self.hypothesis());
+        if self.job.options.no_reset {
+            return self.ending().and_then(|it| it.report.as_ref()).is_some_and(|it| it.verdict == Verdict::Exact);
+        }
         log.truth() == Some(&hypothesis.dfa)
             || hypothesis.machine.as_ref().is_some_and(|own| log.true_machine() == Some(own))
     }

@@ -41,9 +41,22 @@ const RULE: Tempo = Tempo { seconds: 4.5, few: 5.0, haste: 1.5 };
 const MAPPING: Tempo = Tempo { seconds: 0.1, few: 8.0, haste: 1.5 };
 const HYPOTHESIS: Tempo = Tempo { seconds: 2.2, few: 1.0, haste: 1.15 };
 const TEST: Tempo = Tempo { seconds: 4.0, few: 2.0, haste: 1.5 };
+const HOMING: Tempo = Tempo { seconds: 0.45, few: 60.0, haste: 2.5 };
 const ENDING_SECONDS: f64 = 2.5;
 /// There is more to read at the end of a run that has found a rule.
 const RULE_ENDING_SECONDS: f64 = 9.0;
+
+/// How many of the first steps of the homing walk of this number, from 1, the story dwells on. The first shows what
+/// homing is, and those much later have the most places to rule out.
+pub(super) fn steps_to_dwell_on(homing: u64) -> u32 {
+    const STEPS: u32 = 10;
+    match homing {
+        1 => STEPS / 2,
+        ..=256 if homing.is_multiple_of(32) => STEPS,
+        512.. if homing.is_power_of_two() => STEPS,
+        _ => 0,
+    }
+}
 
 /// The time at which the story reaches `tally`.
 pub(super) fn story_seconds(tally: &Tally) -> f64 {
@@ -64,6 +77,7 @@ pub(super) fn story_seconds(tally: &Tally) -> f64 {
         + MAPPING.total(tally.mappings as f64)
         + HYPOTHESIS.total((tally.hypotheses - tally.mappings - tally.rule_changes) as f64)
         + TEST.total(tally.tests as f64)
+        + HOMING.total(tally.dwelt_steps as f64)
         + match tally.has_ended {
             true if tally.rule_changes > 0 => RULE_ENDING_SECONDS,
             true => ENDING_SECONDS,

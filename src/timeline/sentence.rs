@@ -87,6 +87,9 @@ pub fn counted(count: u64, noun: &str) -> String {
 impl Moment<'_> {
     /// What is happening at exactly this moment.
     pub fn sentence(&self, spelling: &Spelling) -> Sentence {
+        if let Some(sentence) = self.about_one_walk() {
+            return sentence;
+        }
         let (log, tally) = (self.log, &self.tally);
         match self.entry {
             Entry::Start if self.job.sample.is_some() => Sentence::new(
@@ -180,6 +183,8 @@ impl Moment<'_> {
     pub fn summary(&self) -> Sentence {
         if self.tally.is_testing {
             return self.about_test();
+        } else if self.job.options.no_reset {
+            return self.summary_of_one_walk();
         }
         let hypothesis = self.hypothesis();
         let (heading, text) = match self.routine_phase() {

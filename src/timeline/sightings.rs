@@ -72,7 +72,10 @@ impl<'a> Moment<'a> {
 
     /// The output at the end of what `route` has walked, in a run that learns a machine.
     pub fn output(&self, route: &Route<'_>) -> Option<&'a str> {
-        self.true_output(route.walked()).or_else(|| {
+        // The first walk that showed the same is seldom long, however long this one is.
+        let first = self.log.sightings.along(route, route.begun).map(|(_, _, first)| first.steps);
+        let word = first.filter(|(from, to)| from < to).map_or(route.walked(), |(from, to)| &self.log.steps[from..to]);
+        self.true_output(word).or_else(|| {
             // Only a machine has the outputs' names, and only one from after the sighting has this one's.
             let latest = self.log.total.hypotheses;
             let Some((_, _, First { steps: (from, to), hypotheses })) = self.log.sightings.along(route, route.begun)
@@ -92,6 +95,7 @@ impl<'a> Moment<'a> {
         self.log
             .sightings
             .along(route, route.begun)
+            .filter(|_| self.job.target.is_program())
             .map(|(number, seen, _)| (seen.accepted, seen.view.map(|_| number + 1)))
     }
 }

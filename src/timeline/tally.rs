@@ -1,6 +1,7 @@
 //! The log's entries, and their fold.
 
 use super::clues::ClueKind;
+use super::pace;
 use crate::agent::Purpose;
 use crate::learn::Fault;
 use crate::run::Costs;
@@ -53,6 +54,8 @@ pub(super) enum Change {
 pub(super) struct Leg {
     pub fault: Option<Fault>,
     pub purpose: Purpose,
+    /// It is to tell an agent with no reset where it is.
+    pub is_homing: bool,
     pub reset: bool,
     pub steps: u32,
     pub suffix_from: Option<u32>,
@@ -89,6 +92,9 @@ pub struct Tally {
     pub(super) is_hunting: bool,
     /// The actions of the walks that have tested suspects.
     pub(super) trial_actions: u64,
+    pub(super) homings: u64,
+    /// Their steps that the story dwells on.
+    pub(super) dwelt_steps: u64,
     /// Whether the search for a small rule has been given up.
     pub(super) is_abandoned: bool,
     /// Changes of hypothesis since the one that rejects everything.
@@ -117,6 +123,11 @@ pub struct Tally {
 impl Tally {
     pub fn actions(&self) -> u64 {
         self.costs.actions().total()
+    }
+
+    /// How often the agent has begun anew: by a reset, or where it has none by homing.
+    pub fn episodes(&self) -> u64 {
+        self.costs.actions().resets + self.homings
     }
 
     pub(super) fn steps(&self) -> usize {
@@ -190,6 +201,10 @@ impl Tally {
         costs.steps += u64::from((actions - resets).min(leg.steps));
         if self.is_hunting {
             self.trial_actions += u64::from(actions);
+        }
+        if leg.is_homing {
+            self.homings += 1;
+            self.dwelt_steps += u64::from(actions.min(pace::steps_to_dwell_on(self.homings)));
         }
         self.leg = Some(leg);
         self.is_learning = leg.purpose.is_query();

@@ -129,12 +129,21 @@ impl RunView {
             let options = carried_over(self.player.job(), shell.target(), change);
             self.begin(Job::new(shell.target().clone(), options), change);
         }
-        if self.player.job().sample.is_some() && shell.mode == Mode::Teach {
+        if let Some(reason) = self.why_not_teach().filter(|_| shell.mode == Mode::Teach) {
+            shell.report_error(reason);
             shell.mode = Mode::Watch;
         }
         if std::mem::replace(&mut self.mode, shell.mode) != shell.mode && shell.mode == Mode::Teach {
             self.player.pause();
             self.lesson.is_composing = true;
+        }
+    }
+
+    pub(super) fn why_not_teach(&self) -> Option<&'static str> {
+        match self.player.job() {
+            job if job.sample.is_some() => Some("A sample has no world to try a word in."),
+            job if job.options.no_reset => Some("Teaching needs resets. Choose other examples in the top bar first."),
+            _ => None,
         }
     }
 
@@ -213,15 +222,20 @@ fn carried_over(old: &Job, target: &Target, change: Change) -> Options {
         let blind = blind && target.kind() == MachineKind::Dfa;
         // ID cannot start without a live-complete set.
         let examples = if fresh.learner == LearnerKind::Id { ExampleSource::Teacher } else { fresh.examples };
-        return Options { examples, blind, ..fresh };
+        return target.with_usual_resets(Options { examples, blind, ..fresh });
     }
     let was_chosen = old.options.learner != old.target.usual_learner();
     let words = old.options.words.clone().filter(|_| old.target.alphabet() == target.alphabet());
-    Options {
+    let is_one_walk_chosen = old.options.no_reset != Job::usual(old.target.clone()).options.no_reset;
+    let options = Options {
         learner: if was_chosen { old.options.learner } else { fresh.learner },
         examples: old.options.examples,
         words,
         machine: old.options.machine,
         ..fresh
+    };
+    match is_one_walk_chosen {
+        true => Options { no_reset: old.options.no_reset && options.needs_resets().is_none(), ..options },
+        false => target.with_usual_resets(options),
     }
 }

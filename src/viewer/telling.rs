@@ -18,9 +18,9 @@ pub(super) struct Steadying {
 impl Steadying {
     /// Where to take the walk from, if not from the player's own cursor.
     pub fn glimpse(&mut self, player: &Player, seconds: f32) -> Cursor {
-        let resets = |cursor| player.log().tally(cursor).costs.actions().resets;
+        let episodes = |cursor| player.log().tally(cursor).episodes();
         let (cursor, age) = match self.glimpse {
-            Some((held, age)) if resets(held) == resets(player.cursor()) => (player.cursor(), age + seconds),
+            Some((held, age)) if episodes(held) == episodes(player.cursor()) => (player.cursor(), age + seconds),
             Some((held, age)) if age < GLIMPSE_SECONDS => (player.moment_at(held).completed().cursor, age + seconds),
             _ => (player.cursor(), 0.0),
         };

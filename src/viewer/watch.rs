@@ -125,10 +125,14 @@ impl RunView {
             (_, true) => self.show_table(ui, first, shell, telling),
             (_, false) => clicked = self.show_findings(ui, first, shell),
         }
-        let (moment, (second, third)) = (self.player.moment(), divide(ui, rest, 0.5));
-        let example = lists::examples(ui, second, palette, &moment, &self.spelling);
-        curves::show(ui, third, palette, &moment, self.stand_in);
-        if let Some(goal) = clicked.or(example) {
+        let (moment, mut plot) = (self.player.moment(), rest);
+        // One unbroken walk has no examples.
+        if !moment.job.options.no_reset {
+            let (second, third) = divide(ui, rest, 0.5);
+            (clicked, plot) = (clicked.or(lists::examples(ui, second, palette, &moment, &self.spelling)), third);
+        }
+        curves::show(ui, plot, palette, &moment, self.stand_in);
+        if let Some(goal) = clicked {
             self.player.pause();
             self.player.go_to(goal);
             self.lesson.is_composing = false;
@@ -139,6 +143,7 @@ impl RunView {
     fn show_findings(&mut self, ui: &mut Ui, rect: Rect, shell: &Shell) -> Option<Goal> {
         let (palette, moment) = (shell.palette(), self.player.moment());
         match moment.job.options.learner {
+            _ if moment.job.options.no_reset => lists::bearings(ui, rect, palette, &moment, &self.spelling),
             _ if moment.is_factoring() => lists::clues(ui, rect, palette, &moment, &self.spelling),
             LearnerKind::Rpni | LearnerKind::BlueFringe => lists::merges(ui, rect, palette, &moment, &self.spelling),
             _ => self.births.show(ui, rect, palette, &moment, self.automaton.drawn(), &self.spelling),

@@ -47,6 +47,7 @@ pub fn all() -> &'static [BuiltIn] {
         "tomita-7",
         "tomita-3",
         "merge-order",
+        "night-garden",
         "wet-floor",
         "faulty-camera",
         "ice-cave",

@@ -3,6 +3,7 @@
 #[path = "../common/mod.rs"]
 mod common;
 mod legibility;
+mod no_reset;
 mod table;
 
 use std::fs;

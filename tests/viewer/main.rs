@@ -8,6 +8,7 @@ mod editor;
 mod entities;
 mod guess;
 mod machines;
+mod no_reset;
 mod rules;
 mod screen;
 mod table;

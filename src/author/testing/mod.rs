@@ -118,7 +118,7 @@ fn fill_in(result: &mut SceneResult, settings: &Settings) -> Result<(), String> 
     // A scene lacks a true automaton only past that limit. Like a failure's command, this text is `automaze test`'s own.
     let truth = target.truth().map_err(|error| format!("error: {error} (--max-states)"))?;
     let examiner = Examiner { scene: &result.scene, world, truth };
-    let options = run_options(world, settings);
+    let options = target.with_usual_resets(run_options(world, settings));
     let run = |seed| target.run(&Options { seed, ..options.clone() }, Hooks::default()).map(|outcome| outcome.report);
     let runs = (1..=settings.seeds).into_par_iter().map(run).collect::<Result<_, _>>();
     result.runs = runs.map_err(|error| format!("error: {}: {error}", result.scene))?;
@@ -172,7 +172,9 @@ impl Examiner<'_> {
         }
         let budget = self.world.spans().expect.get("max_actions").filter(|_| report.stopped == Stopped::Budget);
         let alphabet = self.world.alphabet();
-        let differing = report.counterexample.as_ref().and_then(|word| alphabet.parse(word).ok()).map(|word| {
+        // With no reset the word does not begin at the start.
+        let word = report.counterexample.as_ref().filter(|_| !options.no_reset);
+        let differing = word.and_then(|word| alphabet.parse(word).ok()).map(|word| {
             let accepted = self.truth.accepts(&word);
             format!(
                 "; {} is {} by the world and {} by the hypothesis",

@@ -10,6 +10,7 @@ use std::hash::BuildHasher;
 use rand::RngExt;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
+use super::logbook::Logbook;
 use super::sorter::{Answer, Branch, ROOT, Sorter};
 use super::{GROWTH_AN_OFFER, step};
 use crate::automaton::{Alphabet, SeededRng, StateId, Symbol, Word, random_word};
@@ -80,6 +81,8 @@ pub(super) struct Homing {
     asked: usize,
     next_offer: usize,
     routes: Routes,
+    /// Borrowed while it walks.
+    logbook: Logbook,
 }
 
 impl Homing {
@@ -120,12 +123,20 @@ impl Homing {
             asked: 0,
             next_offer: 0,
             routes: Routes::default(),
+            logbook: Logbook::default(),
         })
     }
 
     /// Walks until every transition within reach is sorted. Returns whether the signature was long enough for that.
-    pub fn go_on(&mut self, hypothesis: &mut Hypothesis, oracle: &mut Oracle) -> Result<bool, Stop> {
+    pub fn go_on(
+        &mut self,
+        hypothesis: &mut Hypothesis,
+        logbook: &mut Logbook,
+        oracle: &mut Oracle,
+    ) -> Result<bool, Stop> {
+        self.logbook = std::mem::take(logbook);
         let ending = self.close(hypothesis, oracle);
+        *logbook = std::mem::take(&mut self.logbook);
         self.publish(hypothesis, oracle);
         if let Err(Halt::Stopped) = ending { Err(Stop) } else { Ok(!matches!(ending, Err(Halt::Outgrown))) }
     }
@@ -149,6 +160,7 @@ impl Homing {
             if self.asked >= self.next_offer {
                 self.next_offer = self.asked + 1 + self.asked / GROWTH_AN_OFFER;
                 self.publish(hypothesis, oracle);
+                self.logbook.tell(oracle)?;
                 oracle.offer(hypothesis)?;
             }
             let is_open = |state, symbol| self.machine.step(state, symbol).is_none();
@@ -188,8 +200,14 @@ impl Homing {
             let symbol = tree.parent(node).1;
             self.trail.push((here, symbol));
             match self.machine.step(here, symbol).filter(|step| step.output == tree.output(node)) {
-                Some(step) => (self.here, self.read) = (Some(step.target), node),
-                None => self.blame(),
+                Some(step) => {
+                    (self.here, self.read) = (Some(step.target), node);
+                    self.logbook.place(node, step.target, oracle);
+                }
+                None => {
+                    self.logbook.lose(node, oracle);
+                    self.blame();
+                }
             }
         }
     }
@@ -201,6 +219,7 @@ impl Homing {
         self.read = oracle.query(Purpose::Identify, start, &word)?;
         let nodes = [start].into_iter().chain(oracle.tree().along(start, &word));
         let outputs: Vec<Output> = nodes.map(|node| oracle.tree().output(node)).collect();
+        self.logbook.home(start, &outputs, question.len(), self.is_moore, oracle);
         if outputs.len() <= word.len() || oracle.tree().output(self.read).over() {
             return Err(Halt::Over);
         }
@@ -221,6 +240,7 @@ impl Homing {
             if self.states.question(branch).is_none() {
                 (self.here, self.anchor) = (Some(self.names[branch]), anchor);
                 self.trail.clear();
+                self.logbook.place(self.read, self.names[branch], oracle);
                 return Ok(());
             }
             answer = self.sort(Origin::Anchor(anchor), Output::DEAD, oracle)?;

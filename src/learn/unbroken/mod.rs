@@ -4,10 +4,12 @@
 //! Otherwise it finds its bearings again and again by [`homing`]. Either way the hypothesis says where the agent stands.
 
 mod homing;
+mod logbook;
 mod sorter;
 mod tour;
 
 use homing::Homing;
+use logbook::Logbook;
 use tour::{Ending, Tour};
 
 use super::reckoning::Reckoning;
@@ -34,6 +36,7 @@ pub(crate) struct Unbroken {
     tour: Tour,
     fresh_starts: u32,
     homing: Option<Homing>,
+    logbook: Logbook,
 }
 
 impl Unbroken {
@@ -48,34 +51,34 @@ impl Unbroken {
             tour: Tour::since(NodeId::ROOT),
             fresh_starts: 0,
             homing: None,
+            logbook: Logbook::default(),
         }
     }
 
     /// Returns whether the views have stayed places.
     fn go_on_touring(&mut self, oracle: &mut Oracle) -> Result<bool, Stop> {
         loop {
-            match self.tour.go_on(&mut self.hypothesis, oracle)? {
+            match self.tour.go_on(&mut self.hypothesis, &mut self.logbook, oracle)? {
                 Ending::Complete => return Ok(true),
                 Ending::Changed(node) if self.fresh_starts < MOST_FRESH_STARTS && self.is_moore => {
                     (self.tour, self.fresh_starts) = (Tour::since(node), self.fresh_starts + 1);
                 }
                 _ if oracle.tree().output(NodeId::ROOT).has_view() && self.reckoning.renumber(oracle)? => {
                     self.tour = Tour::since(self.tour.beginning());
+                    self.logbook.start_afresh(oracle)?;
                 }
                 _ => return Ok(false),
             }
         }
     }
-}
 
-impl Learner for Unbroken {
-    /// Its examples are the walk itself, which it reads from the tree.
-    fn learn(&mut self, _examples: &[Example], oracle: &mut Oracle) -> Result<(), Stop> {
+    fn walk_on(&mut self, oracle: &mut Oracle) -> Result<(), Stop> {
         oracle.root()?;
         while !match &mut self.homing {
-            Some(homing) => homing.go_on(&mut self.hypothesis, oracle)?,
+            Some(homing) => homing.go_on(&mut self.hypothesis, &mut self.logbook, oracle)?,
             None => self.go_on_touring(oracle)?,
         } {
+            self.logbook.start_afresh(oracle)?;
             self.homing =
                 Some(Homing::new(self.hypothesis.alphabet(), self.is_moore, self.bits, &mut self.rng, oracle)?);
             self.bits += MORE_BITS;
@@ -84,6 +87,13 @@ impl Learner for Unbroken {
             self.hypothesis.stand(Default::default(), end);
         }
         Ok(())
+    }
+}
+
+impl Learner for Unbroken {
+    /// Its examples are the walk itself, which it reads from the tree.
+    fn learn(&mut self, _examples: &[Example], oracle: &mut Oracle) -> Result<(), Stop> {
+        self.walk_on(oracle).and(self.logbook.tell(oracle))
     }
 
     fn hypothesis(&self) -> &Hypothesis {

@@ -1,10 +1,9 @@
 //! Takes each view for a place, and goes to the nearest untried action until none is left.
 
+use super::logbook::Logbook;
 use super::{GROWTH_AN_OFFER, step};
 use crate::automaton::{StateId, Word};
-use crate::learn::{
-    Hypothesis, LearnEvent, NodeId, ObservationTree, Oracle, Output, Purpose, Routes, Stop, Transition,
-};
+use crate::learn::{Hypothesis, LearnEvent, NodeId, Oracle, Output, Purpose, Routes, Stop, Transition};
 
 /// The steps without a clash that make one look like a change in the world, and not like two places with one view.
 const CALM: usize = 24;
@@ -40,12 +39,17 @@ impl Tour {
         self.beginning
     }
 
-    pub fn go_on(&mut self, hypothesis: &mut Hypothesis, oracle: &mut Oracle) -> Result<Ending, Stop> {
+    pub fn go_on(
+        &mut self,
+        hypothesis: &mut Hypothesis,
+        logbook: &mut Logbook,
+        oracle: &mut Oracle,
+    ) -> Result<Ending, Stop> {
         let mut route = Word::new().into_iter();
         oracle.intend(Purpose::Discover)?;
         loop {
             let places = hypothesis.len();
-            if let Some(ending) = self.read_on(hypothesis, oracle.tree()) {
+            if let Some(ending) = self.read_on(hypothesis, logbook, oracle) {
                 return Ok(ending);
             }
             if hypothesis.len() > places {
@@ -53,6 +57,7 @@ impl Tour {
             }
             if self.known >= self.next_offer {
                 self.next_offer = self.known + 1 + self.known / GROWTH_AN_OFFER;
+                logbook.tell(oracle)?;
                 oracle.offer(hypothesis)?;
             }
             let Some(at) = oracle.position() else { return Ok(Ending::Complete) };
@@ -71,7 +76,8 @@ impl Tour {
     }
 
     /// Takes in the steps since it last looked, up to the first that clashes.
-    fn read_on(&mut self, hypothesis: &mut Hypothesis, tree: &ObservationTree) -> Option<Ending> {
+    fn read_on(&mut self, hypothesis: &mut Hypothesis, logbook: &mut Logbook, oracle: &Oracle) -> Option<Ending> {
+        let tree = oracle.tree();
         let make_room = |hypothesis: &mut Hypothesis, output| {
             while hypothesis.len() <= place(output).index() {
                 hypothesis.add_state();
@@ -82,6 +88,7 @@ impl Tour {
             hypothesis.replace(Hypothesis::new(hypothesis.alphabet().clone(), tree.output(NodeId::ROOT)));
             make_room(hypothesis, first);
             hypothesis.stand(place(first), first);
+            logbook.place(self.beginning, place(first), oracle);
             self.beginning
         });
         if tree.is_lost() {
@@ -103,6 +110,9 @@ impl Tour {
             }
             hypothesis.set(from, symbol, seen);
             hypothesis.stand(seen.target, output);
+            if !output.over() {
+                logbook.place(node, seen.target, oracle);
+            }
             self.read = Some(node);
         }
         None

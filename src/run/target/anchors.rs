@@ -15,11 +15,11 @@ const MOST_LANDMARKS: usize = 200_000;
 
 /// Puts each state of `dfa`, which has the alphabet of `world`, where its access word leaves the agent.
 pub fn anchors(dfa: &Dfa, world: &World) -> Anchors {
-    anchors_by_rules(dfa, world, &[])
+    anchors_by_rules(dfa, world, world.start(), &[])
 }
 
-/// The same, with a phase for each state of `rules` as well, which is named by what has happened.
-pub(crate) fn anchors_by_rules(dfa: &Dfa, world: &World, rules: &[&Rule]) -> Anchors {
+/// The same from `start`, with a phase for each state of `rules` as well, which is named by what has happened.
+pub(crate) fn anchors_by_rules(dfa: &Dfa, world: &World, start: State, rules: &[&Rule]) -> Anchors {
     let tree = dfa.access_tree();
     let mut phases: IndexSet<(Sight, Vec<usize>), FxBuildHasher> = IndexSet::default();
     let stands_out = |&cell: &Cell| landmark_kind(world.tile(cell), ' ').is_some();
@@ -28,7 +28,7 @@ pub(crate) fn anchors_by_rules(dfa: &Dfa, world: &World, rules: &[&Rule]) -> Anc
     let with_landmarks = MOST_LANDMARKS
         / (cells.len() + world.crates(&world.start()).count() + world.things(&world.start()).count() + 1);
     let mut states = vec![None; dfa.len()];
-    let mut queue = VecDeque::from([(StateId::START, world.start(), vec![0; rules.len()])]);
+    let mut queue = VecDeque::from([(StateId::START, start, vec![0; rules.len()])]);
     while let Some((id, state, memory)) = queue.pop_front() {
         if state.is_over() {
             continue;

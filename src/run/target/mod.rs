@@ -192,6 +192,12 @@ impl Target {
         self.world().filter(|world| !world.scene().is_noisy()).map(|world| world.learner()).unwrap_or_default()
     }
 
+    /// `options` with no reset, if the scene is usually learned so and they ask for nothing that needs resets.
+    pub fn with_usual_resets(&self, options: Options) -> Options {
+        let is_usual = self.world().is_some_and(|world| world.scene().no_reset) && !self.is_noisy(&options);
+        Options { no_reset: options.no_reset || (is_usual && options.needs_resets().is_none()), ..options }
+    }
+
     /// What it is learned as when nothing else is asked for: a machine's own kind, a reference's, or a DFA.
     pub fn kind(&self) -> MachineKind {
         match &self.0.body {

@@ -9,9 +9,9 @@ use super::Subject;
 use super::places::Places;
 use crate::automaton::{AccessTree, Dfa, Machine, StateId, Symbol, Word, shortest_difference};
 use crate::diagram::{Anchors, Landmark};
-use crate::run::Rule;
 use crate::run::target::anchors::anchors_by_rules;
-use crate::world::{Cell, World};
+use crate::run::{Root, Rule};
+use crate::world::{Cell, State, World};
 
 /// The most pairs of state and cell that are looked for.
 const MOST_PLACES: usize = 200_000;
@@ -26,6 +26,8 @@ pub struct Facts {
     pub errors: Option<Errors>,
     /// In order.
     pub tentative: Vec<StateId>,
+    /// Present in a run with no reset.
+    pub root: Option<Arc<Root>>,
     /// Present if the map leaves out a rule that counts actions.
     pub(super) gathered: Option<Places>,
     /// Sorted.
@@ -45,7 +47,9 @@ impl Facts {
         };
         let (left_out, naming): (Vec<_>, Vec<_>) =
             subject.rules.iter().filter(|rule| !rule.is_whole).partition(is_left_out);
-        let anchors = world.filter(|_| machine.is_none()).map(|world| anchors_by_rules(&dfa, world, &naming));
+        let start = |world: &World| subject.start.clone().unwrap_or_else(|| world.start());
+        let anchors =
+            world.filter(|_| machine.is_none()).map(|world| anchors_by_rules(&dfa, world, start(world), &naming));
         let anchors = anchors.map(|anchors| if subject.is_exact { anchors } else { as_far_as_explored(anchors) });
         let is_mapping = machine.is_none() && is_mapping(&dfa);
         let errors = match machine.as_ref().zip(subject.true_machine.as_ref()) {
@@ -66,7 +70,10 @@ impl Facts {
             tentative,
             errors,
             machine,
-            places: world.map(|world| places(&dfa, world, subject.is_exact, is_mapping)).unwrap_or_default(),
+            root: subject.root.clone(),
+            places: world
+                .map(|world| places(&dfa, world, start(world), subject.is_exact, is_mapping))
+                .unwrap_or_default(),
             tree,
             dfa,
         }
@@ -102,11 +109,11 @@ fn is_mapping(dfa: &Dfa) -> bool {
 
 /// Walks the world and the automaton together. An inexact automaton would soon be anywhere in any
 /// state, so it is followed just one transition past each access word.
-fn places(dfa: &Dfa, world: &World, is_exact: bool, loops_are_untried: bool) -> Vec<(StateId, Cell)> {
-    let mut found = FxHashSet::from_iter([(StateId::START, world.start().cell())]);
+fn places(dfa: &Dfa, world: &World, start: State, is_exact: bool, loops_are_untried: bool) -> Vec<(StateId, Cell)> {
+    let mut found = FxHashSet::from_iter([(StateId::START, start.cell())]);
     let mut is_reached = vec![false; dfa.len()];
     is_reached[StateId::START.index()] = true;
-    let mut queue = VecDeque::from([(StateId::START, world.start())]);
+    let mut queue = VecDeque::from([(StateId::START, start)]);
     while let Some((state, situation)) = queue.pop_front().filter(|_| found.len() < MOST_PLACES) {
         for (symbol, &next) in dfa.alphabet().symbols().zip(dfa.row(state)) {
             if next == state && loops_are_untried {

@@ -12,9 +12,9 @@ pub use facts::{Errors, Facts};
 pub use lighting::{Follower, light_errors};
 
 use crate::automaton::{Dfa, Machine, StateId};
-use crate::run::Rule;
+use crate::run::{Root, Rule};
 use crate::timeline::{Moment, PartialAutomaton};
-use crate::world::World;
+use crate::world::{State, World};
 
 /// What to draw.
 #[derive(Clone)]
@@ -38,6 +38,10 @@ pub struct Subject {
     pub destiny: Option<Arc<Dfa>>,
     /// States that are not certain yet. They are drawn as outlines.
     pub tentative: Vec<StateId>,
+    /// With no reset: which states the agent's bearings mean.
+    pub root: Option<Arc<Root>>,
+    /// The state of `world` in which `dfa` starts, if that is not its start.
+    pub start: Option<State>,
 }
 
 impl Subject {
@@ -53,20 +57,28 @@ impl Subject {
             is_exact: false,
             destiny: None,
             tentative: Vec::new(),
+            root: None,
+            start: None,
         }
     }
 
     /// The automaton of a moment, or the `draft` that stands in for it.
     pub fn at(now: &Moment<'_>, draft: Option<&PartialAutomaton>, shows_errors: bool) -> Self {
-        let (truth, report) = (now.log.truth(), now.ending().and_then(|ending| ending.report.as_ref()));
+        let (origin, report) = (now.origin(), now.ending().and_then(|ending| ending.report.as_ref()));
+        let (truth, true_machine) = match origin {
+            Some(origin) => (origin.truth.as_ref(), origin.true_machine.as_ref()),
+            None => (now.log.truth(), now.log.true_machine()),
+        };
         Self {
             dfa: draft.map_or(now.automaton(), |draft| &draft.dfa).clone(),
             machine: now.hypothesis().machine.clone(),
-            true_machine: now.log.true_machine().filter(|_| shows_errors).cloned(),
+            root: now.hypothesis().root.clone(),
+            start: origin.and_then(|origin| origin.state.clone()),
+            true_machine: true_machine.filter(|_| shows_errors).cloned(),
             tentative: draft.map(|draft| draft.tentative.clone()).unwrap_or_default(),
             rules: if now.has_rule() { now.hypothesis().rules.clone() } else { Arc::default() },
             is_beside_rules: false,
-            destiny: truth.cloned(),
+            destiny: now.log.truth().cloned(),
             world: now.job.target.world().cloned(),
             truth: truth.filter(|_| shows_errors).cloned(),
             is_exact: report.is_some_and(|report| report.counterexample.is_none()),

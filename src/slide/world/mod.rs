@@ -21,12 +21,8 @@ pub(super) fn moment_svg(scenery: &Scenery<'_>, moment: &Moment<'_>, keeps_secre
     let (lens, walks) = (lens_for(world), Walks::of(world, &routes, is_routine, Some(moment)));
     let (tableau, state) = (Tableau::new(Scenery::new(world, scenery.palette), &lens, &walks), walks.all[0].end());
     let mut stamps = tableau.overlay();
-    stamps.extend(
-        moment
-            .standings()
-            .into_iter()
-            .flat_map(|(cell, standing)| tableau.highlight(cell, Highlight::Standing(standing))),
-    );
+    let highlights = Highlight::all_at(&moment.at(moment.cursor.at_rest()));
+    stamps.extend(highlights.into_iter().flat_map(|(cell, highlight)| tableau.highlight(cell, highlight)));
     if shows_heat {
         let mut heat = Heat::default();
         heat.follow(moment);

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Birth, CHECKPOINT_INTERVAL, Ending, Log, Mark, Span, StoredSplit};
-use crate::agent::AgentEvent;
+use crate::agent::{AgentEvent, Purpose};
 use crate::automaton::Symbol;
 use crate::learn::{LearnEvent, TableEvent, Witness};
 use crate::run::{Event, TestPlan};
@@ -47,6 +47,7 @@ impl Log {
                     _ => Change::Automaton,
                 };
                 self.hypotheses.push(hypothesis);
+                self.origins.push(Default::default());
                 Entry::Hypothesis(change)
             }
         };
@@ -96,6 +97,7 @@ impl Log {
                 }
                 Entry::Walk(Leg {
                     purpose: walk.purpose,
+                    is_homing: self.never_resets && walk.purpose == Purpose::Identify,
                     reset: walk.reset,
                     steps: walk.steps.len() as u32,
                     suffix_from: walk.suffix_from,
@@ -147,6 +149,10 @@ impl Log {
                 let entry = Entry::Clue(clue.kind());
                 self.clues.push((clue, Cursor::after(self.entries.len(), entry)));
                 entry
+            }
+            LearnEvent::Bearings(bearings) => {
+                self.whereabouts.follow(bearings);
+                return None;
             }
             LearnEvent::Table(event) => self.table_entry(event),
         })

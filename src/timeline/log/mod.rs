@@ -2,14 +2,15 @@
 
 mod append;
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::footprints::Footprints;
 use super::job::{AuthorsRules, Truths};
 use super::sightings::Sightings;
 use super::table::TableLog;
 use super::tally::{Entry, Tally};
-use super::{Clue, Cursor, Job, Located};
+use super::whereabouts::Whereabouts;
+use super::{Clue, Cursor, Job, Located, Origin};
 use crate::automaton::{Dfa, Machine, Symbol, Word};
 use crate::learn::merge::MergeEvent;
 use crate::run::{Hypothesis, Report, TestPlan};
@@ -117,9 +118,13 @@ pub struct Log {
     pub(super) table: TableLog,
     pub(super) footprints: Footprints,
     pub(super) truths: Truths,
-    /// Empty unless the target is a program.
+    /// Empty unless the target is a program, or a machine that is never reset.
     pub(super) sightings: Sightings,
     keeps_sightings: bool,
+    never_resets: bool,
+    pub(super) whereabouts: Whereabouts,
+    /// One for each hypothesis, worked out when it is first shown.
+    pub(super) origins: Vec<OnceLock<Origin>>,
     ending: Option<Ending>,
     /// The final hypothesis's shortest accepted word.
     pub(super) solution: Option<Word>,
@@ -133,6 +138,7 @@ impl Log {
             mapped: None,
             machine: None,
             rules: Arc::default(),
+            root: None,
         };
         Self {
             entries: vec![Entry::Start],
@@ -161,7 +167,10 @@ impl Log {
             footprints: Footprints::default(),
             truths: Truths::default(),
             sightings: Sightings::default(),
-            keeps_sightings: job.target.is_program(),
+            keeps_sightings: job.target.is_program() || (job.options.no_reset && job.has_outputs()),
+            never_resets: job.options.no_reset,
+            whereabouts: Whereabouts::default(),
+            origins: vec![OnceLock::new()],
             ending: None,
             solution: None,
             bulk_bytes: 0,
@@ -299,6 +308,7 @@ impl Log {
             + self.merge_events.len() * MERGE_EVENT_BYTES
             + self.footprints.bytes()
             + self.sightings.bytes()
+            + self.whereabouts.bytes()
             + self.bulk_bytes
     }
 

@@ -80,8 +80,9 @@ impl RunView {
                 } else {
                     Button::new(mode.name())
                 };
-                let is_possible = mode != Mode::Teach || self.player.job().sample.is_none();
-                if ui.add_enabled(is_possible, tab.min_size(vec2(70.0, 28.0))).clicked() {
+                let obstacle = self.why_not_teach().filter(|_| mode == Mode::Teach);
+                let tab = ui.add_enabled(obstacle.is_none(), tab.min_size(vec2(70.0, 28.0)));
+                if tab.on_disabled_hover_text(obstacle.unwrap_or_default()).clicked() {
                     shell.mode = mode;
                 }
             }
@@ -98,12 +99,16 @@ impl RunView {
                 .into_iter()
                 .filter(|learner| (!is_sample || merges(learner)) && (!job.has_outputs() || learner.learns_outputs()))
             {
-                ui.selectable_value(&mut options.learner, learner, learner_name(learner))
-                    .on_hover_text(help_of(&learner));
+                let choice = Button::selectable(options.learner == learner, learner_name(learner));
+                let choice = ui.add_enabled(!options.no_reset || learner == LearnerKind::LazyIid, choice);
+                if choice.on_hover_text(help_of(&learner)).on_disabled_hover_text("This learner needs resets").clicked()
+                {
+                    options.learner = learner;
+                }
             }
         });
         if !is_sample {
-            examples_menu(ui, &mut options);
+            examples_menu(ui, &mut options, !job.target.is_noisy(&job.options));
             let seed = ui.add(DragValue::new(&mut self.seed).prefix("Seed ").speed(0.05).update_while_editing(false));
             if !seed.on_hover_text("Click to type a seed, or drag").dragged() {
                 options.seed = self.seed;
@@ -168,14 +173,16 @@ impl RunView {
     }
 }
 
-fn examples_menu(ui: &mut Ui, options: &mut Options) {
+fn examples_menu(ui: &mut Ui, options: &mut Options, may_walk_once: bool) {
     const CLASS: &str = "Examples: the class";
+    const ONE_WALK: &str = "One walk, no reset";
     let name = |source| match source {
         ExampleSource::Explore => "Examples: exploring",
         ExampleSource::Random => "Examples: random",
         ExampleSource::Teacher => "Examples: a teacher",
     };
     let chosen = match options.words.as_deref() {
+        _ if options.no_reset => ONE_WALK,
         Some([]) => CLASS,
         Some(_) => "Examples: given",
         None => name(options.examples),
@@ -183,7 +190,7 @@ fn examples_menu(ui: &mut Ui, options: &mut Options) {
     ComboBox::from_id_salt("examples").width(168.0).selected_text(chosen).show_ui(ui, |ui| {
         for source in [ExampleSource::Explore, ExampleSource::Random, ExampleSource::Teacher] {
             if ui.selectable_label(chosen == name(source), name(source)).on_hover_text(help_of(&source)).clicked() {
-                (options.examples, options.words) = (source, None);
+                (options.examples, options.words, options.no_reset) = (source, None, false);
             }
         }
         if ui
@@ -191,7 +198,12 @@ fn examples_menu(ui: &mut Ui, options: &mut Options) {
             .on_hover_text("Only the words handed over in the Teach tab")
             .clicked()
         {
-            options.words = Some(Vec::new());
+            (options.words, options.no_reset) = (Some(Vec::new()), false);
+        }
+        let help = "The agent is never put back at the start, and must work out where it is";
+        if may_walk_once && ui.selectable_label(chosen == ONE_WALK, ONE_WALK).on_hover_text(help).clicked() {
+            (options.examples, options.words, options.extra_states) = Default::default();
+            (options.learner, options.hints, options.no_reset) = (LearnerKind::LazyIid, Vec::new(), true);
         }
     });
 }

@@ -23,6 +23,7 @@ pub fn show(
     let (job, is_factoring) = (moment.job, moment.is_factoring());
     let phases: &[Phase] = match job.options.learner {
         _ if job.sample.is_some() => &[],
+        _ if job.options.no_reset => &[Phase::Explore, Phase::Ask, Phase::Update],
         LearnerKind::Rpni | LearnerKind::BlueFringe => &[Phase::Explore, Phase::Merge, Phase::Update],
         _ if is_factoring => &[Phase::Explore, Phase::Surprise, Phase::Ask, Phase::Confirm, Phase::Update],
         _ => &[Phase::Explore, Phase::Surprise, Phase::Ask, Phase::Split, Phase::Update],
@@ -32,6 +33,7 @@ pub fn show(
         let (name, colour) = match step {
             Phase::Explore => ("Explore", palette.prefix),
             Phase::Surprise => ("Surprise", palette.reject),
+            Phase::Ask if job.options.no_reset => ("Home", palette.suffix),
             Phase::Ask => (if is_factoring { "Test" } else { "Ask" }, palette.suffix),
             Phase::Confirm => ("Find", palette.fresh),
             Phase::Split => ("Split", palette.fresh),

@@ -1,4 +1,4 @@
-//! The examples, new states, clues and merges so far, and a sample's words. A click on a line goes to its moment.
+//! The examples, new states, clues, merges and bearings so far, and a sample's words. A click on a line goes to its moment.
 
 use std::sync::Arc;
 
@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 use crate::automaton::{Dfa, StateId, Symbol};
 use crate::diagram::Palette;
 use crate::sample::Sample;
-use crate::timeline::{Birth, Goal, Moment, Sentence, Spelling, Tone, about_merge, counted};
+use crate::timeline::{Birth, Goal, Moment, Sentence, Spelling, Stride, Tone, about_merge, counted};
 use crate::viewer::automaton::Drawn;
 use crate::viewer::theme::{bold, regular};
 use crate::viewer::widgets;
@@ -198,6 +198,19 @@ pub fn clues(ui: &mut Ui, rect: Rect, palette: &Palette, moment: &Moment<'_>, sp
     let clues = moment.log.clues();
     let clicked = list.show(ui, rect, palette, |index| moment.clue_in_brief(&clues[index].0, spelling).into())?;
     Some(Goal::At(clues[clicked].1))
+}
+
+pub fn bearings(ui: &mut Ui, rect: Rect, palette: &Palette, moment: &Moment<'_>, spelling: &Spelling) -> Option<Goal> {
+    let (walk, remark) = (moment.walk(), "Each step, and where the agent then thinks it is");
+    let list =
+        List { title: "Bearings", remark, while_empty: "No step yet.", count: walk.steps_shown(), is_live: true };
+    let clicked = list.show(ui, rect, palette, |index| {
+        let mut text = Sentence::default().word(Tone::Plain, &walk.word[index..=index], spelling).say("   ");
+        text.0.extend(moment.log.belief(index + 1).into_iter().flat_map(|belief| belief.sentence().0));
+        text.into()
+    })?;
+    // The one reset is an action too.
+    Some(Goal::Count(Stride::Action, clicked as u64 + 2))
 }
 
 pub fn merges(ui: &mut Ui, rect: Rect, palette: &Palette, moment: &Moment<'_>, spelling: &Spelling) -> Option<Goal> {

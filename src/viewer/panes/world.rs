@@ -110,7 +110,8 @@ fn routes_shown<'a>(
     moment: &Moment<'a>,
     telling: &Telling,
 ) -> (Vec<Route<'a>>, bool) {
-    match automaton.hovered().zip(automaton.drawn()) {
+    // With no reset an access word need not begin at the world's start.
+    match automaton.hovered().zip(automaton.drawn()).filter(|_| !moment.job.options.no_reset) {
         Some((state, drawn)) => (vec![Route::whole(drawn.facts.tree.word(state), None)], false),
         None => lesson.routes_or_the_runs(moment, telling),
     }

@@ -6,14 +6,14 @@ use bevy_egui::egui::{Align2, Color32, Galley, Id, Painter, Rect, Vec2, pos2, ve
 use indexmap::IndexMap;
 
 use crate::diagram::{Colour, Point};
-use crate::scenery::{Layer, Lens, Scenery, Sprite, Stamp, Walk, lettered, sign_of};
-use crate::timeline::Standing;
+use crate::scenery::{Layer, Lens, Scenery, Sprite, Stamp, Walk, lettered, possible_place, sign_of};
+use crate::timeline::{Moment, Standing};
 use crate::viewer::Shell;
 use crate::viewer::exhibit::{Content, Framing};
 use crate::viewer::grid::{Colours, Decals, GridWorld};
 use crate::viewer::theme::{bold, regular};
 use crate::viewer::widgets::{cut_bottom, cut_top};
-use crate::world::{State, Tile};
+use crate::world::{Cell, State, Tile};
 
 /// In points, before scaling.
 const KEY_ROW: f32 = 20.0;
@@ -66,16 +66,21 @@ pub struct Margins<'a> {
 }
 
 impl Margins<'_> {
-    pub fn key(&self, rect: Rect, shell: &mut Shell, names: &Names, hunts_a_rule: bool, shows_heat: bool) -> Rect {
+    pub fn key(&self, rect: Rect, shell: &mut Shell, names: &Names, moment: Option<&Moment>, shows_heat: bool) -> Rect {
         let (palette, mut icons) = (
             self.scenery.palette,
             names.icons.iter().map(|(name, icon)| (name.as_str(), icon.clone())).collect::<Vec<_>>(),
         );
         let swatch = |sprite, colour| Stamp::new(sprite, Layer::Badge, Point::ZERO).tinted(colour).sized(0.72);
-        if hunts_a_rule {
+        if moment.is_some_and(Moment::is_factoring) {
             for (standing, meaning) in [(Standing::Suspected, "suspected"), (Standing::Confirmed, "matters")] {
                 let (sign, colour) = sign_of(standing, palette);
                 icons.push((meaning, lettered(swatch(Sprite::Disc, colour), sign, 0.88)));
+            }
+        }
+        if moment.is_some_and(|moment| moment.job.options.no_reset) {
+            for (is_sure, meaning) in [(false, "where it may be"), (true, "where it thinks it is")] {
+                icons.push((meaning, possible_place(Cell::new(0, 0), is_sure, palette)));
             }
         }
         icons.extend(shows_heat.then(|| ("often visited", vec![swatch(Sprite::Floor, palette.heat.faded(0.6))])));

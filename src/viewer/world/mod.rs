@@ -76,13 +76,7 @@ impl WorldView {
         let (scenery, scale) = (Scenery::new(world, shell.palette()), scale_in(rect));
         let margins = Margins { painter: &ui.painter_at(rect), scenery: &scenery, scale };
         let names = Names::of(&mut self.names, &map.world, map.colours, hides_unseen);
-        let mut rect = margins.key(
-            rect,
-            shell,
-            names,
-            moment.is_some_and(Moment::is_factoring),
-            self.shows_heat && moment.is_some(),
-        );
+        let mut rect = margins.key(rect, shell, names, moment, self.shows_heat && moment.is_some());
         if let Some(walk) = map.walks.all.first() {
             rect = margins.inventory(rect, shell, walk, !hides_unseen && !keeps_secret);
             rect = margins.view(rect, shell, ui.id().with("view"), walk.state());
@@ -95,8 +89,7 @@ impl WorldView {
         }
         self.hovered =
             response.hover_pos().and_then(|at| board.cell_at(at)).filter(|&cell| *world.tile(cell) != Tile::Wall);
-        let standings = moment.map(Moment::standings).unwrap_or_default();
-        map.highlights.0.extend(standings.iter().map(|&(cell, standing)| (cell, Highlight::Standing(standing))));
+        map.highlights.0.extend(moment.into_iter().flat_map(Highlight::all_at));
         map.highlights.0.extend(lit_cells.iter().chain(&self.hovered).map(|&cell| (cell, Highlight::Pointed)));
         (self.board, self.state) = (Some(board), map.walks.all.first().map(|walk| walk.state().clone()));
         board.show(ui.painter(), shell, response.id, map);

@@ -53,6 +53,8 @@ pub struct Scene {
     pub ends_when: Option<Condition>,
     pub ends_on_accept: bool,
     pub learner: LearnerKind,
+    /// It is usually learned in one unbroken walk.
+    pub no_reset: bool,
     pub expect: Expect,
 }
 
@@ -79,13 +81,14 @@ impl Default for Scene {
             ends_when: None,
             ends_on_accept: false,
             learner: LearnerKind::default(),
+            no_reset: false,
             expect: Expect::default(),
         }
     }
 }
 
 impl Scene {
-    pub const FIELDS: [&str; 21] = [
+    pub const FIELDS: [&str; 22] = [
         "name",
         "about",
         "map",
@@ -106,6 +109,7 @@ impl Scene {
         "ends_when",
         "ends_on_accept",
         "learner",
+        "no_reset",
         "expect",
     ];
 

@@ -34,6 +34,7 @@ impl Display for Scene {
         self.ends_when.iter().try_for_each(|condition| writeln!(out, "    ends_when: {condition:?},"))?;
         field(out, "ends_on_accept", &self.ends_on_accept, &default.ends_on_accept)?;
         field(out, "learner", &self.learner, &default.learner)?;
+        field(out, "no_reset", &self.no_reset, &default.no_reset)?;
         if self.expect != default.expect {
             writeln!(out, "    expect: {},", self.expect)?;
         }

@@ -152,6 +152,7 @@ impl Reader {
             "ends_when" => self.scene.ends_when = self.condition(node),
             "ends_on_accept" => self.set(node, |scene| &mut scene.ends_on_accept),
             "learner" => self.set(node, |scene| &mut scene.learner),
+            "no_reset" => self.set(node, |scene| &mut scene.no_reset),
             _ => self.read_expect(node),
         }
     }
