@@ -188,9 +188,7 @@ pub(super) fn drive_as(
     let mut harness = Harness {
         alphabet,
         environment: match &options.journal {
-            Some(path) => {
-                journal.insert(Journal::open(path, &identity(), alphabet, machine, options.noisy, &mut meter)?)
-            }
+            Some(path) => journal.insert(Journal::open(path, &identity(), alphabet, machine, options, &mut meter)?),
             None => &mut meter,
         },
         ledger: &ledger,

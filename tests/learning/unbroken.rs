@@ -1,7 +1,7 @@
 //! Learning with no reset.
 
 use automaze::automaton::{Alphabet, Machine, MachineKind, StateId, seeded_rng};
-use automaze::environment::MachineEnvironment;
+use automaze::environment::{Environment, EnvironmentError, MachineEnvironment, Observation};
 use automaze::run::target::{Target, TargetOptions};
 use automaze::run::{Hooks, Options, Outcome, Parts, RunError, Stopped, Subject, Verdict, drive_with};
 use rand::RngExt;
@@ -76,6 +76,42 @@ fn a_spent_budget_still_takes_no_second_reset() {
         let report = run("random:60,3,1", &Options { max_actions, ..unbroken(1) }).report;
         assert_eq!((report.stopped, report.actions.resets), (Stopped::Budget, 1));
     }
+}
+
+/// It panics at a second reset.
+struct Robot<'a> {
+    world: Box<dyn Environment + 'a>,
+    has_started: bool,
+}
+
+impl Environment for Robot<'_> {
+    fn reset(&mut self) -> Result<Observation, EnvironmentError> {
+        assert!(!std::mem::replace(&mut self.has_started, true), "a second reset");
+        self.world.reset()
+    }
+
+    fn step(&mut self, action: automaze::Symbol) -> Result<Observation, EnvironmentError> {
+        self.world.step(action)
+    }
+}
+
+#[test]
+fn a_journal_takes_no_second_reset_and_is_still_checked() {
+    let folder = tempfile::tempdir().unwrap();
+    let load = |name| Target::load(name, &TargetOptions::default()).unwrap();
+    let (garden, other) = (load("night-garden"), load("fog-maze"));
+    let run = |world: &Target, seed, max_actions| {
+        let options = Options { journal: Some(folder.path().join("j")), max_actions, ..unbroken(seed) };
+        let mut robot = Robot { world: world.environment().unwrap(), has_started: false };
+        garden.referee("robot", &mut robot, &options, Hooks::default()).map(|outcome| outcome.report)
+    };
+    assert_eq!(run(&garden, 1, 300).unwrap().stopped, Stopped::Budget);
+    // It resumes, goes another way, and then has the whole of its walk on file.
+    for seed in [1, 2, 1] {
+        let report = run(&garden, seed, 100_000).unwrap();
+        assert_eq!((report.verdict, report.stopped, report.actions.resets), (Verdict::Exact, Stopped::Referee, 1));
+    }
+    assert!(run(&other, 1, 100_000).unwrap_err().to_string().contains("another answer"));
 }
 
 #[test]

@@ -17,8 +17,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 pub(super) use identity::Identity;
 
-use super::Stopped;
 use super::meter::BudgetSpent;
+use super::{Options, Stopped};
 use crate::automaton::{Acceptor, Alphabet, MachineKind, Symbol};
 use crate::environment::{Environment, EnvironmentError, Observation, Truncated, View};
 use crate::learn::NodeId;
@@ -48,6 +48,7 @@ pub(super) struct Journal<'a> {
     /// How many of the cuts came from the file.
     recorded_cuts: usize,
     is_foreign: bool,
+    never_resets: bool,
     /// Whether views are a machine's outputs, whose names only the file or a live step can give.
     wants_names: bool,
     /// The word that the agent has walked.
@@ -67,13 +68,13 @@ impl<'a> Journal<'a> {
         identity: &Identity,
         alphabet: &'a Alphabet,
         machine: MachineKind,
-        is_noisy: bool,
+        options: &Options,
         environment: &'a mut dyn Environment,
     ) -> Result<Self, JournalError> {
         // An automaton can name every view, seen or not.
-        let wants_names = (machine != MachineKind::Dfa || is_noisy) && !matches!(identity, Identity::Automaton(_));
+        let wants_names = (machine != MachineKind::Dfa || options.noisy) && !matches!(identity, Identity::Automaton(_));
         // A scene's faults are drawn from the seed, and come between the journal and the agent.
-        let tape = (is_noisy && identity.is_foreign()).then_some(Tape::Rewound);
+        let tape = (options.noisy && identity.is_foreign()).then_some(Tape::Rewound);
         let form = match tape {
             Some(_) => Form::Tape,
             None if wants_names => Form::Naming,
@@ -89,10 +90,11 @@ impl<'a> Journal<'a> {
             confirmed: vec![false; tree.len()],
             recorded_cuts: contents.cuts.len(),
             is_foreign: identity.is_foreign(),
+            never_resets: options.no_reset,
             wants_names,
             at: NodeId::ROOT,
             owed: Vec::new(),
-            probe: matches!(identity, Identity::Name(_)).then(telling).flatten(),
+            probe: (matches!(identity, Identity::Name(_)) && !options.no_reset).then(telling).flatten(),
             disagreement: None,
             tape,
             contents,
@@ -125,6 +127,11 @@ impl<'a> Journal<'a> {
     }
 
     fn audit(&mut self, hypothesis: &dyn Acceptor, is_cancelled: impl Fn() -> bool) -> Result<(), EnvironmentError> {
+        if self.never_resets {
+            // The result rests on the one walk alone, and any other word would take a second reset.
+            let mut owed = std::mem::take(&mut self.owed).into_iter().take_while(|_| !is_cancelled());
+            return owed.try_for_each(|step| self.confirm(step));
+        }
         let words = audit::words_to_walk(&self.contents.tree, hypothesis, |word| self.is_confirmed(word));
         // A step limit that has been raised would let a new run see more.
         let cuts = self.contents.cuts.keys().take(self.recorded_cuts).copied();
