@@ -173,7 +173,8 @@ impl<'a> Scenery<'a> {
     /// One colour for a cell that is too small for its pictures.
     pub fn flat_colour(&self, cell: Cell) -> Colour {
         let (tile, palette) = (self.world.tile(cell), self.palette);
-        let fixed = self.world.things_at(&self.start, cell).into_iter().find(|thing| thing.is_fixed);
+        let fixed =
+            self.world.things_at(&self.start, cell).into_iter().find(|thing| thing.is_fixed && !thing.is_hidden);
         if let Some(thing) = fixed {
             return self.colour_of(thing.look).unwrap_or(palette.muted);
         }

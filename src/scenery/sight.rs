@@ -5,7 +5,6 @@ use std::f32::consts::FRAC_PI_2;
 
 use super::{Art, Layer, Scenery, Sprite, Stamp, Tableau, angle_of, middle};
 use crate::diagram::{Point, Rect};
-use crate::world::scene::Vision;
 use crate::world::{Cell, Direction, State, Tile};
 
 /// The opacity of fog that only dims.
@@ -62,22 +61,14 @@ impl Tableau<'_> {
 impl Scenery<'_> {
     /// The cells that [`Self::view`] may fill. `None` if the agent sees the whole map.
     pub fn field_of_view(&self) -> Option<Rect> {
-        let (across, ahead, behind) = match self.world.scene().sight {
-            Vision::All => return None,
-            Vision::Around(reach) => (reach, reach, reach),
-            Vision::Ahead(reach) => (reach / 2, reach, 0),
-        };
-        Some(
-            Rect::between(Point::new(-(across as f32), -(ahead as f32)), Point::new(across as f32, behind as f32))
-                .expand(0.5),
-        )
+        let [across, ahead, behind] = self.world.scene().sight.extent()?.map(|cells| cells as f32);
+        Some(Rect::between(Point::new(-across, -ahead), Point::new(across, behind)).expand(0.5))
     }
 
     /// What the agent sees, with itself at the origin and its heading up. Places that it cannot tell apart look the same.
     pub fn view(&self, state: &State) -> Vec<Stamp> {
         let world = self.world;
-        let turns_with_agent = world.has_heading() || matches!(world.scene().sight, Vision::Ahead(_));
-        let turns = if turns_with_agent { state.heading() as usize } else { 0 };
+        let turns = world.turns_of_sight(state);
         let mut stamps = self.agent_facing(state.is_over(), Point::ZERO, angle_of(Direction::Up));
         for glimpse in world.in_sight(state).unwrap_or_default() {
             let place = Point::new(glimpse.offset.0 as f32, glimpse.offset.1 as f32);

@@ -13,6 +13,7 @@
 mod board;
 pub mod built_in;
 mod compile;
+mod conditions;
 mod effects;
 mod explore;
 pub mod generate;
@@ -27,6 +28,7 @@ mod size;
 mod state;
 mod step;
 mod things;
+mod ways;
 mod word_tree;
 
 pub use explore::StateSpace;
@@ -67,6 +69,8 @@ pub struct World {
     lens: Option<Lens>,
     has_heading: bool,
     start: State,
+    /// In a world with effects, the name of those that make the most work.
+    dearest_part: Option<String>,
     first_overview: OnceLock<Sight>,
     pngs: FxHashMap<String, Arc<[u8]>>,
 }

@@ -1,8 +1,8 @@
-//! What selectors pick out, and whether conditions are true. Nothing here changes a state.
+//! What selectors pick out. Nothing here changes a state.
 
-use super::board::{Effect, NONE, Spot};
-use super::compile::{Group, Test};
-use super::scene::{Amount, Comparison, Relation, Way, Who};
+use super::board::Spot;
+use super::compile::Group;
+use super::scene::{Relation, Who};
 use super::things::{ABSENT, CARRIED, Slot, Status};
 use super::{Direction, State, Tile, World};
 
@@ -31,57 +31,9 @@ impl Subject {
 }
 
 /// Is told of each body in turn, and returns whether to stop.
-type Visit<'a> = &'a mut dyn FnMut(Body) -> bool;
+pub(super) type Visit<'a> = &'a mut dyn FnMut(Body) -> bool;
 
 impl World {
-    /// The usual conditions of `accept` and of doors are tried in line, because every step asks them.
-    #[inline]
-    pub(super) fn passes(&self, state: &State, test: &Test, subject: &Subject) -> bool {
-        match test {
-            Test::OnGoal => self.board.square(state.spot).is_goal,
-            Test::Flag(flag) => state.has(*flag),
-            Test::Rule(rule) => state.rules.get(*rule).is_some_and(|&at| self.logic.rules[*rule].dfa.is_accepting(at)),
-            Test::CratesPlaced => state.misplaced == 0,
-            _ => self.passes_other(state, test, subject),
-        }
-    }
-
-    #[inline(never)]
-    fn passes_other(&self, state: &State, test: &Test, subject: &Subject) -> bool {
-        match test {
-            Test::Not(part) => !self.passes(state, part, subject),
-            Test::All(parts) => parts.iter().all(|part| self.passes(state, part, subject)),
-            Test::Any(parts) => parts.iter().any(|part| self.passes(state, part, subject)),
-            Test::Compare(comparison, amounts) => {
-                let (left, right) = (self.amount(state, &amounts.0, subject), self.amount(state, &amounts.1, subject));
-                match comparison {
-                    Comparison::Is => left == right,
-                    Comparison::AtLeast => left >= right,
-                    Comparison::AtMost => left <= right,
-                }
-            }
-            Test::Exists(who) => self.find(state, who, subject.it, None, &mut |_| true),
-            Test::Blocked(way) => {
-                let mut directions = self.directions(state, subject.it, way, subject);
-                directions.all(|direction| self.free_ahead(state, subject.it, direction).is_none())
-            }
-            Test::Alive => !state.over,
-            Test::OnGoal | Test::Flag(_) | Test::Rule(_) | Test::CratesPlaced => self.passes(state, test, subject),
-        }
-    }
-
-    pub(super) fn amount(&self, state: &State, amount: &Amount<u32>, subject: &Subject) -> i64 {
-        match amount {
-            &Amount::Number(number) => number.into(),
-            &Amount::Counter(index) => self.things.counters.get(index as usize).map_or(0, |it| it.1.get(state) as i64),
-            Amount::Count(who) => {
-                let mut count = 0;
-                self.each(state, who, subject.it, |_| count += 1);
-                count
-            }
-        }
-    }
-
     pub(super) fn each(&self, state: &State, who: &Who<u32>, it: Body, mut visit: impl FnMut(Body)) {
         self.find(state, who, it, None, &mut |body| {
             visit(body);
@@ -90,7 +42,7 @@ impl World {
     }
 
     /// Visits what `who` picks out, everywhere or only `within` one cell. Returns whether the visit was stopped.
-    fn find(&self, state: &State, who: &Who<u32>, it: Body, within: Option<Spot>, visit: Visit<'_>) -> bool {
+    pub(super) fn find(&self, state: &State, who: &Who<u32>, it: Body, within: Option<Spot>, visit: Visit<'_>) -> bool {
         let is_within = |body| within.is_none() || self.lies_at(state, body) == within;
         match who {
             Who::It => is_within(it) && self.exists(state, it) && visit(it),
@@ -194,81 +146,6 @@ impl World {
             Body::Agent => state.heading,
             Body::Thing(slot) => self.things.status(state, slot).heading,
             Body::Crate(_) | Body::Cell(_) => Direction::default(),
-        }
-    }
-
-    /// The directions that `way` allows `mover`, the preferred one first.
-    pub(super) fn directions(
-        &self,
-        state: &State,
-        mover: Body,
-        way: &Way<u32>,
-        subject: &Subject,
-    ) -> impl Iterator<Item = Direction> + use<> {
-        let only = |direction| [direction, None, None, None];
-        let by_distance = |who, is_nearer: bool| {
-            let from = self.spot_of(state, mover)?;
-            let mut nearest: Option<Spot> = None;
-            self.each(state, who, subject.it, |body| {
-                let spots = nearest.into_iter().chain(self.spot_of(state, body).filter(|_| body != mover));
-                nearest = spots.min_by_key(|&to| (self.board.distance(from, to), to));
-            });
-            let to = nearest?;
-            let change = |next| self.board.distance(next, to).cmp(&self.board.distance(from, to));
-            let is_wanted = |next| if is_nearer { change(next).is_lt() } else { change(next).is_gt() };
-            let across_first = [Direction::Right, Direction::Left, Direction::Down, Direction::Up];
-            Some(
-                across_first
-                    .map(|direction| self.board.next(from, direction).filter(|&it| is_wanted(it)).and(Some(direction))),
-            )
-        };
-        let directions = match way {
-            &Way::Fixed(direction) => only(Some(direction)),
-            Way::Forward => only(Some(self.heading_of(state, mover))),
-            Way::Back => only(Some(self.heading_of(state, mover).opposite())),
-            Way::Along => only(Some(self.heading_of(state, subject.it))),
-            Way::Onward => only(subject.onward),
-            Way::Towards(who) => by_distance(who, true).unwrap_or_default(),
-            Way::AwayFrom(who) => by_distance(who, false).unwrap_or_default(),
-        };
-        directions.into_iter().flatten()
-    }
-
-    /// The next cell that way, if `body` can go there without pushing anything.
-    pub(super) fn free_ahead(&self, state: &State, body: Body, direction: Direction) -> Option<Spot> {
-        let next = self.board.square(self.lies_at(state, body)?).exits[direction as usize];
-        (next != NONE && self.has_room(state, body, next)).then_some(next)
-    }
-
-    pub(super) fn has_room(&self, state: &State, body: Body, spot: Spot) -> bool {
-        let kind = self.board.kind(spot);
-        let fits = match body {
-            Body::Agent => true,
-            Body::Thing(slot) => spot != state.spot || !self.is_solid(state, slot, self.things.status(state, slot)),
-            Body::Crate(_) => spot != state.spot && self.board.square(spot).takes_crates,
-            Body::Cell(_) => false,
-        };
-        fits && !matches!(kind.tile, Tile::Wall)
-            && self.admits(state, kind.effect)
-            && !self.has_crate_at(state, spot)
-            && self.blockers(state, spot).all(|slot| Body::Thing(slot) == body)
-    }
-
-    pub(super) fn blockers<'a>(&'a self, state: &'a State, spot: Spot) -> impl Iterator<Item = Slot> + 'a {
-        let things = self.things.can_block.then(|| self.things.at(state, spot)).into_iter().flatten();
-        things.filter(|&(slot, status)| self.is_solid(state, slot, status)).map(|(slot, _)| slot)
-    }
-
-    fn is_solid(&self, state: &State, slot: Slot, status: Status) -> bool {
-        let kind = self.things.kind(status);
-        kind.pushable || kind.blocks.as_ref().is_some_and(|it| self.passes(state, it, &Subject::of(Body::Thing(slot))))
-    }
-
-    #[inline]
-    pub(super) fn admits(&self, state: &State, effect: Effect) -> bool {
-        match effect {
-            Effect::Lock(lock) => self.passes(state, &self.logic.locks[lock as usize], &Subject::AGENT),
-            _ => true,
         }
     }
 

@@ -13,6 +13,7 @@
 
 mod fonts;
 mod mechanics;
+mod reach;
 mod warnings;
 mod words;
 
@@ -42,7 +43,7 @@ impl Analysis {
     pub fn of_world(world: &World, limit: usize) -> Result<Self, TooLarge> {
         let mut space = world.explore(limit)?;
         let distances = space.automaton().distances_to_accepting();
-        let mut reach = warnings::Reach::new(world);
+        let mut reach = reach::Reach::new(world);
         let (mut stuck, mut over) = (None, None);
         // Breadth-first numbering makes the first state of each kind a nearest one.
         for id in space.automaton().states() {

@@ -79,10 +79,11 @@ fn flat_map(scenery: &Scenery<'_>) -> Bitmap {
     let scale = if world.scene().thin_walls { 2 } else { 1 };
     let columns = world.width() * scale;
     let mut pixels = vec![palette.wall; columns * world.height() * scale];
-    let mut colours = rustc_hash::FxHashMap::default();
+    let (start, mut colours) = (world.start(), rustc_hash::FxHashMap::default());
     for cell in world.cells() {
         let own = (cell.y * columns + cell.x) * scale;
-        pixels[own] = *colours.entry(world.letter(cell)).or_insert_with(|| scenery.flat_colour(cell));
+        let things: Vec<char> = world.things_at(&start, cell).iter().map(|thing| thing.letter).collect();
+        pixels[own] = *colours.entry((world.letter(cell), things)).or_insert_with(|| scenery.flat_colour(cell));
         for (side, offset) in [(Direction::Right, 1), (Direction::Down, columns)] {
             if scale == 2 && *world.tile(cell) != Tile::Wall && !world.has_thin_wall(cell, side) {
                 pixels[own + offset] = palette.floor;

@@ -166,4 +166,13 @@ pub enum Vision {
 
 impl Vision {
     pub const MAX_REACH: u32 = 16;
+
+    /// The cells seen to each side, ahead and behind. `None` if the whole map is.
+    pub fn extent(self) -> Option<[u32; 3]> {
+        match self {
+            Self::All => None,
+            Self::Around(reach) => Some([reach; 3]),
+            Self::Ahead(reach) => Some([reach / 2, reach, 0]),
+        }
+    }
 }

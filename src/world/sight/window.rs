@@ -27,12 +27,9 @@ pub struct Lens {
 impl Lens {
     /// `None` if the whole map is seen.
     pub fn new(scene: &Scene, board: &Board, has_heading: bool) -> Option<Self> {
-        let (across, rows) = match scene.sight {
-            Vision::All => return None,
-            Vision::Around(reach) => (reach as isize, -(reach as isize)..=reach as isize),
-            Vision::Ahead(reach) => (reach as isize / 2, -(reach as isize)..=0),
-        };
-        let mut points: Vec<Point> = rows.flat_map(|y| (-across..=across).map(move |x| Point { y, x })).collect();
+        let [across, ahead, behind] = scene.sight.extent()?.map(|cells| cells as isize);
+        let mut points: Vec<Point> =
+            (-ahead..=behind).flat_map(|y| (-across..=across).map(move |x| Point { y, x })).collect();
         points.sort_by_key(|point| point.x.abs().max(point.y.abs()));
         let nearer = |Point { y, x }: Point| Point {
             y: y - if y.abs() >= x.abs() { y.signum() } else { 0 },
@@ -132,6 +129,11 @@ impl Lens {
 }
 
 impl World {
+    /// The quarter turns from the frame of what the agent sees to the map's.
+    pub fn turns_of_sight(&self, state: &State) -> usize {
+        self.lens.as_ref().map_or(0, |lens| lens.turns(state))
+    }
+
     /// The cells that the agent sees, nearest first. `None` if it sees the whole map.
     pub fn in_sight(&self, state: &State) -> Option<Vec<Glimpse>> {
         let glimpse = |(Point { y, x }, spot): (Point, Option<Spot>)| Glimpse {

@@ -1,64 +1,19 @@
-//! Things and counters: where they are kept in a state, and what can be asked about them.
+//! Things and counters: where they are kept in a state.
+
+mod field;
+mod states;
+
+pub(super) use field::{Field, bits_for};
+pub use states::{CounterState, Place, ThingId, ThingState};
 
 use super::board::{NONE, Spot};
 use super::compile::{Script, Test};
 use super::scene::{Counter, Trigger};
-use super::{Cell, Direction, Look, State, World};
+use super::{Direction, Look, State};
+use field::ones;
 
 /// A thing's number within a state. Those that never change cell come first, row by row.
 pub(super) type Slot = u32;
-
-/// Some bits of a state's flags, in at most two words. Without any bits it is always 0.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Field {
-    word: u32,
-    shift: u8,
-    width: u8,
-}
-
-impl Field {
-    /// Takes the next `width` bits, of which `used` are taken so far.
-    pub fn take(used: &mut usize, width: u32) -> Self {
-        if *used % 32 + width as usize > 64 {
-            *used = used.next_multiple_of(32);
-        }
-        let field = Self { word: (*used / 32) as u32, shift: (*used % 32) as u8, width: width as u8 };
-        *used += width as usize;
-        field
-    }
-
-    pub fn is_empty(self) -> bool {
-        self.width == 0
-    }
-
-    #[inline]
-    fn window(self, state: &State) -> u64 {
-        let word = |index: u32| state.flags.get(index as usize).map_or(0, |&word| u64::from(word));
-        word(self.word) | word(self.word + 1) << 32
-    }
-
-    #[inline]
-    pub fn get(self, state: &State) -> u64 {
-        self.window(state) >> self.shift & ones(self.width.into())
-    }
-
-    pub fn set(self, state: &mut State, value: u64) {
-        let mask = ones(self.width.into()) << self.shift;
-        let window = self.window(state) & !mask | value << self.shift & mask;
-        let words = state.flags.iter_mut().skip(self.word as usize);
-        words.zip([window as u32, (window >> 32) as u32]).for_each(|(word, half)| *word = half);
-    }
-}
-
-#[inline]
-fn ones(bits: u32) -> u64 {
-    (1 << bits) - 1
-}
-
-/// The bits that so many values need.
-pub(super) fn bits_for(values: usize) -> u32 {
-    values.next_power_of_two().ilog2()
-}
 
 /// What the legend says of one letter. A thing changes its kind by `Become`.
 #[derive(Clone, Debug)]
@@ -205,7 +160,7 @@ impl Things {
     #[inline]
     fn place_of_moving(&self, state: &State, slot: Slot) -> Spot {
         let Individual { breed, field, .. } = self.individuals[slot as usize];
-        ((field.get(state) >> (u32::from(field.width) - self.breeds[breed as usize].place_bits)) as u32).wrapping_sub(2)
+        ((field.get(state) >> (field.width() - self.breeds[breed as usize].place_bits)) as u32).wrapping_sub(2)
     }
 
     pub fn carried(&self, state: &State) -> Option<Slot> {
@@ -232,87 +187,6 @@ impl Things {
                 let index = (slot - self.first_moving) as usize;
                 state.ids.swap(index, index + 1);
             }
-        }
-    }
-}
-
-/// Stays with its thing from a reset on, whatever becomes of it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct ThingId(pub u32);
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Place {
-    At(Cell),
-    Carried,
-    /// Removed, or not yet created.
-    Absent,
-}
-
-/// One thing at one moment.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct ThingState<'a> {
-    pub id: ThingId,
-    pub place: Place,
-    /// What it is now.
-    pub letter: char,
-    pub look: &'a Look,
-    /// If it has a `facing`, or can turn.
-    pub heading: Option<Direction>,
-    pub is_hidden: bool,
-    /// It never changes cell.
-    pub is_fixed: bool,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct CounterState<'a> {
-    pub name: &'a str,
-    pub value: u32,
-    pub max: u32,
-    pub is_hidden: bool,
-}
-
-impl World {
-    /// Every thing, absent ones too, in the order of their ids.
-    pub fn things(&self, state: &State) -> impl Iterator<Item = ThingState<'_>> + use<'_> {
-        let slots = 0..self.things.individuals.len() as Slot;
-        let mut all: Vec<_> = slots.map(|slot| self.thing_state(state, slot)).collect();
-        all[self.things.first_moving as usize..].sort_unstable_by_key(|thing| thing.id);
-        all.into_iter()
-    }
-
-    pub fn things_at(&self, state: &State, cell: Cell) -> Vec<ThingState<'_>> {
-        let here = self.board.spot(cell).into_iter().flat_map(|spot| self.things.at(state, spot));
-        here.map(|(slot, _)| self.thing_state(state, slot)).collect()
-    }
-
-    pub fn carried(&self, state: &State) -> Option<ThingState<'_>> {
-        self.things.carried(state).map(|slot| self.thing_state(state, slot))
-    }
-
-    pub fn counters<'a>(&'a self, state: &'a State) -> impl Iterator<Item = CounterState<'a>> {
-        self.scene.counters.keys().zip(&self.things.counters).map(|(name, (counter, field))| CounterState {
-            name,
-            value: field.get(state) as u32,
-            max: counter.max,
-            is_hidden: counter.hidden,
-        })
-    }
-
-    fn thing_state(&self, state: &State, slot: Slot) -> ThingState<'_> {
-        let status = self.things.status(state, slot);
-        let kind = self.things.kind(status);
-        ThingState {
-            id: self.things.id(state, slot),
-            place: match status.place {
-                ABSENT => Place::Absent,
-                CARRIED => Place::Carried,
-                spot => Place::At(self.board.cell(spot)),
-            },
-            letter: kind.letter,
-            look: &kind.look,
-            heading: kind.has_heading.then_some(status.heading),
-            is_hidden: kind.hidden,
-            is_fixed: slot < self.things.first_moving,
         }
     }
 }

@@ -1,8 +1,14 @@
 //! Marks many files against one target. Whatever is wrong with a file is that file's row.
 
+mod grade;
+mod kinds;
+
 use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
+
+pub use grade::{Effort, Grade, Verdict};
+pub use kinds::is_answer;
 
 use super::guess::Over;
 use super::judge::{Judgement, Mistake};
@@ -15,96 +21,12 @@ use crate::automaton::{Alphabet, Automaton, Dfa, MachineKind};
 use crate::files::{InputError, Place, SizeLimit, Source};
 use crate::formats::{Reading, dot, jflap, json};
 use crate::run::target::{Comparison, NoTruth, Target};
+use kinds::{EXTENSIONS, Kind, kind_of};
 
 /// An answer may have this many states before it is minimised, and this many times the target's besides.
 const SPARE_STATES: (usize, usize) = (50_000, 4);
 /// The same for its bytes, by the target's transitions. JFLAP spends about a hundred on each.
 const SPARE_BYTES: (usize, usize) = (8 << 20, 256);
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Kind {
-    Dot,
-    Jflap,
-    Json,
-    Pattern,
-    HandIn,
-}
-
-const EXTENSIONS: [(&str, Kind); 10] = [
-    ("dot", Kind::Dot),
-    ("gv", Kind::Dot),
-    ("jff", Kind::Jflap),
-    ("jflap", Kind::Jflap),
-    ("json", Kind::Json),
-    ("txt", Kind::Pattern),
-    ("re", Kind::Pattern),
-    ("regex", Kind::Pattern),
-    ("pattern", Kind::Pattern),
-    (hand_in::EXTENSION, Kind::HandIn),
-];
-
-fn kind_of(path: &Path) -> Option<Kind> {
-    let extension = path.extension()?;
-    EXTENSIONS.iter().find(|(known, _)| extension.eq_ignore_ascii_case(known)).map(|&(_, kind)| kind)
-}
-
-/// Whether the path is named as an answer's file is.
-pub fn is_answer(path: &Path) -> bool {
-    kind_of(path).is_some()
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Verdict {
-    Equal,
-    Differs,
-    #[default]
-    Error,
-}
-
-impl Verdict {
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Equal => "equal",
-            Self::Differs => "differs",
-            Self::Error => "error",
-        }
-    }
-}
-
-/// One file's row.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Grade {
-    pub file: PathBuf,
-    pub verdict: Verdict,
-    /// Of the answer's minimal automaton.
-    pub states: Option<usize>,
-    /// A shortest one, with `λ` for the empty word.
-    pub counterexample: Option<String>,
-    pub effort: Option<Effort>,
-    /// The cause of an error, what the target does on the counterexample, or how a doubtful text was read.
-    pub note: String,
-}
-
-/// What handed-in work says of itself.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Effort {
-    pub student: String,
-    pub actions: u64,
-    pub checks: u32,
-}
-
-impl Grade {
-    fn of(states: usize, difference: Option<(String, String)>) -> Self {
-        let verdict = if difference.is_some() { Verdict::Differs } else { Verdict::Equal };
-        let (counterexample, note) = difference.unzip();
-        Self { verdict, states: Some(states), counterexample, note: note.unwrap_or_default(), ..Self::default() }
-    }
-
-    fn noting(mut self, remark: Option<&str>) -> Self {
-        self.note.extend(remark.map(|remark| format!("{}{remark}", if self.note.is_empty() { "" } else { "; " })));
-        self
-    }
-}
 
 pub struct Grader {
     target: Target,
