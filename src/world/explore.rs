@@ -18,6 +18,8 @@ const MAX_WORK: usize = 1_000_000_000;
 const SAMPLE: usize = 2048;
 /// Sampling every step would slow a small world.
 const FIRST_STRIDE: usize = 128;
+/// Even a world that is given up within a few steps has about this many sampled.
+const LEAST_SAMPLE: usize = 16;
 
 /// A state in 16 bytes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -134,7 +136,8 @@ impl World {
         let rewinder = RefCell::new(Rewinder::new(self));
         let start = Some(rewinder.borrow_mut().save());
         let (mut steps, mut gave_up) = (0, false);
-        let (mut sample, mut stride) = (Vec::new(), (limit / SAMPLE).clamp(1, FIRST_STRIDE).next_power_of_two());
+        let stride = (limit / SAMPLE).min(max_work / self.logic.step_cost.max(1) / LEAST_SAMPLE);
+        let (mut sample, mut stride) = (Vec::new(), stride.clamp(1, FIRST_STRIDE).next_power_of_two());
         let next = |from: &Option<Snapshot>, action| {
             let mut rewinder = rewinder.borrow_mut();
             gave_up |= rewinder.work > max_work || rewinder.simulation.tree.size() > max_pairs;
@@ -157,7 +160,13 @@ impl World {
         };
         let mut census = Census::new(self);
         sample.into_iter().for_each(|snapshot| census.note(rewinder.load(snapshot)));
-        Err(TooLarge { limit, cause: census.cause() })
+        let mut cause = census.cause();
+        if gave_up {
+            let part = self.dearest_part.as_ref().filter(|_| rewinder.work > max_work);
+            let work = part.map_or_else(|| "each state".to_owned(), |part| format!("working out {part}"));
+            cause += &format!("; the limit is lower here, since {work} is costly");
+        }
+        Err(TooLarge { limit, cause })
     }
 
     /// The canonical automaton of the world's language. `limit` bounds the states before minimising.

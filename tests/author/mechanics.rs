@@ -67,6 +67,14 @@ fn a_world_that_is_too_large_is_told_which_part_makes_it_so() {
 }
 
 #[test]
+fn a_world_whose_steps_are_costly_is_told_which_effects_make_them_so() {
+    let rows = format!("@{}", ["b.".repeat(100), ".".repeat(200)].join("/"));
+    let rest = r#"legend: { 'b': Thing(name: "bat", blocks: true, on_tick: Each("bat", Move(It, AwayFrom(Agent)))) }"#;
+    let folder = folder_with(&[("a.ron", &scene(&rows, rest))]);
+    automaze_in(folder.path(), &["check", "a.ron"]).exits(2).tells(r#"working out the effects of "bat" is costly"#);
+}
+
+#[test]
 fn a_picture_is_a_png_within_the_scenes_folder() {
     let folder = folder_with(&[("in/art/text.png", "hello")]);
     let path = |name: &str| folder.path().join(name);

@@ -19,15 +19,16 @@ struct Pricer<'a> {
     room: f64,
 }
 
-/// The cost of the dearest action, roughly. Reports the dearest part, if that is past the limit.
-pub fn of_action(context: &mut Context<'_>, logic: &Logic, things: &Things, board: &Board) -> usize {
+/// The cost of the dearest action, roughly, and the name of its dearest part. Reports that, if it is past the limit.
+pub fn of_action(context: &mut Context<'_>, logic: &Logic, things: &Things, board: &Board) -> (usize, String) {
     let size = |group: &super::Group| {
         let things: usize = group.breeds.iter().map(|&breed| things.breeds[breed as usize].slots.len()).sum();
         let cells: usize = group.grounds.iter().map(|&kind| logic.spots_of_kind[kind as usize].len()).sum();
         (1 + things + cells + if group.has_crates { board.crate_spots.len() } else { 0 }) as f64
     };
     let look = 1.0 + things.moving().len() as f64;
-    let mut pricer = Pricer { logic, board, sizes: logic.groups.iter().map(size).collect(), look, room: look };
+    let room = if things.can_block { look } else { 1.0 };
+    let mut pricer = Pricer { logic, board, sizes: logic.groups.iter().map(size).collect(), look, room };
     let barriers = logic.locks.iter().chain(things.kinds.iter().filter_map(|kind| kind.blocks.as_ref()));
     pricer.room += barriers.map(|test| pricer.test(test)).fold(0.0, f64::max);
 
@@ -47,12 +48,13 @@ pub fn of_action(context: &mut Context<'_>, logic: &Logic, things: &Things, boar
         parts.push((cost, format!("the effects of {:?}", kind.label), spans.legend[&kind.letter].1.clone()));
     }
     let total: f64 = parts.iter().map(|part| part.0).sum();
-    if let Some((_, name, span)) = parts.into_iter().max_by(|a, b| a.0.total_cmp(&b.0)).filter(|_| total > MAX_COST) {
+    let (_, name, span) = parts.into_iter().max_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or_default();
+    if total > MAX_COST {
         let message = format!("because of {name}, one action could look at more than {MAX_COST} things and cells");
         let help = "`Each` and `on_tick` repeat their work for every thing; `Here` and `Beside` look at few";
         context.faults.report(&[], || Problem::at(span, message).with_help(help));
     }
-    total as usize
+    (total as usize, name)
 }
 
 impl Pricer<'_> {
@@ -111,7 +113,8 @@ impl Pricer<'_> {
             cost + count * each
         };
         let cost = |effect| match effect {
-            &Effect::Act(_) | Effect::Patrol(_) => self.room,
+            &Effect::Act(_) => self.room + self.look,
+            Effect::Patrol(_) => self.room,
             Effect::Change(_, _, amount) => self.amount(amount),
             Effect::If(test, then, otherwise) => self.test(test) + self.effects(then).max(self.effects(otherwise)),
             Effect::Each(who, body) => for_each(who, self.effects(body)),

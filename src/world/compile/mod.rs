@@ -53,7 +53,7 @@ pub fn world(source: &Source) -> Result<World, InputError> {
     std::mem::take(&mut context.faults).finish(source)?;
     let abilities = abilities::find(&mut context, &logic);
     let things = things::compile(&mut context, &mut logic, &layout, &abilities.of_kind);
-    let cost = cost::of_action(&mut context, &logic, &things, &layout.board);
+    let (cost, dearest_part) = cost::of_action(&mut context, &logic, &things, &layout.board);
     context.faults.finish(source)?;
     if logic.has_effects || spans.selects() {
         logic.step_cost += EFFECT_COST * (cost + things.counters.len() + logic.flag_count / 32);
@@ -64,6 +64,7 @@ pub fn world(source: &Source) -> Result<World, InputError> {
         has_heading: abilities.has_heading,
         source: source.clone(),
         board: layout.board,
+        dearest_part: logic.has_effects.then_some(dearest_part),
         first_overview: Default::default(),
         pngs: Default::default(),
         scene,
