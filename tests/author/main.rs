@@ -12,7 +12,7 @@ mod unsolvable;
 
 use std::path::Path;
 
-use tempfile::TempDir;
+use common::folder_with;
 
 fn project_file(path: &str) -> String {
     std::fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join(path)).unwrap().replace("\r\n", "\n")
@@ -21,14 +21,4 @@ fn project_file(path: &str) -> String {
 /// A scene whose rows are parted by `/`, with `rest` as its other fields on line 2.
 fn scene(rows: &str, rest: &str) -> String {
     format!("Scene(name: \"Test\", map: {:?},\n{rest})", rows.split('/').collect::<Vec<_>>())
-}
-
-fn folder_with(files: &[(&str, &str)]) -> TempDir {
-    let folder = tempfile::tempdir().unwrap();
-    for (name, text) in files {
-        let path = folder.path().join(name);
-        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
-        std::fs::write(path, text).unwrap();
-    }
-    folder
 }

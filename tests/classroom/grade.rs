@@ -3,11 +3,13 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
+use automaze::automaton::seeded_rng;
 use automaze::classroom::Over::Marks;
 use automaze::classroom::{Puzzle, hand_in};
-use tempfile::TempDir;
+use rand::RngExt;
+use rand::seq::IndexedRandom;
 
-use crate::common::automaze_in;
+use crate::common::{automaze_in, folder_with};
 use crate::{typed, worked};
 
 const ENDS_IN_B: &str = r#"digraph { __start0 -> p; q [shape=doublecircle]
@@ -15,16 +17,6 @@ const ENDS_IN_B: &str = r#"digraph { __start0 -> p; q [shape=doublecircle]
 const JUST_B: &str = "<structure><type>fa</type><automaton><state id=\"0\"><initial/></state>\
     <state id=\"1\"><final/></state><transition><from>0</from><to>1</to><read>b</read></transition>\
     </automaton></structure>";
-
-fn class(files: &[(&str, &str)]) -> TempDir {
-    let folder = tempfile::tempdir().unwrap();
-    for (name, text) in files {
-        let path = folder.path().join(name);
-        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
-        std::fs::write(path, text).unwrap();
-    }
-    folder
-}
 
 /// The CSV's rows by their files, each with the rest of its cells parted by `;`.
 fn grade(folder: &Path, args: &[&str], status: i32) -> BTreeMap<String, String> {
@@ -45,7 +37,7 @@ fn assert_rows(rows: &BTreeMap<String, String>, wanted: &[(&str, &str)]) {
 
 #[test]
 fn each_file_of_a_folder_is_one_row() {
-    let folder = class(&[
+    let folder = folder_with(&[
         ("hw/ann.DOT", ENDS_IN_B),
         ("hw/bo/answer.jff", JUST_B),
         ("hw/cy.txt", "\u{feff}\r\n regex: (A | b)* b \r\n\r\n"),
@@ -81,7 +73,7 @@ fn each_file_of_a_folder_is_one_row() {
 
 #[test]
 fn the_target_and_the_marks_are_not_graded_and_no_answer_is_overwritten() {
-    let folder = class(&[("key.dot", ENDS_IN_B), ("ann.txt", ".*b")]);
+    let folder = folder_with(&[("key.dot", ENDS_IN_B), ("ann.txt", ".*b")]);
     for _ in 0..2 {
         assert_rows(&grade(folder.path(), &["key.dot", "."], 0), &[("./ann.txt", "equal")]);
     }
@@ -95,7 +87,7 @@ fn handed_in_work_and_answers_over_the_marks_are_judged_afresh() {
     let mut attempt = worked(&puzzle, &["UL", "RR"], &[typed(Marks, "a"), typed(Marks, ".*a")]);
     attempt.student = "=Ann".to_owned();
     let right = hand_in::write(&puzzle, &attempt);
-    let folder = class(&[
+    let folder = folder_with(&[
         ("right.guess", &right),
         ("forged.guess", &right.replace(".*a", ".*")),
         ("other.guess", include_str!("version-1.guess")),
@@ -118,7 +110,7 @@ fn handed_in_work_and_answers_over_the_marks_are_judged_afresh() {
 fn machines_are_graded_by_their_outputs() {
     let machine =
         |second: &str| format!(r#"digraph {{ __start0 -> p; p -> q [label="a/x"]; q -> p [label="a/{second}"] }}"#);
-    let folder = class(&[("key.dot", &machine("y")), ("hw/1.dot", &machine("y")), ("hw/2.dot", &machine("x"))]);
+    let folder = folder_with(&[("key.dot", &machine("y")), ("hw/1.dot", &machine("y")), ("hw/2.dot", &machine("x"))]);
     let rows = grade(folder.path(), &["key.dot", "hw"], 1);
     assert_rows(&rows, &[("hw/1.dot", "equal;2"), ("hw/2.dot", "differs;1;aa;;;;the target gives `y`")]);
 }
@@ -127,7 +119,7 @@ fn machines_are_graded_by_their_outputs() {
 #[test]
 fn a_huge_or_special_file_is_a_row_and_names_stay_text() {
     let names = ["=1+1.re", "a,\"b\"\n\u{1b}[2J.re"];
-    let folder = class(&[(names[0], "-*"), (names[1], "[-a]*"), ("hw/blow-up.re", ".*a.{40}")]);
+    let folder = folder_with(&[(names[0], "-*"), (names[1], "[-a]*"), ("hw/blow-up.re", ".*a.{40}")]);
     let at = |name: &str| folder.path().join("hw").join(name);
     std::fs::File::create(at("huge.dot")).unwrap().set_len(1 << 29).unwrap();
     assert!(std::process::Command::new("mkfifo").arg(at("pipe.dot")).status().unwrap().success());
@@ -145,4 +137,25 @@ fn a_huge_or_special_file_is_a_row_and_names_stay_text() {
     );
     let printed = automaze_in(folder.path(), &[&["grade"], &args[..]].concat()).stdout;
     assert!(printed.lines().count() == 6 && !printed.contains('\u{1b}'), "{printed}");
+}
+
+#[test]
+fn every_damaged_pattern_is_a_row() {
+    let pieces: Vec<char> = r"ab()|*+?[]^-\{}9,.:/'λ∅Σ∪“”→ pA".chars().chain(['\n', '\u{feff}', '\0']).collect();
+    let mut rng = seeded_rng(2);
+    let mut damaged = |number| {
+        let mut text: Vec<char> = "regex: (a|b)*b".chars().collect();
+        for _ in 0..rng.random_range(1..4) {
+            let at = rng.random_range(0..text.len());
+            text.splice(at..at + rng.random_range(0..2), pieces.choose(&mut rng).copied());
+        }
+        (format!("hw/{number}.txt"), String::from_iter(text))
+    };
+    let files: Vec<_> = (0..1_000).map(&mut damaged).collect();
+    let folder = folder_with(&files.iter().map(|(name, text)| (&**name, &**text)).collect::<Vec<_>>());
+    let rows = grade(folder.path(), &["regex:(a|b)*b", "hw"], 1);
+    assert_eq!(rows.len(), files.len());
+    for verdict in ["equal", "differs", "error"] {
+        assert!(rows.values().filter(|row| row.starts_with(verdict)).count() > 5, "{verdict}");
+    }
 }

@@ -4,6 +4,8 @@
 use std::path::Path;
 use std::process::Command;
 
+use tempfile::TempDir;
+
 pub const BINARY: &str = env!("CARGO_BIN_EXE_automaze");
 
 /// The default options, but for tests whose subject is not how long an unaided agent looks.
@@ -56,4 +58,15 @@ pub fn automaze_in(folder: &Path, args: &[&str]) -> Finished {
 /// Runs in an empty folder.
 pub fn automaze(args: &[&str]) -> Finished {
     automaze_in(tempfile::tempdir().unwrap().path(), args)
+}
+
+/// A temporary folder with these files and their texts.
+pub fn folder_with(files: &[(&str, &str)]) -> TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, text) in files {
+        let path = folder.path().join(name);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path, text).unwrap();
+    }
+    folder
 }

@@ -11,6 +11,7 @@ use automaze::viewer::Mode;
 use automaze::viewer::guess::GuessTab;
 use bevy_egui::egui::{Key, Modifiers, Pos2, Rect, vec2};
 
+use crate::drop_file;
 use crate::entities::has_sprite;
 use crate::screen::Screen;
 
@@ -312,6 +313,18 @@ fn a_file_reopens_its_own_puzzle_and_a_faulty_one_loses_nothing() {
     assert!(screen.has("Puzzle 5") && *attempt(&screen) == work);
     open(&mut screen, folder.path());
     assert!(screen.has("not an ordinary file") && *attempt(&screen) == work);
+}
+
+#[test]
+fn a_dropped_file_opens_its_puzzle_from_any_tab() {
+    let puzzle = Puzzle::of_rung(4);
+    let mut work = Attempt::new(&puzzle);
+    work.step(Default::default());
+    let (text, mut screen) = (hand_in::write(&puzzle, &work), Screen::of("chimes"));
+    drop_file(&mut screen, "Ann's work.GUESS", &format!("\u{feff}{text}"));
+    assert!(screen.shell.mode == Mode::Guess && screen.has("Puzzle 5") && *attempt(&screen) == work);
+    drop_file(&mut screen, "cut.guess", &text[..text.len() / 2]);
+    assert!(screen.has("cut.guess:1:") && *attempt(&screen) == work);
 }
 
 #[test]

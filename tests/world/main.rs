@@ -7,6 +7,7 @@ mod mechanics;
 mod mutation;
 mod numbers;
 mod puzzles;
+mod scripts;
 mod sight;
 mod simulation;
 mod tiles;

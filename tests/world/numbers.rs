@@ -7,7 +7,7 @@ use automaze::world::{Numbering, World, built_in, generate};
 
 use super::world;
 
-fn check(world: &World) {
+pub fn check(world: &World) {
     let (numbering, mut rng, mut row) = (Numbering::new(world), seeded_rng(1), Vec::new());
     let (mut sights, mut rows) = (HashMap::new(), HashMap::new());
     for _ in 0..20 {
