@@ -86,7 +86,7 @@ impl Puzzle {
 
     /// The world, unless it is a single cell and so has nothing to show.
     pub fn map(&self) -> Option<&Arc<World>> {
-        self.target.world().filter(|world| world.width() * world.height() > 1)
+        self.target.world().filter(|world| world.has_map())
     }
 
     /// There is at least one.

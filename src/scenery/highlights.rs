@@ -2,7 +2,7 @@
 
 use super::{Layer, Sprite, Stamp, Tableau, lettered, middle};
 use crate::diagram::{Colour, Palette, Point};
-use crate::timeline::{Belief, Moment, Standing};
+use crate::timeline::{Belief, Heat, Moment, Standing};
 use crate::world::{Cell, Tile};
 
 /// However small the cells, a glow is this many logical pixels wide.
@@ -42,6 +42,11 @@ pub fn sign_of(standing: Standing, palette: &Palette) -> (char, Colour) {
         Standing::Confirmed => ('!', palette.fresh),
         Standing::Cleared => ('–', palette.muted),
     }
+}
+
+/// How strongly a cell is shaded for its visits.
+pub fn heat_opacity(heat: &Heat, cell: Cell) -> f32 {
+    if heat.visits(cell) > 0 { 0.05 + 0.45 * heat.warmth(cell) } else { 0.0 }
 }
 
 impl Tableau<'_> {

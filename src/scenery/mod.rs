@@ -28,7 +28,7 @@ mod trail;
 mod walk;
 
 pub use figures::{Scenery, lettered};
-pub use highlights::{Highlight, possible_place, sign_of};
+pub use highlights::{Highlight, heat_opacity, possible_place, sign_of};
 pub use lens::Lens;
 pub use sprite::Sprite;
 pub use stamp::{Art, Layer, Png, Stamp, angle_of, middle, way};

@@ -122,7 +122,7 @@ impl Slide {
             (SvgFile::new(self.size, palette), Rect::new(Point::ZERO, self.size).expand(-MARGIN * self.size.y));
         match self.part {
             Part::World => {
-                let map = moment.job.target.world().filter(|world| world.width() * world.height() > 1);
+                let map = moment.job.target.world().filter(|world| world.has_map());
                 let scenery = Scenery::new(map.ok_or(SlideError::NoMap)?, palette);
                 let keeps_secret = moment.is_factoring() && moment.ending().is_none() && !self.shows_errors;
                 return Ok(world::moment_svg(&scenery, moment, keeps_secret, self.shows_heat));

@@ -142,6 +142,11 @@ impl World {
         self.board.height
     }
 
+    /// A map of one cell has nothing to show.
+    pub fn has_map(&self) -> bool {
+        self.board.squares.len() > 1
+    }
+
     pub fn wraps(&self) -> bool {
         self.scene.wrap
     }
@@ -186,11 +191,14 @@ impl World {
     /// Whether the future can depend on more than the view.
     pub fn hides_anything(&self) -> bool {
         let is_unseen = |effect: &Effect| matches!(effect, Effect::Patrol(_) | Effect::Create(..) | Effect::Restore(_));
+        self.has_secret() || self.lens.is_some() || self.scene.effects().any(is_unseen)
+    }
+
+    /// Whether it has a rule, a counter or a thing that no view shows, wherever the agent stands.
+    pub fn has_secret(&self) -> bool {
         self.logic.used_rules > 0
-            || self.lens.is_some()
             || self.scene.counters.values().any(|counter| counter.hidden)
             || self.things.kinds.iter().any(|kind| kind.hidden)
-            || self.scene.effects().any(is_unseen)
     }
 
     /// Whether `condition` asks about a rule, or about a counter or a thing that is hidden.

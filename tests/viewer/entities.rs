@@ -245,3 +245,11 @@ fn the_pane_names_the_pictures_and_counts_what_the_agent_has() {
     screen.settle();
     assert!(screen.has("keys 1"));
 }
+
+#[test]
+fn the_key_says_what_the_letters_of_the_actions_do() {
+    let screen = Screen::of("door-key");
+    for meaning in ["turn left", "turn right", "forward", "pick up", "drop", "use"] {
+        assert!(screen.texts.iter().any(|(text, ..)| text == meaning), "{meaning}");
+    }
+}

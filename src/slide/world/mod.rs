@@ -3,7 +3,7 @@
 mod svg;
 
 use crate::diagram::Palette;
-use crate::scenery::{Highlight, Layer, Lens, Scenery, Sprite, Stamp, Tableau, Walk, Walks, middle};
+use crate::scenery::{Highlight, Layer, Lens, Scenery, Sprite, Stamp, Tableau, Walk, Walks, heat_opacity, middle};
 use crate::timeline::{Heat, Moment};
 use crate::world::{State, World};
 
@@ -27,7 +27,7 @@ pub(super) fn moment_svg(scenery: &Scenery<'_>, moment: &Moment<'_>, keeps_secre
         let mut heat = Heat::default();
         heat.follow(moment);
         stamps.extend(world.cells().filter(|&cell| heat.visits(cell) > 0).map(|cell| {
-            let shade = scenery.palette.heat.faded(0.05 + 0.45 * heat.warmth(cell));
+            let shade = scenery.palette.heat.faded(heat_opacity(&heat, cell));
             Stamp::new(Sprite::Bar, Layer::Heat, middle(cell)).tinted(shade)
         }));
     }

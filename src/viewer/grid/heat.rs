@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::pieces::{Bitmap, Pieces};
 use super::root::{Colours, EitherChanged, GridSystems};
 use crate::diagram::{self, Point};
-use crate::scenery::{Layer, Lens, middle};
+use crate::scenery::{Layer, Lens, heat_opacity, middle};
 use crate::timeline::Heat;
 use crate::world::{Cell, World};
 
@@ -32,10 +32,8 @@ impl HeatMap {
         let opacity = |cell: Cell| {
             // One cell of a patch would not do: in a maze every other row and column is wall.
             let sampled = [(0, 0), (1, 1), (0, 1), (1, 0)].into_iter().take(stride * stride);
-            let busiest = sampled.map(|(x, y)| Cell::new(cell.x + x, cell.y + y)).max_by_key(|&cell| heat.visits(cell));
-            busiest
-                .filter(|&cell| heat.visits(cell) > 0)
-                .map_or(0, |cell| (255.0 * (0.05 + 0.45 * heat.warmth(cell))) as u8)
+            let opacities = sampled.map(|(x, y)| heat_opacity(heat, Cell::new(cell.x + x, cell.y + y)));
+            (255.0 * opacities.fold(0.0, f32::max)) as u8
         };
         let opacities = lens.visible(world, stride).map(opacity).collect();
         Self { first, stride, columns: last.x.saturating_sub(first.x) / stride + 1, opacities }

@@ -41,7 +41,8 @@ impl RunView {
             }
         };
         let secret = "This world remembers something that the agent cannot see.";
-        let text = world.map_or(unmapped, |world| if keeps_secret { secret } else { world.about() });
+        let text =
+            world.map_or(unmapped, |world| if keeps_secret && world.has_secret() { secret } else { world.about() });
         let text = RichText::new(text).size(12.5).color(palette.muted);
         widgets::column(ui, about.translate(vec2(0.0, -5.0)), "about", |ui| ui.add(Label::new(text).wrap()));
         widgets::row(ui, heading, "world heading", |ui| widgets::heading(ui, palette, 15.0, "The world", ""));
@@ -64,8 +65,7 @@ impl RunView {
     pub(super) fn show_map(&mut self, ui: &mut Ui, rect: Rect, shell: &mut Shell, telling: &Telling) {
         let (moment, keeps_secret) = (self.player.moment_at(telling.cursor), self.keeps_secret(telling));
         let (routes, is_routine) = routes_shown(&self.automaton, &self.lesson, &moment, telling);
-        // On a map of one cell there would be nothing to see.
-        let Some(world) = moment.job.target.world().filter(|world| world.width() * world.height() > 1) else {
+        let Some(world) = moment.job.target.world().filter(|world| world.has_map()) else {
             levers::show(ui.painter(), rect, shell, &self.spelling, &routes[0], &moment);
             return;
         };

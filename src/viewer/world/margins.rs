@@ -3,14 +3,14 @@
 use std::sync::Arc;
 
 use bevy_egui::egui::{Align2, Color32, Galley, Id, Painter, Rect, Vec2, pos2, vec2};
-use indexmap::IndexMap;
 
+use super::names::Names;
 use crate::diagram::{Colour, Point};
 use crate::scenery::{Layer, Lens, Scenery, Sprite, Stamp, Walk, lettered, possible_place, sign_of};
 use crate::timeline::{Moment, Standing};
 use crate::viewer::Shell;
 use crate::viewer::exhibit::{Content, Framing};
-use crate::viewer::grid::{Colours, Decals, GridWorld};
+use crate::viewer::grid::Decals;
 use crate::viewer::theme::{bold, regular};
 use crate::viewer::widgets::{cut_bottom, cut_top};
 use crate::world::{Cell, State, Tile};
@@ -21,7 +21,7 @@ const INVENTORY_ROW: f32 = 27.0;
 const VIEW_SIDE: f32 = 104.0;
 /// Whatever does not fit in so many rows is left out. A cell's name also shows under the pointer.
 const MOST_ROWS: usize = 3;
-const MOST_ENTRIES: usize = 40;
+pub(super) const MOST_ENTRIES: usize = 40;
 const LONGEST_NAME: usize = 28;
 
 struct Entry {
@@ -34,30 +34,6 @@ struct Entry {
     widest: Option<String>,
 }
 
-/// The author's names, each with its picture.
-pub struct Names {
-    of: (GridWorld, Colours, bool),
-    icons: IndexMap<String, Vec<Stamp>>,
-}
-
-impl Names {
-    /// Those in `kept`, unless they are of something else. With `hides_unseen`, hidden things are left out.
-    pub fn of<'a>(kept: &'a mut Option<Self>, world: &GridWorld, colours: Colours, hides_unseen: bool) -> &'a Self {
-        let of = (world.clone(), colours, hides_unseen);
-        kept.take_if(|kept| kept.of != of);
-        kept.get_or_insert_with(|| {
-            let (scene, scenery, mut icons) = (world.scene(), Scenery::new(world, &colours), IndexMap::new());
-            for &letter in scene.looks.keys().chain(scene.legend.keys()) {
-                let Some((tile, look)) = scene.tile_of(letter).zip(world.look(letter)) else { continue };
-                if icons.len() < MOST_ENTRIES && !(hides_unseen && tile.thing().is_some_and(|thing| thing.hidden)) {
-                    icons.entry(look.name.clone()).or_insert_with(|| scenery.tile(tile, letter, false, Point::ZERO));
-                }
-            }
-            Self { of, icons }
-        })
-    }
-}
-
 /// Each part takes its room from a rect, and returns the rest.
 pub struct Margins<'a> {
     pub painter: &'a Painter,
@@ -66,7 +42,14 @@ pub struct Margins<'a> {
 }
 
 impl Margins<'_> {
-    pub fn key(&self, rect: Rect, shell: &mut Shell, names: &Names, moment: Option<&Moment>, shows_heat: bool) -> Rect {
+    pub(super) fn key(
+        &self,
+        rect: Rect,
+        shell: &mut Shell,
+        names: &Names,
+        moment: Option<&Moment>,
+        shows_heat: bool,
+    ) -> Rect {
         let (palette, mut icons) = (
             self.scenery.palette,
             names.icons.iter().map(|(name, icon)| (name.as_str(), icon.clone())).collect::<Vec<_>>(),

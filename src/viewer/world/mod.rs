@@ -4,6 +4,7 @@ mod arrows;
 mod board;
 pub(super) mod levers;
 pub(super) mod margins;
+mod names;
 
 use std::sync::Arc;
 
@@ -11,7 +12,8 @@ use bevy_egui::egui::{Rect, Response, Sense, Ui, Vec2, vec2};
 
 pub use arrows::action_of;
 pub use board::Board;
-use margins::{Margins, Names};
+use margins::Margins;
+use names::Names;
 
 use super::exhibit::Map;
 use super::grid::{Colours, GridWorld, HeatMap, Highlight, Walks};
