@@ -81,6 +81,17 @@ impl Episode<'_, '_> {
         safe.or_else(|| draws.next()).map_or(Ok(()), |symbol| self.step(symbol))
     }
 
+    /// Takes each action that has never led anywhere `times` times, in case it does something unseen just here.
+    pub(super) fn try_levers(&mut self, times: usize) -> Result<(), Stop> {
+        for symbol in self.hypothesis().symbols() {
+            let is_safe = |state| self.hypothesis().target(state, symbol).is_some();
+            if !self.survey().is_move(symbol) && self.state().is_some_and(is_safe) {
+                self.walk(&vec![symbol; times])?;
+            }
+        }
+        Ok(())
+    }
+
     /// Walks `mean` legs on average, and more after a long way there.
     pub(super) fn some_legs(
         &mut self,

@@ -7,7 +7,7 @@ use clap::builder::{PathBufValueParser, TypedValueParser};
 use super::Failure;
 use super::out_files::{check_paths, write_unfinished};
 use crate::files::{columns, printable_line, write_atomically};
-use crate::run::rules::{Rule, RuleEvent};
+use crate::run::rules::{Places, Rule, RuleEvent};
 use crate::run::saving::{RuleWriter, SaveError, rule_writer};
 
 /// A larger table would scroll the report away.
@@ -83,11 +83,19 @@ fn table(rule: &Rule) -> String {
 
 /// What sets an event off, unless its name says it all.
 fn causes(event: &RuleEvent) -> Option<String> {
-    let cells = event.places.cells.iter().map(|cell| format!("({cell})"));
-    let views = event.places.views.iter().map(|view| view.name.clone());
-    let all: Vec<String> = cells.chain(views).chain(event.actions.iter().map(|action| action.name.clone())).collect();
+    let names = |places: &Places| -> Vec<String> {
+        let cells = places.cells.iter().map(|cell| format!("({cell})"));
+        cells.chain(places.views.iter().map(|view| view.name.clone())).collect()
+    };
+    let acts = event.acts.iter().map(|act| format!("{} at {}", act.action.name, names(&act.places).join(" ")));
+    let actions = event.actions.iter().map(|action| action.name.clone());
+    let all: Vec<String> = names(&event.places).into_iter().chain(acts).chain(actions).collect();
     let more = if all.len() > MOST_CAUSES { format!(" and {} more", all.len() - MOST_CAUSES) } else { String::new() };
-    let verb = if event.actions.is_empty() { "entering" } else { "any of" };
-    let line = format!("{} is {verb} {}{more}", event.name, all[..all.len().min(MOST_CAUSES)].join(" "));
+    let verb = match all.len() {
+        _ if event.places != Places::default() => "entering ",
+        1 => "",
+        _ => "any of ",
+    };
+    let line = format!("{} is {verb}{}{more}", event.name, all[..all.len().min(MOST_CAUSES)].join(" "));
     (event.name != all.join("/")).then(|| printable_line(&line).into_owned())
 }

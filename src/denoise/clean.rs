@@ -79,8 +79,8 @@ impl<'r, 'a> Clean<'r, 'a> {
         };
         self.has_factored = true;
         let (map, mut is_news) = (&mut agent.walker.map, false);
-        for trigger in factors.triggers.iter().flatten() {
-            if let Trigger::Enter(number) = *trigger {
+        for trigger in factors.triggers.iter().chain(&factors.restarts).flatten() {
+            if let Trigger::Enter(number) | Trigger::Act(number, _) = *trigger {
                 let place = map.place(tree.decode(Output::new(number + 1, false, false)));
                 is_news |= map.mark(place);
             }

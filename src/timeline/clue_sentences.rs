@@ -46,9 +46,24 @@ fn about_actions(runs: &[Word], tally: Tally, spelling: &Spelling) -> String {
     }
 }
 
+impl Located {
+    /// Its cell, if what is suspected is entering that.
+    pub(super) fn place(&self) -> Option<Cell> {
+        self.cell.filter(|_| matches!(self.suspect, Suspect::Place { .. }))
+    }
+}
+
 impl Moment<'_> {
-    fn name_of(&self, Located { suspect, cell }: &Located, spelling: &Spelling) -> String {
+    fn name_of(&self, &Located { ref suspect, cell }: &Located, spelling: &Spelling) -> String {
+        let name_of = |suspect| self.name_of(&Located { suspect, cell }, spelling);
         match (suspect, cell.zip(self.job.target.world())) {
+            (Suspect::Timer { since, steps }, _) => {
+                format!("a timer of {} from {}", counted(u64::from(*steps), "step"), name_of((**since).clone()))
+            }
+            (Suspect::Act { view, word, action }, _) => {
+                let place = name_of(Suspect::Place { view: *view, word: word.clone() });
+                format!("the action {} at {place}", spelling.glyph(*action))
+            }
             (_, Some((cell, world))) if let Some(name) = world.cell_name(cell) => {
                 format!("the {name} at ({},{})", cell.x, cell.y)
             }
@@ -63,7 +78,7 @@ impl Moment<'_> {
     }
 
     fn list(&self, mut sentence: Sentence, all: &[Located], tone: Tone, last: &str, spelling: &Spelling) -> Sentence {
-        let is_wordy = all.iter().take(MOST_NAMED).any(|one| one.cell.is_none());
+        let is_wordy = all.iter().take(MOST_NAMED).any(|one| one.place().is_none());
         let named = all.len().min(MOST_NAMED - usize::from(is_wordy));
         for (index, one) in all[..named].iter().enumerate() {
             let gap = if index + 1 == all.len() { format!(" {last} ") } else { ", ".to_owned() };
@@ -109,9 +124,7 @@ impl Moment<'_> {
             return heading.say("The agent goes another way to the same place. Will the walk end the same?");
         }
         let is_avoided = |one: &&Located| {
-            one.cell
-                .zip(self.job.target.world())
-                .is_some_and(|(cell, world)| visits(world, &self.walk().word, cell) == 0)
+            one.place().zip(self.job.target.world()).is_some_and(|(cell, world)| visits(world, &self.walk().word, cell) == 0)
         };
         let avoided: Vec<Located> = suspects.iter().filter(is_avoided).cloned().collect();
         match avoided.len() {
@@ -203,7 +216,7 @@ impl Moment<'_> {
     fn about_cause(&self, opening: Sentence, cause: &Located, words: &[Word; 2], spelling: &Spelling) -> Sentence {
         let name = self.name_of(cause, spelling);
         let counts = cause
-            .cell
+            .place()
             .zip(self.job.target.world())
             .map(|(cell, world)| words.each_ref().map(|word| visits(world, word, cell)));
         let (how, word, after) = match counts {

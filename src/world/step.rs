@@ -10,6 +10,8 @@ use crate::automaton::Symbol;
 /// What could be seen during one action.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Motion {
+    /// Where the agent stood.
+    pub from: Cell,
     /// The way that the agent went or tried to go by itself. `None` if it made no such move.
     pub direction: Option<Direction>,
     /// The cells that the agent entered, in order. More than one is a slide or a ride.
@@ -112,7 +114,7 @@ impl World {
         let mut tracer = Tracer { world: self, motion: Motion::default() };
         self.act(&mut next, action, &mut tracer);
         let died = next.over && !state.over;
-        (next, Motion { died, ..tracer.motion })
+        (next, Motion { from: state.cell(), died, ..tracer.motion })
     }
 
     /// A plain step is so short that a call would show in the time to explore a world.

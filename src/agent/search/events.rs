@@ -95,6 +95,7 @@ impl Search for Events {
                     hypothesis.event(state, symbol).is_some()
                         && match *trigger {
                             Trigger::Enter(place) => is_there(place),
+                            Trigger::Act(place, action) => is_there(place) && symbol == action,
                             Trigger::Wait(action) => symbol == action,
                         }
                 })?;

@@ -1,6 +1,7 @@
 //! Ways to find a counterexample, and the share of the steps that each gets on each kind of target.
 
 mod cover;
+mod dash;
 mod discover;
 mod events;
 mod gates;
@@ -68,7 +69,7 @@ type Row = (&'static str, [f64; 6], fn() -> Box<dyn Search>);
 /// Each search's name, its share in each [`Regime`], which its own share scales, and how to make it.
 /// The shares were set by random search on the targets that docs/performance.md lists as tuned on.
 #[rustfmt::skip]
-const SEARCHES: [Row; 18] = [
+const SEARCHES: [Row; 19] = [
     //              dense  blind  protocol seeking factored whole
     ("events",      [0.0,   0.0,   0.0,     4.0,    4.0,     0.0], || Box::<events::Events>::default()),
     ("sweep",       [0.0,   0.0,   0.0,     6.0,    6.0,     0.0], || Box::<sweep::Sweep>::default()),
@@ -81,6 +82,7 @@ const SEARCHES: [Row; 18] = [
     ("shun",        [0.0,   0.0,   0.0,     11.0,   1.0,     0.3], || Box::new(Tour::new(Style::Shunning))),
     ("knock",       [0.0,   0.0,   0.0,     4.0,    0.7,     0.7], || Box::<knock::Knock>::default()),
     ("waypoints",   [0.0,   1.5,   0.0,     12.0,   1.0,     0.3], || Box::new(wander::Waypoints)),
+    ("dash",        [0.0,   0.0,   0.0,     8.0,    0.5,     0.0], || Box::new(dash::Dash)),
     ("wander",      [2.0,   2.0,   0.7,     0.4,    0.7,     0.7], || Box::new(wander::Wander)),
     ("gates",       [0.0,   0.0,   0.0,     2.0,    2.0,     0.0], || Box::<gates::Gates>::default()),
     ("moves",       [0.0,   4.0,   50.0,    0.0,    0.0,     4.0], || Box::<moves::Moves>::default()),

@@ -26,15 +26,24 @@ pub(super) struct Manner {
     pub keeps_rule_state: bool,
     /// It tries the walls, since a closed gate looks like one.
     pub bumps: bool,
+    /// How often, at each new place, it takes each action that leads nowhere.
+    pub pulls: usize,
     /// For each two actions, whether the second is never to follow the first. One forbidden run spoils a whole tour.
     pub taboos: Vec<bool>,
     /// For each view, whether it is never to be entered. One forbidden place spoils a tour too.
     pub shunned: Vec<bool>,
 }
 
+impl Manner {
+    pub fn plain(avoid: Avoid) -> Self {
+        Self { avoid, keeps_rule_state: false, bumps: false, pulls: 0, taboos: Vec::new(), shunned: Vec::new() }
+    }
+}
+
 impl Visits {
-    pub fn enter(&mut self, view: usize) {
-        mark(&mut self.entered, view);
+    /// Returns whether it is new.
+    pub fn enter(&mut self, view: usize) -> bool {
+        mark(&mut self.entered, view)
     }
 
     pub fn is_new(&self, hypothesis: &Hypothesis, state: StateId, symbol: Symbol) -> bool {
@@ -89,7 +98,9 @@ impl Visits {
             }
             for symbol in route {
                 episode.step(symbol)?;
-                self.enter(episode.output().view());
+                if self.enter(episode.output().view()) && manner.pulls > 0 {
+                    episode.try_levers(manner.pulls)?;
+                }
             }
         }
         Ok(true)

@@ -11,7 +11,7 @@ use super::roam::{Manner, Visits};
 use crate::agent::episode::{Episode, Navigator};
 use crate::agent::legs::Avoid;
 use crate::automaton::StateId;
-use crate::learn::{Hypothesis, Stop};
+use crate::learn::{Hypothesis, Stop, Trigger};
 
 /// A sweep is this many times as long as the way to it and its check. A longer one would cost more to shorten.
 const SWEEP_A_WAY: usize = 3;
@@ -78,7 +78,10 @@ impl Search for Sweep {
             return Ok(());
         };
         let bumps = self.passes > 0 && rng.random();
-        let manner = Manner { avoid, keeps_rule_state: true, bumps, taboos: Vec::new(), shunned: Vec::new() };
+        // Where one lever is known, others are as likely as other cells are.
+        let has_levers = factors.triggers.iter().flatten().any(|trigger| matches!(trigger, Trigger::Act(..)));
+        let pulls = usize::from(has_levers || (self.passes > 0 && rng.random_ratio(1, 4)));
+        let manner = Manner { keeps_rule_state: true, bumps, pulls, ..Manner::plain(avoid) };
         let passed = hypothesis.trace(StateId::START, &route).pop();
         visits.enter(passed.map_or(0, |state| survey.output(state).view()));
         episode.walk(&route)?;

@@ -17,6 +17,9 @@ const MOST_GAIT_ACTIONS: usize = 16;
 const MOST_LAPS: usize = 6;
 const SHORTEST_TOUR: usize = 16;
 
+/// By turns, how often a thorough tour takes each action that leads nowhere at each place.
+const PULLS: [usize; 6] = [1, 0, 1, 2, 0, 3];
+
 pub(super) struct Tour {
     style: Style,
     /// The tours since the hypothesis last changed.
@@ -62,14 +65,14 @@ impl Search for Tour {
         if self.style == Style::Thorough || episode.chance(1, 8) {
             episode.jump(avoid)?;
         }
-        let mut manner =
-            Manner { avoid, keeps_rule_state: false, bumps: false, taboos: Vec::new(), shunned: Vec::new() };
+        let mut manner = Manner::plain(avoid);
         let length = match self.style {
             Style::Thorough => {
                 // A rule may want some places over and over, with none of the others between.
                 if self.fruitless as usize > MOST_LAPS / 2 && episode.chance(1, 2) {
                     manner.shunned = (0..places).map(|_| episode.chance(1, 4)).collect();
                 }
+                manner.pulls = PULLS[self.fruitless as usize % PULLS.len()];
                 places * MOST_LAPS.min(self.fruitless as usize)
             }
             Style::Gait => {
@@ -87,7 +90,8 @@ impl Search for Tour {
                 places >> episode.rng().random_range(0..=2u32)
             }
         };
-        let end = episode.word().len() + length.max(SHORTEST_TOUR);
+        let levers = episode.hypothesis().symbols().filter(|&symbol| !episode.survey().is_move(symbol)).count();
+        let end = episode.word().len() + length.max(SHORTEST_TOUR) * (1 + manner.pulls * levers);
         loop {
             let before = episode.word().len();
             // A pass that was soon walled in will be so again.
@@ -96,7 +100,7 @@ impl Search for Tour {
             }
         }
         if self.style == Style::Thorough || episode.chance(1, 24) {
-            manner.bumps = true;
+            (manner.bumps, manner.pulls) = (true, 0);
             if self.style == Style::Thorough {
                 manner.shunned.clear();
             }

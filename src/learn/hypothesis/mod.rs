@@ -23,6 +23,8 @@ pub struct Transition {
 pub(crate) enum Trigger {
     /// Coming to this place from another cell. A place's number is one less than its view's.
     Enter(usize),
+    /// Taking this action at this place, where it changes nothing in view.
+    Act(usize, Symbol),
     /// Taking this action, which leads nowhere.
     Wait(Symbol),
 }
@@ -39,7 +41,10 @@ pub(crate) struct Factors {
     /// For each state of the rule, where each event leads.
     pub successors: Vec<Vec<u16>>,
     /// For each state of the monitors, where each action leads. An action comes after its step's event.
+    /// The row goes on with as many again for a step that sets off each of `restarts`.
     pub monitor_successors: Vec<Vec<u16>>,
+    /// What starts each timer among the monitors.
+    pub restarts: Vec<Vec<Trigger>>,
     /// For each state of the monitors, a number that those which no probe tells apart share.
     pub readings: Vec<u16>,
     /// The states from which a step goes through that is blocked in some other memory state.

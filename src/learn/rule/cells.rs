@@ -7,8 +7,27 @@ use std::collections::VecDeque;
 use rustc_hash::FxHashSet;
 
 use super::map::{Map, Place};
-use super::memory::Site;
 use crate::automaton::Symbol;
+use crate::learn::Trigger;
+
+/// Where an event happens.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Site {
+    /// On entering this place, or another of its cell.
+    Cell(Place),
+    /// On taking this action here, where it changes nothing in view: a lever, or a bump.
+    Act(Place, Symbol),
+    /// On taking an action that leads nowhere.
+    Wait(Symbol),
+}
+
+impl Site {
+    /// Whether a step that passes `other` passes this one.
+    #[inline]
+    pub fn covers(self, other: Self) -> bool {
+        self == other || matches!((self, other), (Self::Wait(own), Self::Act(_, action)) if own == action)
+    }
+}
 
 /// Union-find, in which the least member stands for a set.
 struct Sets(Vec<Place>);
@@ -60,13 +79,42 @@ impl Cells {
         self.first.get(place).copied().unwrap_or(place)
     }
 
-    /// The site that a step passes, whether or not anything happens there.
+    /// What an action does may depend on the heading, so the places of a cell are then kept apart.
+    #[inline]
+    fn stance(&self, place: Place) -> Place {
+        if self.turns.is_empty() { self.cell(place) } else { place }
+    }
+
+    /// The narrowest site that a step passes, whether or not anything happens there.
     #[inline]
     pub fn site(&self, from: Place, symbol: Symbol, to: Place) -> Option<Site> {
         if from == to {
-            return self.waits.contains(&symbol).then_some(Site::Wait(symbol));
+            return Some(Site::Act(self.stance(from), symbol));
         }
         (!self.turns.contains(&symbol)).then(|| Site::Cell(self.cell(to)))
+    }
+
+    /// The site that covers this one everywhere, if there is one.
+    pub fn wider(&self, site: Site) -> Option<Site> {
+        if let Site::Act(_, action) = site { self.waits.contains(&action).then_some(Site::Wait(action)) } else { None }
+    }
+
+    /// A site that was named when the cells were others.
+    pub fn renamed(&self, site: Site) -> Site {
+        match site {
+            Site::Cell(place) => Site::Cell(self.cell(place)),
+            Site::Act(place, action) => Site::Act(self.stance(place), action),
+            Site::Wait(_) => site,
+        }
+    }
+
+    pub fn triggers(&self, site: Site, map: &Map) -> Vec<Trigger> {
+        let places = 0..map.places();
+        match site {
+            Site::Cell(cell) => places.filter(|&place| self.cell(place) == cell).map(Trigger::Enter).collect(),
+            Site::Act(at, by) => places.filter(|&it| self.stance(it) == at).map(|it| Trigger::Act(it, by)).collect(),
+            Site::Wait(action) => vec![Trigger::Wait(action)],
+        }
     }
 }
 

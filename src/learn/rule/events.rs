@@ -1,8 +1,9 @@
 //! What the rule learner says as it works. Only a watched run builds these.
 
+use super::cells::Site;
 use super::map::Map;
-use super::memory::{Memory, Site};
-use super::monitor::Tally;
+use super::memory::Memory;
+use super::monitor::{Monitor, Tally};
 use super::{Cause, Theory};
 use crate::automaton::{Symbol, Word};
 use crate::environment::View;
@@ -27,20 +28,36 @@ pub enum RuleEvent {
 pub enum Suspect {
     /// Coming to this view, which `word` leads to.
     Place { view: View, word: Word },
+    /// Taking `action` at this view, where it changes nothing that can be seen.
+    Act { view: View, word: Word, action: Symbol },
     /// Taking an action that leads nowhere.
     Wait(Symbol),
     /// A count of these runs of actions. The empty run happens on every step.
     Actions { runs: Vec<Word>, tally: Tally },
+    /// Whether this many steps have gone by since a place or an action.
+    Timer { since: Box<Suspect>, steps: u32 },
 }
 
 impl Suspect {
+    /// A word that leads to its place, if it has one.
+    pub fn word(&self) -> Option<&Word> {
+        match self {
+            Self::Place { word, .. } | Self::Act { word, .. } => Some(word),
+            Self::Timer { since, .. } => since.word(),
+            Self::Wait(_) | Self::Actions { .. } => None,
+        }
+    }
+
     pub(super) fn of(cause: &Cause, map: &Map, tree: &ObservationTree) -> Self {
+        let view = |place| tree.observation(map.nearest(place)).view.unwrap_or(View(0));
+        let word = |place| tree.word(map.nearest(place));
         match cause {
-            &Cause::Site(Site::Cell(place)) => {
-                let node = map.nearest(place);
-                Self::Place { view: tree.observation(node).view.unwrap_or(View(0)), word: tree.word(node) }
-            }
+            &Cause::Site(Site::Cell(place)) => Self::Place { view: view(place), word: word(place) },
+            &Cause::Site(Site::Act(place, action)) => Self::Act { view: view(place), word: word(place), action },
             &Cause::Site(Site::Wait(action)) => Self::Wait(action),
+            &Cause::Monitor(Monitor { since: Some(site), tally: Tally::AtLeast(steps), .. }) => {
+                Self::Timer { since: Box::new(Self::of(&Cause::Site(site), map, tree)), steps }
+            }
             Cause::Monitor(monitor) => {
                 Self::Actions { runs: monitor.runs.iter().map(|run| run.word()).collect(), tally: monitor.tally }
             }
@@ -50,9 +67,11 @@ impl Suspect {
 
 /// What `memory` has and `theory` does without. A monitor whose runs have joined another's is still there.
 pub(super) fn withdrawn(memory: &Memory, theory: &Theory) -> Vec<Cause> {
-    let sites = memory.theory.sites.keys().filter(|site| !theory.sites.contains_key(*site)).copied().map(Cause::Site);
+    let is_kept = |site| theory.sites.contains_key(&site) || theory.monitors.iter().any(|it| it.since == Some(site));
+    let sites = memory.theory.sites.keys().copied().filter(|&site| !is_kept(site)).map(Cause::Site);
     let monitors = memory.theory.monitors.iter().filter(|old| {
-        !theory.monitors.iter().any(|new| new.tally == old.tally && old.runs.iter().any(|run| new.runs.contains(run)))
+        let mut alike = theory.monitors.iter().filter(|new| (new.tally, new.since) == (old.tally, old.since));
+        !alike.any(|new| old.runs.iter().any(|run| new.runs.contains(run)))
     });
     sites.chain(monitors.cloned().map(Cause::Monitor)).collect()
 }

@@ -12,8 +12,8 @@ use rand::RngExt;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::RuleEvent;
+use super::cells::Site;
 use super::map::Map;
-use super::memory::Site;
 use super::monitor::{Monitor, Tally};
 use super::trip::{Planner, Trip};
 use crate::automaton::{SeededRng, StateId, Symbol};
@@ -37,6 +37,10 @@ const SLACK: f64 = 0.05;
 
 /// A suspect with this share of the best one's belief is dropped.
 const HOPELESS: f64 = 1e-6;
+
+/// Beside a cell, how likely a first event is to be an action at one place: one that leads nowhere, or a blocked move.
+const LEVER: f64 = 0.1;
+const BUMP: f64 = 0.02;
 
 /// Changes this near to where the trips part may leave steps out. Others only add, and so lose no other event.
 const NEAR: usize = 3;
@@ -85,16 +89,17 @@ impl Explanation {
     fn value(&self, trip: &Trip) -> u64 {
         match &self.cause {
             Cause::Monitor(monitor) => {
-                let reading = monitor.read(&trip.word);
+                let reading = monitor.read_along(&trip.word, trip.passed());
                 self.moment.map_or(reading.into(), |moment| (reading == moment).into())
             }
             Cause::Site(own) => {
-                let passed =
-                    trip.sites.iter().flatten().copied().filter(|&(site, known)| known.is_some() || site == *own);
-                let mut last = None;
-                let counted = passed
-                    .filter(|&(site, _)| !(last.replace(site) == Some(*own) && site == *own && self.is_idempotent));
-                counted.fold(0, |hash, (site, _)| FxBuildHasher.hash_one((hash, site)))
+                // The known sites by their numbers, and this one as none.
+                let passed = trip.sites.iter().flatten().filter(|&&(site, known)| known.is_some() || own.covers(site));
+                let mut was_own = false;
+                let counted = passed.filter(|(_, known)| {
+                    !(std::mem::replace(&mut was_own, known.is_none()) && was_own && self.is_idempotent)
+                });
+                counted.fold(0, |hash, (_, known)| FxBuildHasher.hash_one((hash, known, true)))
             }
         }
     }
@@ -230,6 +235,17 @@ impl Hunt<'_, '_> {
         }))
     }
 
+    /// How likely a site is beforehand, beside a cell.
+    fn plausibility(&self, site: Site) -> f64 {
+        let memory = self.planner.memory;
+        match site {
+            Site::Act(..) if memory.theory.sites.keys().any(|known| matches!(known, Site::Act(..))) => 1.0,
+            Site::Act(..) if memory.cells.wider(site).is_some() => LEVER,
+            Site::Act(..) => BUMP,
+            Site::Cell(_) | Site::Wait(_) => 1.0,
+        }
+    }
+
     fn suspects(&self, pair: &[Trip; 2], parting: usize) -> Vec<Explanation> {
         let (memory, actions) = (self.planner.memory, self.planner.hypothesis.alphabet().len());
         let suspect =
@@ -238,24 +254,27 @@ impl Hunt<'_, '_> {
         let habit = 1.0 + memory.theory.sites.len() as f64;
         let entered = pair[1].sites.get(parting).copied().flatten().map(|(site, _)| site);
         let mut met = FxHashSet::default();
-        let sites = pair
-            .iter()
-            .flat_map(|trip| trip.sites.iter().copied())
-            .flatten()
-            .filter(|&(site, known)| known.is_none() && met.insert(site));
-        let sites =
-            sites.map(|(site, _)| suspect(Cause::Site(site), habit / if Some(site) == entered { 1.0 } else { E }));
+        let unknown = pair.iter().flat_map(|trip| &trip.sites).flatten().filter(|(_, known)| known.is_none());
+        let sites = unknown.flat_map(|&(site, _)| [Some(site), memory.cells.wider(site)]).flatten();
+        let sites = sites.filter(|&site| met.insert(site)).map(|site| {
+            let nearness = if entered.is_some_and(|entered| site.covers(entered)) { 1.0 } else { 1.0 / E };
+            suspect(Cause::Site(site), habit * nearness * self.plausibility(site))
+        });
         let sites = sites.flat_map(|exact| {
             [Explanation { is_idempotent: true, ..suspect(exact.cause.clone(), exact.score) }, exact]
         });
         let mut suspects: Vec<Explanation> =
             sites.filter(|suspect| suspect.value(&pair[0]) != suspect.value(&pair[1])).collect();
-        for monitor in Monitor::telling_apart([&pair[0].word, &pair[1].word], actions) {
+        let anchors: IndexSet<Site, FxBuildHasher> =
+            memory.theory.sites.keys().chain(memory.monitors.anchors()).copied().collect();
+        let timers = anchors.into_iter().flat_map(|site| Monitor::timers(site, pair.each_ref().map(Trip::passed)));
+        for monitor in Monitor::telling_apart([&pair[0].word, &pair[1].word], actions).into_iter().chain(timers) {
             let is_like = |other: &Monitor| other.tally == monitor.tally && !matches!(other.tally, Tally::Modulo(_));
             let score =
                 (2.0 * f64::from(memory.theory.monitors.iter().any(is_like)) - monitor.implausibility(actions)).exp();
             let is_periodic = matches!(monitor.tally, Tally::Modulo(period) if period > 2);
-            let moments = pair.iter().filter(|_| is_periodic).map(|trip| Some(monitor.read(&trip.word))).chain([None]);
+            let moments = pair.iter().filter(|_| is_periodic).map(|trip| Some(monitor.read_along(&trip.word, trip.passed())));
+            let moments = moments.chain([None]);
             suspects.extend(
                 moments.map(|moment| Explanation { moment, ..suspect(Cause::Monitor(monitor.clone()), score) }),
             );

@@ -3,21 +3,13 @@
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
-use super::cells::Cells;
+use super::cells::{Cells, Site};
 use super::fit::Automaton;
 use super::map::{Map, Place};
-use super::monitor::{Monitor, Monitors};
+use super::monitor::Monitor;
+use super::monitors::Monitors;
 use crate::automaton::Symbol;
 use crate::learn::Trigger;
-
-/// Where an event happens.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Site {
-    /// On entering this place, or another of its cell.
-    Cell(Place),
-    /// On taking an action that leads nowhere.
-    Wait(Symbol),
-}
 
 /// A guess at the memory. Every part of it is withdrawn if the evidence does without it.
 #[derive(Clone, Debug)]
@@ -55,25 +47,28 @@ pub(super) struct Memory {
     pub monitors: Monitors,
     /// For each cell, its place among the theory's sites.
     sites: Vec<Option<u32>>,
+    /// Some of the theory's sites are no cells.
+    has_acts: bool,
 }
 
 impl Memory {
     pub fn empty(width: usize) -> Self {
-        Self { theory: Theory::nothing(), cells: Cells::default(), monitors: Monitors::none(width), sites: Vec::new() }
+        let (theory, monitors) = (Theory::nothing(), Monitors::none(width));
+        Self { theory, cells: Cells::default(), monitors, sites: Vec::new(), has_acts: false }
     }
 
     /// `None` if the monitors have more than `limit` states.
     pub fn new(mut theory: Theory, map: &Map, cells: Cells, limit: usize) -> Option<Self> {
-        let renamed =
-            |(site, event)| (if let Site::Cell(place) = site { Site::Cell(cells.cell(place)) } else { site }, event);
-        theory.sites = theory.sites.into_iter().map(renamed).collect();
+        theory.sites = theory.sites.into_iter().map(|(site, event)| (cells.renamed(site), event)).collect();
+        theory.monitors.iter_mut().for_each(|monitor| monitor.since = monitor.since.map(|site| cells.renamed(site)));
+        let has_acts = theory.sites.keys().any(|site| !matches!(site, Site::Cell(_)));
         let sites =
             (0..map.places()).map(|place| Some(theory.sites.get_index_of(&Site::Cell(place))? as u32)).collect();
         let monitors = match &theory.annealed {
             Some(automaton) => Monitors::like(automaton),
             None => Monitors::of(&theory.monitors, map.symbols().count(), limit)?,
         };
-        (monitors.len() <= limit).then_some(Self { monitors, theory, cells, sites })
+        (monitors.len() <= limit).then_some(Self { monitors, theory, cells, sites, has_acts })
     }
 
     /// The number of memory states.
@@ -99,11 +94,8 @@ impl Memory {
     /// What sets each event off.
     pub fn triggers(&self, map: &Map) -> Vec<Vec<Trigger>> {
         let mut triggers = vec![Vec::new(); self.theory.events().into()];
-        let cells = (0..map.places()).map(|place| (Site::Cell(self.cells.cell(place)), Trigger::Enter(place)));
-        for (site, trigger) in cells.chain(map.symbols().map(|action| (Site::Wait(action), Trigger::Wait(action)))) {
-            if let Some(&event) = self.theory.sites.get(&site) {
-                triggers[usize::from(event)].push(trigger);
-            }
+        for (&site, &event) in &self.theory.sites {
+            triggers[usize::from(event)].extend(self.cells.triggers(site, map));
         }
         triggers
     }
@@ -113,7 +105,8 @@ impl Memory {
     pub fn site(&self, from: Place, symbol: Symbol, to: Place) -> Option<usize> {
         match self.cells.site(from, symbol, to)? {
             Site::Cell(cell) => Some((*self.sites.get(cell)?)? as usize),
-            wait => self.theory.sites.get_index_of(&wait),
+            _ if !self.has_acts => None,
+            act => [act, Site::Wait(symbol)].iter().find_map(|site| self.theory.sites.get_index_of(site)),
         }
     }
 
@@ -123,8 +116,8 @@ impl Memory {
     }
 
     #[inline]
-    pub fn next(&self, state: MemoryState, symbol: Symbol, event: Option<u16>) -> MemoryState {
-        let rule = event.map_or(state.rule, |event| self.theory.rule.next(state.rule, event));
-        MemoryState { rule, monitors: self.monitors.next(state.monitors, symbol) }
+    pub fn next(&self, state: MemoryState, from: Place, symbol: Symbol, to: Place) -> MemoryState {
+        let rule = self.event(from, symbol, to).map_or(state.rule, |event| self.theory.rule.next(state.rule, event));
+        MemoryState { rule, monitors: self.monitors.next(state.monitors, symbol, || self.cells.site(from, symbol, to)) }
     }
 }

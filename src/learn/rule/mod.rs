@@ -2,7 +2,7 @@
 //!
 //! The views give the [`map`]. A step or a verdict that has gone two ways is a *probe*, where the
 //! memory shows. The [`memory`] is a small rule over *events*, which happen at a few *sites*, beside
-//! *monitors* of the actions. Each counterexample is shortened, and then walked another way through
+//! *monitors* of the actions, which a site may start. Each counterexample is shortened, and then walked another way through
 //! the same events. If that ends differently, a [`hunt`] finds the site or monitor that is missing. If
 //! not, the word joins a sample, and the theory is [`revise`]d to the simplest that agrees with it.
 //! A rule about actions that no few monitors say is [`recast`] as one automaton, which [`anneal`]ing finds.
@@ -20,6 +20,7 @@ mod map;
 mod memory;
 mod mend;
 mod monitor;
+mod monitors;
 mod product;
 mod recast;
 mod revise;
@@ -165,7 +166,7 @@ impl RuleLearner {
         if self.hypothesis.step(from, symbol).is_none() && !self.news.is_upheaval {
             // A probe in a memory state that it has not been seen in.
             let before = memory.numbered(from.index() % memory.len());
-            let after = memory.next(before, symbol, memory.event(place, symbol, place_of(tree.output(node))));
+            let after = memory.next(before, place, symbol, place_of(tree.output(node)));
             self.outcomes.note(&self.map, memory, (before, after), node, self.map.depth(node), tree);
             let product = Product { map: &self.map, memory, outcomes: &self.outcomes };
             product.write(place, symbol, &mut self.hypothesis);

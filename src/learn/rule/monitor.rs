@@ -1,10 +1,10 @@
-//! Small automata over the actions alone: clocks, knocks and forbidden runs. No route can go round
+//! Small automata over the actions: clocks, timers, knocks and forbidden runs. No route can go round
 //! what they count, so they are fitted to walks instead of being asked about.
 
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
-use super::fit::Automaton;
+use super::cells::Site;
 use crate::automaton::{Symbol, Word};
 
 /// A run is packed a byte a symbol, which limits its length and the alphabet.
@@ -14,6 +14,7 @@ const LONGEST_RUN: usize = 6;
 /// The longest periods that are tried, for a clock and for a count of some actions.
 const LONGEST_CLOCK: u32 = 64;
 const LONGEST_COUNT: u32 = 8;
+const LONGEST_TIMER: u32 = 128;
 
 /// Up to this many actions, any two may be counted together.
 const FEW_ACTIONS: usize = 6;
@@ -72,10 +73,20 @@ pub enum Tally {
 pub(super) struct Monitor {
     pub runs: Vec<Run>,
     pub tally: Tally,
+    /// For a timer: it is off until this site is passed, and starts from nothing each time that it is.
+    pub since: Option<Site>,
 }
 
 /// The latest actions, and the count so far.
-type State = (Run, u32);
+pub(super) type State = (Run, u32);
+
+/// The count and the reading of a timer that has not been started.
+const OFF: u32 = u32::MAX;
+
+/// The steps since `site` was last passed, given the site of each step.
+fn steps_since(site: Site, sites: impl DoubleEndedIterator<Item = Option<Site>>) -> Option<usize> {
+    sites.rev().position(|passed| passed.is_some_and(|passed| site.covers(passed)))
+}
 
 impl Monitor {
     #[inline]
@@ -97,8 +108,9 @@ impl Monitor {
         (latest, count)
     }
 
-    fn reading(&self, count: u32) -> u32 {
+    pub fn reading(&self, count: u32) -> u32 {
         match self.tally {
+            _ if count == OFF => OFF,
             Tally::AtLeast(most) => u32::from(count == most),
             Tally::AtFirst => u32::from(count == 1),
             Tally::Ago(steps) => count >> steps,
@@ -106,8 +118,13 @@ impl Monitor {
         }
     }
 
-    /// What it shows after `word`.
-    pub fn read(&self, word: &[Symbol]) -> u32 {
+    /// What it shows after `word`, whose steps pass these `sites`.
+    pub fn read_along(&self, word: &[Symbol], sites: impl DoubleEndedIterator<Item = Option<Site>>) -> u32 {
+        let steps = self.since.map_or(Some(word.len()), |site| steps_since(site, sites));
+        steps.map_or(OFF, |steps| self.read(&word[word.len() - steps..]))
+    }
+
+    fn read(&self, word: &[Symbol]) -> u32 {
         match (&self.runs[..], self.tally) {
             // Clocks are most of the suspects in any hunt.
             ([Run(0)], Tally::Modulo(period)) => return word.len() as u32 % period,
@@ -134,6 +151,19 @@ impl Monitor {
         self.reading(word.iter().fold(State::default(), |state, &symbol| self.step(state, symbol)).1)
     }
 
+    pub fn start(&self) -> State {
+        (Run::default(), self.since.map_or(0, |_| OFF))
+    }
+
+    /// The state after a step that passes `anchor`, if any.
+    pub fn next(&self, state: State, symbol: Symbol, anchor: Option<Site>) -> State {
+        match state {
+            _ if self.since.is_some() && self.since == anchor => State::default(),
+            (_, OFF) => state,
+            _ => self.settle(self.step(state, symbol)),
+        }
+    }
+
     /// Forgets the actions that can no longer be part of a run.
     fn settle(&self, (latest, count): State) -> State {
         let is_final =
@@ -148,6 +178,7 @@ impl Monitor {
     pub fn implausibility(&self, actions: usize) -> f64 {
         let spelling = |run: &Run| 0.7 * run.len() as f64 * (actions.max(2) as f64).ln();
         self.runs.iter().take(2).map(spelling).sum::<f64>()
+            + self.since.map_or(0.0, |_| 0.5)
             + match self.tally {
                 Tally::Modulo(period) => 1.0 + 1.5 * f64::from(period).ln() + self.runs[0].len() as f64,
                 Tally::AtLeast(1) => 1.0,
@@ -158,16 +189,27 @@ impl Monitor {
             }
     }
 
+    /// Every timer that `site` starts, and that has run out after only one of two walks.
+    pub fn timers<S>(site: Site, walks: [S; 2]) -> impl Iterator<Item = Self>
+    where
+        S: DoubleEndedIterator<Item = Option<Site>>,
+    {
+        let [one, other] = walks.map(|sites| steps_since(site, sites));
+        let bounds = one.zip(other).into_iter().flat_map(|(one, other)| one.min(other) + 1..=one.max(other));
+        let timer = move |most| Self { runs: vec![Run::default()], tally: Tally::AtLeast(most), since: Some(site) };
+        bounds.map(|most| most as u32).take_while(|&most| most <= LONGEST_TIMER).map(timer)
+    }
+
     /// Every simple monitor that reads the two words differently.
     pub fn telling_apart(words: [&[Symbol]; 2], actions: usize) -> Vec<Self> {
         let mut found: IndexSet<Self, FxBuildHasher> = IndexSet::default();
-        let mut add = |runs: &[Run], tally| found.extend([Self { runs: runs.to_vec(), tally }]);
+        let mut add = |runs: &[Run], tally| found.extend([Self { runs: runs.to_vec(), tally, since: None }]);
         let singles = || (0..actions).map(|index| Run::of(&[Symbol::new(index)]));
         let pairs = || singles().flat_map(|first| singles().map(move |second| vec![first, second]));
         let pairs = || pairs().filter(|pair| actions <= FEW_ACTIONS && pair[0] != pair[1]);
         let counted = singles().map(|run| vec![run]).chain(pairs().filter(|pair| pair[0] < pair[1]));
         for runs in [vec![Run::default()]].into_iter().chain(counted) {
-            let counter = Self { runs, tally: Tally::Modulo(u32::MAX) };
+            let counter = Self { runs, tally: Tally::Modulo(u32::MAX), since: None };
             let [one, other] = words.map(|word| counter.read(word));
             let longest = if counter.runs[0].len() == 0 { LONGEST_CLOCK } else { LONGEST_COUNT };
             let periods = (2..=longest).filter(|period| one % period != other % period);
@@ -195,62 +237,5 @@ impl Monitor {
             }
         }
         found.into_iter().filter(|monitor| monitor.read(words[0]) != monitor.read(words[1])).collect()
-    }
-}
-
-/// Several monitors as one automaton.
-#[derive(Clone, Debug)]
-pub(super) struct Monitors {
-    width: usize,
-    table: Vec<u16>,
-    /// States in which every monitor shows the same have the same reading.
-    readings: Vec<u16>,
-}
-
-impl Monitors {
-    /// `None` past `limit` states.
-    pub fn of(monitors: &[Monitor], width: usize, limit: usize) -> Option<Self> {
-        let mut states: IndexSet<Vec<State>, FxBuildHasher> =
-            IndexSet::from_iter([vec![State::default(); monitors.len()]]);
-        let (mut table, mut readings, mut shown) =
-            (Vec::new(), Vec::new(), IndexSet::<Vec<u32>, FxBuildHasher>::default());
-        while let Some(state) = states.get_index(readings.len()).cloned() {
-            let parts = || monitors.iter().zip(&state);
-            readings
-                .push(shown.insert_full(parts().map(|(monitor, state)| monitor.reading(state.1)).collect()).0 as u16);
-            for symbol in (0..width).map(Symbol::new) {
-                let next = parts().map(|(monitor, &state)| monitor.settle(monitor.step(state, symbol))).collect();
-                table.push(states.insert_full(next).0 as u16);
-            }
-            if states.len() > limit {
-                return None;
-            }
-        }
-        Some(Self { width, table, readings })
-    }
-
-    /// Each of its states is a reading of its own.
-    pub fn like(automaton: &Automaton) -> Self {
-        let (width, states) = (automaton.events(), 0..automaton.len() as u16);
-        let row = |state| (0..width as u16).map(move |action| automaton.next(state, action));
-        Self { width, table: states.clone().flat_map(row).collect(), readings: states.collect() }
-    }
-
-    pub fn none(width: usize) -> Self {
-        Self { width, table: vec![0; width], readings: vec![0] }
-    }
-
-    pub fn len(&self) -> usize {
-        self.readings.len()
-    }
-
-    #[inline]
-    pub fn next(&self, state: u16, symbol: Symbol) -> u16 {
-        self.table[usize::from(state) * self.width + symbol.index()]
-    }
-
-    #[inline]
-    pub fn reading(&self, state: u16) -> u16 {
-        self.readings[usize::from(state)]
     }
 }

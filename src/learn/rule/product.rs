@@ -46,7 +46,7 @@ impl Outcomes {
         for node in tree.nodes_from(1) {
             let ((parent, symbol), output) = (tree.parent(node), tree.output(node));
             let (before, to) = (states[parent.index()], place_of(output));
-            let after = memory.next(before, symbol, memory.event(place_of(tree.output(parent)), symbol, to));
+            let after = memory.next(before, place_of(tree.output(parent)), symbol, to);
             states.push(after);
             visited[to * memory.len() + memory.number(after)] |= !output.over();
             outcomes.note(map, memory, (before, after), node, map.depth(node), tree);
@@ -129,7 +129,7 @@ impl Product<'_> {
             return Some(Transition { target: from, output: movement });
         }
         let to = place_of(movement);
-        let after = memory.next(state, symbol, memory.event(place, symbol, to));
+        let after = memory.next(state, place, symbol, to);
         let accepted = self.verdict(to, after)?;
         let output = Output::new(movement.view(), accepted, false);
         Some(Transition { target: self.state(to, after), output })
@@ -164,7 +164,6 @@ impl Product<'_> {
         let events = if memory.theory.sites.is_empty() { Vec::new() } else { steps().map(event).collect() };
         let row = |state| (0..memory.theory.events()).map(|event| memory.theory.rule.next(state, event)).collect();
         let successors = (0..memory.theory.rule.len() as u16).map(row).collect();
-        let row = |state| map.symbols().map(|symbol| memory.monitors.next(state, symbol)).collect();
         let mut open_gates = Vec::new();
         for (place, symbol) in steps().filter(|&(place, symbol)| map.varies(Probe::Move(place, symbol))) {
             let outcome = |state| {
@@ -183,7 +182,8 @@ impl Product<'_> {
             memory_states: memory.len(),
             monitor_states: memory.monitors.len(),
             successors,
-            monitor_successors: (0..memory.monitors.len() as u16).map(row).collect(),
+            monitor_successors: (0..memory.monitors.len() as u16).map(|it| memory.monitors.row(it).to_vec()).collect(),
+            restarts: memory.monitors.anchors().iter().map(|&site| memory.cells.triggers(site, map)).collect(),
             triggers: memory.triggers(map),
             events,
         })

@@ -4,6 +4,7 @@
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
+use super::cells::Site;
 use super::fit::{Fact, fit};
 use super::map::{Map, Probe, place_of};
 use super::memory::{Memory, Theory};
@@ -30,23 +31,27 @@ pub(super) struct Entry {
     /// The word up to where the probe reads the memory, and the known sites on it.
     pub word: Word,
     pub itinerary: Vec<usize>,
+    /// The site of each step, known or not.
+    passed: Vec<Option<Site>>,
 }
 
 impl Entry {
     pub fn all_of(node: NodeId, map: &Map, memory: &Memory, tree: &ObservationTree) -> impl Iterator<Item = Self> {
         map.probes(tree, node).map(move |(probe, outcome)| {
             let path = tree.path(if let Probe::Move(..) = probe { tree.parent(node).0 } else { node });
-            let site = |&at: &NodeId| {
+            let steps = path.iter().map(|&at| {
                 let (parent, symbol) = tree.parent(at);
-                memory.site(place_of(tree.output(parent)), symbol, place_of(tree.output(at)))
-            };
-            let word = path.iter().map(|&at| tree.parent(at).1).collect();
-            Self { node, probe, outcome, word, itinerary: path.iter().filter_map(site).collect() }
+                (place_of(tree.output(parent)), symbol, place_of(tree.output(at)))
+            });
+            let word = steps.clone().map(|(_, symbol, _)| symbol).collect();
+            let itinerary = steps.clone().filter_map(|(from, symbol, to)| memory.site(from, symbol, to)).collect();
+            let passed = steps.map(|(from, symbol, to)| memory.cells.site(from, symbol, to)).collect();
+            Self { node, probe, outcome, word, itinerary, passed }
         })
     }
 
     pub fn readings(&self, monitors: &[Monitor]) -> Vec<u32> {
-        monitors.iter().map(|monitor| monitor.read(&self.word)).collect()
+        monitors.iter().map(|monitor| monitor.read_along(&self.word, self.passed.iter().copied())).collect()
     }
 }
 
@@ -94,7 +99,8 @@ impl Frame {
             let mut without = self.clone();
             without.monitors.remove(index);
             let can_join = matches!(monitor.tally, Tally::AtLeast(1) | Tally::JustNow | Tally::AtFirst);
-            for other in (0..index).filter(|&other| can_join && self.monitors[other].tally == monitor.tally) {
+            let is_alike = |other: &Monitor| (other.tally, other.since) == (monitor.tally, monitor.since);
+            for other in (0..index).filter(|&other| can_join && is_alike(&self.monitors[other])) {
                 let mut joined = without.clone();
                 joined.monitors[other].runs.extend(&monitor.runs);
                 found.push(joined);

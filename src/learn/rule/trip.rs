@@ -8,8 +8,9 @@ use std::ops::RangeInclusive;
 use rand::RngExt;
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::cells::Site;
 use super::map::Place;
-use super::memory::{Memory, Site};
+use super::memory::Memory;
 use crate::automaton::{SeededRng, StateId, Symbol, Word};
 use crate::learn::{Hypothesis, Routes};
 
@@ -51,6 +52,11 @@ fn known_site(memory: &Memory, from: StateId, symbol: Symbol, to: StateId) -> Op
 }
 
 impl Trip {
+    /// The site of each step.
+    pub fn passed(&self) -> impl DoubleEndedIterator<Item = Option<Site>> {
+        self.sites.iter().map(|site| site.map(|(site, _)| site))
+    }
+
     /// The known sites that it passes, in order.
     pub fn itinerary(&self) -> Vec<usize> {
         self.sites.iter().filter_map(|&site| site?.1).collect()

@@ -58,7 +58,7 @@ pub struct Rule {
     pub is_whole: bool,
 }
 
-/// Entering one of some places, or else taking one of some actions.
+/// Entering one of some places, or else taking one of some actions, anywhere or at a place.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct RuleEvent {
     /// No other event of its rule has it.
@@ -70,6 +70,23 @@ pub struct RuleEvent {
     /// Actions that change the view, and do not count as entering it.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub turns: Vec<Named<Symbol>>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub acts: Vec<Act>,
+}
+
+impl RuleEvent {
+    /// Those that are entered, and those at which an action is taken.
+    pub fn all_places(&self) -> impl Iterator<Item = &Places> {
+        [&self.places].into_iter().chain(self.acts.iter().map(|act| &act.places))
+    }
+}
+
+/// Taking an action while at one of some places.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Act {
+    pub action: Named<Symbol>,
+    #[serde(flatten)]
+    pub places: Places,
 }
 
 /// Cells of a scene, or views of any other environment.
@@ -137,21 +154,31 @@ impl Rule {
         self.opens_a_gate(state) || (self.bears_on_acceptance && self.accepting.contains(&state))
     }
 
-    fn step(&self, state: usize, action: Symbol, is_entered: impl Fn(&RuleEvent) -> bool) -> usize {
+    fn step(
+        &self,
+        state: usize,
+        action: Symbol,
+        was_at: impl Fn(&Places) -> bool,
+        is_entered: impl Fn(&RuleEvent) -> bool,
+    ) -> usize {
         let entered = self.events.iter().position(is_entered);
+        let is_done = |act: &Act| act.action.id == action && was_at(&act.places);
+        let done = self.events.iter().position(|event| event.acts.iter().any(is_done));
         let taken = self.events.iter().position(|event| has(&event.actions, action));
-        entered.into_iter().chain(taken).fold(state, |state, event| self.transitions[state][event])
+        [entered, done, taken].into_iter().flatten().fold(state, |state, event| self.transitions[state][event])
     }
 
     /// The state after a step in a scene, which went as [`World::trace`] says.
     pub fn after_motion(&self, state: usize, action: Symbol, motion: &Motion) -> usize {
-        self.step(state, action, |event| motion.path.last().is_some_and(|cell| event.places.cells.contains(cell)))
+        let was_at = |places: &Places| places.cells.contains(&motion.from);
+        self.step(state, action, was_at, |event| motion.path.last().is_some_and(|cell| event.places.cells.contains(cell)))
     }
 
     /// The state after a step of any other environment, from one view to the next.
     pub fn after_views(&self, state: usize, action: Symbol, from: Option<View>, to: Option<View>) -> usize {
         let entered = to.filter(|_| from != to);
-        self.step(state, action, |event| {
+        let was_at = |places: &Places| from.is_some_and(|view| has(&places.views, view));
+        self.step(state, action, was_at, |event| {
             entered.is_some_and(|view| has(&event.places.views, view)) && !has(&event.turns, action)
         })
     }

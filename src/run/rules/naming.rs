@@ -4,14 +4,14 @@ use std::collections::BTreeSet;
 
 use rustc_hash::FxHashSet;
 
-use super::graph::{Place, cell_of};
+use super::graph::{Place, cell_of, place_of};
 use super::phrases::{Phrase, STEP, Timing, counted, list, phrase};
 use super::reading::{Reading, Readings, is_telling};
 use super::table::{Cause, Table, way_back};
-use super::{Gate, Named, Places, Rule, RuleEvent};
+use super::{Act, Gate, Named, Places, Rule, RuleEvent};
 use crate::automaton::{Alphabet, Symbol};
 use crate::environment::View;
-use crate::world::{Tile, World};
+use crate::world::{Direction, Tile, World};
 
 const MOST_NAMES_JOINED: usize = 3;
 const LONGEST_HISTORY: usize = 6;
@@ -71,16 +71,40 @@ impl Namer<'_> {
         actions.map(|id| Named { id, name: self.alphabet.name(id).to_owned() }).collect()
     }
 
+    fn acts(&self, causes: &[Cause]) -> Vec<Act> {
+        let acts = || causes.iter().filter_map(|cause| cause.act());
+        let act = |action: Named<Symbol>| {
+            let places: Vec<Place> = acts().filter(|act| act.1 == action.id).map(|act| act.0).collect();
+            Act { action, places: self.places(&places) }
+        };
+        self.actions(acts().map(|act| act.1).collect::<BTreeSet<_>>().into_iter()).into_iter().map(act).collect()
+    }
+
+    /// "u at lever", or "bumping bell".
+    fn act_name(&self, (place, action): (Place, Symbol)) -> String {
+        let name = |place| joined(self.place_names(&self.places(&[place])));
+        let bumped = |world: &World| {
+            let way = Some(world.move_of(action)).filter(|way| !way.has_heading())?.direction(Direction::Up)?;
+            world.neighbour(cell_of(world, place), way).map(|cell| place_of(world, cell))
+        };
+        match self.atlas {
+            Atlas::Cells(world) if let Some(bumped) = bumped(world) => format!("bumping {}", name(bumped)),
+            _ => format!("{} at {}", self.alphabet.name(action), name(place)),
+        }
+    }
+
     fn event(&self, causes: &[Cause]) -> RuleEvent {
         let places: Vec<Place> = causes.iter().filter_map(|cause| cause.place()).collect();
         let (places, actions) = (self.places(&places), self.actions(causes.iter().filter_map(|cause| cause.action())));
+        let acts = self.acts(causes);
         let name = match actions.len() {
+            0 if !acts.is_empty() => joined(causes.iter().filter_map(|cause| Some(self.act_name(cause.act()?)))),
             0 => joined(self.place_names(&places)),
             count if count == self.alphabet.len() && count > 1 => STEP.to_owned(),
             _ => joined(actions.iter().map(|action| action.name.clone())),
         };
-        let turns = if let (Atlas::Views { turns, .. }, true) = (self.atlas, actions.is_empty()) { turns } else { &[] };
-        RuleEvent { name, places, actions, turns: self.actions(turns.iter().copied()) }
+        let turns = if let (Atlas::Views { turns, .. }, true) = (self.atlas, !places.views.is_empty()) { turns } else { &[] };
+        RuleEvent { name, places, actions, turns: self.actions(turns.iter().copied()), acts }
     }
 
     pub fn rule(&self, table: &Table, readings: &Readings) -> Rule {
@@ -164,6 +188,8 @@ fn gate_clause(gate: &str, phrase: &Phrase) -> String {
         Timing::After(text) => format!(" after {text}"),
         Timing::Until(text) => format!(" until {text}"),
         Timing::During(text) => format!(" {text}"),
+        // A gate is passed by one more step.
+        Timing::Within(steps, event) => format!(" for {} after {event}", counted(STEP, steps + 1)),
     };
     let taboos = if phrase.taboos.is_empty() {
         String::new()
@@ -181,6 +207,10 @@ fn acceptance_clause(goal: Option<String>, phrase: &Phrase) -> String {
         (Timing::Until(text), _) => Some(format!("never {}", text.replace(", then", " then"))),
         (Timing::During(text), Some(goal)) => Some(format!("{goal} counts {text}")),
         (Timing::During(text), None) => Some(format!("accepted {text}")),
+        (Timing::Within(steps, event), goal) => {
+            let what = goal.map_or("accepted".to_owned(), |goal| format!("{goal} counts"));
+            Some(format!("{what} within {} of {event}", counted(STEP, steps)))
+        }
     };
     let taboos = (!phrase.taboos.is_empty()).then(|| format!("never {}", list(&phrase.taboos, "or")));
     with_resets(timing.into_iter().chain(taboos).collect::<Vec<_>>().join(", and "), phrase)

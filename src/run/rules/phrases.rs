@@ -24,6 +24,8 @@ pub(super) enum Timing {
     Until(String),
     /// It starts with its own preposition: "on every 4th step".
     During(String),
+    /// While at most this many steps have followed this event.
+    Within(usize, String),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -127,7 +129,23 @@ impl Subject {
         if self.rule.events.len() == 1 {
             return self.count();
         }
-        [true, false].into_iter().find_map(|wanted| self.history(wanted))
+        [true, false].into_iter().find_map(|wanted| self.history(wanted)).or_else(|| self.timer())
+    }
+
+    /// One event starts a count of the steps. A place is entered before the step that enters it is counted.
+    fn timer(&self) -> Option<Timing> {
+        let [name, step] = &self.names[..] else { return None };
+        let counts = std::iter::successors(Some(self.rule.next(0, 0)), |&state| Some(self.rule.next(state, 1)));
+        let readings: Vec<_> = counts.skip(1).take(self.rule.len()).map(|state| self.reading[state]).collect();
+        let at_last = readings.iter().rev().find_map(|&read| read).filter(|_| step == STEP)?;
+        let steps = readings.iter().position(|&read| read == Some(at_last)).filter(|&steps| steps > 0)?;
+        let lapse = format!("once {} have followed the last {name}", counted(STEP, steps));
+        match at_last {
+            false => self.agrees(&format!(".*ab{{0,{steps}}}"), true).then(|| Timing::Within(steps - 1, name.clone())),
+            true if self.agrees(&format!(".*ab{{{},}}", steps + 1), true) => Some(Timing::During(lapse)),
+            true => (self.agrees(&format!(".*ab{{0,{steps}}}"), false))
+                .then(|| Timing::During(format!("before any {name}, and {lapse}"))),
+        }
     }
 
     /// Sets aside the events that spoil everything or undo it, and words the rest.

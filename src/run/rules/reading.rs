@@ -107,11 +107,12 @@ pub(super) fn readings(graph: &Graph, survey: &Survey) -> Vec<Readings> {
 
     let read = |rule: usize| {
         let states = survey.rules[rule].len();
-        let (mut verdicts, mut has_hope) = (Vec::new(), vec![false; states]);
+        // No walk ends in the state between a timer's start and the step that is counted with it.
+        let (mut verdicts, mut has_hope) = (Vec::new(), vec![None; states]);
         let mut passages = IndexMap::<Place, Vec<Trial>, FxBuildHasher>::default();
         for (node, state, others) in survey.visits(rule) {
             let Some(Situation { view, place }) = graph.situations[node.index()] else { continue };
-            has_hope[state] |= !graph.is_hopeless(node);
+            *has_hope[state].get_or_insert(false) |= !graph.is_hopeless(node);
             if goal_views.contains_key(&view) || last_views.contains(&view) {
                 let is_allowed = graph.steps.is_accepting(node) || can_win(node);
                 verdicts.push(Trial { setting: (view, others, None), state, is_allowed });
@@ -123,6 +124,7 @@ pub(super) fn readings(graph: &Graph, survey: &Survey) -> Vec<Readings> {
                 passages.entry(beyond).or_default().extend(outcome.map(trial));
             }
         }
+        let has_hope: Vec<bool> = has_hope.into_iter().map(|hope| hope != Some(false)).collect();
         let mut gates = IndexMap::<Reading, Vec<Place>, FxBuildHasher>::default();
         // Hopeless states are merged whether or not their gate is open, so one that is open there says nothing.
         let while_hopeful = |(read, &has_hope): (Option<bool>, &bool)| read.filter(|&is_open| has_hope || !is_open);

@@ -16,23 +16,34 @@ const MOST_COUNTED: usize = 8;
 const LONGEST_CLOCK: usize = 12;
 
 /// The learner's rule over events, and its monitors of the actions. `place` locates a view.
-pub(super) fn of_factors(factors: &Factors, mut place: impl FnMut(usize) -> Place) -> [Table; 2] {
-    let rows = |successors: &[Vec<u16>]| {
-        successors.iter().map(|row| row.iter().map(|&to| Some(to.into())).collect()).collect()
+pub(super) fn of_factors(factors: &Factors, place: impl Fn(usize) -> Place) -> [Table; 2] {
+    let cause = |&trigger: &Trigger| match trigger {
+        Trigger::Enter(view) => Cause::Enter(place(view + 1)),
+        Trigger::Act(view, action) => Cause::Act(place(view + 1), action),
+        Trigger::Wait(action) => Cause::Take(action),
     };
-    let mut taken = IndexSet::<Cause, FxBuildHasher>::default();
-    let mut causes = |triggers: &Vec<Trigger>| {
-        let causes = triggers.iter().map(|&trigger| match trigger {
-            Trigger::Enter(view) => Cause::Enter(place(view + 1)),
-            Trigger::Wait(action) => Cause::Take(action),
-        });
-        causes.filter(|&cause| taken.insert(cause)).collect()
+    let events = |triggers: &[Vec<Trigger>]| -> Vec<Vec<Cause>> {
+        let mut taken = IndexSet::<Cause, FxBuildHasher>::default();
+        triggers.iter().map(|event| event.iter().map(cause).filter(|&cause| taken.insert(cause)).collect()).collect()
     };
-    let actions = (0..factors.monitor_successors[0].len()).map(|index| vec![Cause::Take(Symbol::new(index))]);
-    [
-        Table { events: factors.triggers.iter().map(&mut causes).collect(), rows: rows(&factors.successors) },
-        Table { events: actions.collect(), rows: rows(&factors.monitor_successors) },
-    ]
+    let rows = factors.successors.iter().map(|row| row.iter().map(|&to| Some(to.into())).collect()).collect();
+    [Table { events: events(&factors.triggers), rows }, of_monitors(factors, events(&factors.restarts))]
+}
+
+/// A timer's event comes before the action of its step, so a state also holds which timer is about to start.
+fn of_monitors(factors: &Factors, restarts: Vec<Vec<Cause>>) -> Table {
+    let (rows, timers) = (&factors.monitor_successors, restarts.len());
+    let actions = rows[0].len() / (1 + timers);
+    let takes = (0..actions).map(|action| vec![Cause::Take(Symbol::new(action))]);
+    let next = |&(state, starting): &(u16, Option<usize>), event: usize| {
+        let Some(action) = event.checked_sub(timers) else { return Some((state, Some(event))) };
+        let by_action = || restarts.iter().position(|causes| causes.contains(&Cause::Take(Symbol::new(action))));
+        let column = starting.or_else(by_action).map_or(0, |timer| (timer + 1) * actions) + action;
+        Some((rows[usize::from(state)][column], None))
+    };
+    let places = restarts.iter().map(|causes| causes.iter().copied().filter(|cause| !cause.is_action()).collect());
+    let table = Table::explore(places.chain(takes).collect(), (0, None), usize::MAX, next);
+    table.map_or(Table { events: Vec::new(), rows: vec![Vec::new()] }, |(table, _)| table)
 }
 
 /// The actions that change the view and enter nothing, as far as the learner's events show.

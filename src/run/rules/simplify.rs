@@ -130,8 +130,10 @@ impl Simplifier<'_> {
         })
     }
 
+    /// The causes that are neither a landmark nor a plain action.
     pub fn stray_count(&self, survey: &Survey) -> usize {
-        survey.rules.iter().flat_map(|rule| self.strays(rule)).count()
+        let acts = survey.rules.iter().flat_map(Table::causes).filter_map(Cause::act);
+        survey.rules.iter().flat_map(|rule| self.strays(rule)).count() + acts.count()
     }
 
     /// The rule's places that are no landmarks.

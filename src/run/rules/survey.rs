@@ -37,6 +37,7 @@ struct Runner<'a> {
     /// Indices into `causes`. Places and actions past the end have none.
     of_place: Vec<Option<u32>>,
     of_action: Vec<Option<u32>>,
+    of_act: FxHashMap<(Place, Symbol), u32>,
     is_taken: Vec<bool>,
 }
 
@@ -45,26 +46,32 @@ impl<'a> Runner<'a> {
         let events = rule.events.iter().enumerate();
         let causes: Vec<_> =
             events.flat_map(|(event, causes)| causes.iter().map(move |&cause| (cause, event))).collect();
-        let (mut of_place, mut of_action) = (Vec::new(), Vec::new());
+        let (mut of_place, mut of_action, mut of_act) = (Vec::new(), Vec::new(), FxHashMap::default());
         for (index, &(cause, _)) in (0..).zip(&causes) {
             let (list, at) = match cause {
                 Cause::Enter(place) => (&mut of_place, place),
+                Cause::Act(place, action) => {
+                    of_act.insert((place, action), index);
+                    continue;
+                }
                 Cause::Take(action) => (&mut of_action, action.index()),
             };
             list.resize(list.len().max(at + 1), None);
             list[at] = Some(index);
         }
-        Self { rule, is_taken: vec![false; rule.len() * causes.len()], causes, of_place, of_action }
+        Self { rule, is_taken: vec![false; rule.len() * causes.len()], causes, of_place, of_action, of_act }
     }
 
     #[inline]
-    fn step(&mut self, mut state: usize, entered: Option<Place>, action: Symbol) -> usize {
-        let causes = [entered.and_then(|place| self.of_place.get(place)), self.of_action.get(action.index())];
-        for cause in causes {
-            if let Some(&Some(cause)) = cause {
-                self.is_taken[state * self.causes.len() + cause as usize] = true;
-                state = self.rule.next(state, self.causes[cause as usize].1);
-            }
+    fn step(&mut self, mut state: usize, from: Place, action: Symbol, entered: Option<Place>) -> usize {
+        let causes = [
+            entered.and_then(|place| *self.of_place.get(place)?),
+            self.of_act.get(&(from, action)).copied(),
+            self.of_action.get(action.index()).and_then(|&cause| cause),
+        ];
+        for cause in causes.into_iter().flatten() {
+            self.is_taken[state * self.causes.len() + cause as usize] = true;
+            state = self.rule.next(state, self.causes[cause as usize].1);
         }
         state
     }
@@ -116,9 +123,10 @@ impl Survey {
             for (state, rule) in states.iter_mut().zip(rules) {
                 (*state, number) = ((number % rule.len() as u64) as usize, number / rule.len() as u64);
             }
+            let from = graph.situations[node.index()].map_or(Place::MAX, |situation| situation.place);
             for (action, entered, to) in graph.exits(node) {
                 let number = runners.iter_mut().zip(&states).rev().fold(0, |number, (runner, &state)| {
-                    number * runner.rule.len() as u64 + runner.step(state, entered, action) as u64
+                    number * runner.rule.len() as u64 + runner.step(state, from, action, entered) as u64
                 });
                 let is_new = match first[to.index()] {
                     Some(known) => known != number && further.insert((to, number)),

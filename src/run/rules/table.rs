@@ -12,10 +12,25 @@ use crate::automaton::{Dfa, Symbol};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) enum Cause {
     Enter(Place),
+    /// Taking the action from this place.
+    Act(Place, Symbol),
     Take(Symbol),
 }
 
 impl Cause {
+    /// The causes of one event are of one kind. In one step, the kinds happen in this order.
+    fn kind(self) -> u8 {
+        match self {
+            Self::Enter(_) => 0,
+            Self::Act(..) => 1,
+            Self::Take(_) => 2,
+        }
+    }
+
+    pub fn act(self) -> Option<(Place, Symbol)> {
+        if let Self::Act(place, action) = self { Some((place, action)) } else { None }
+    }
+
     pub fn is_action(self) -> bool {
         self.action().is_some()
     }
@@ -32,7 +47,7 @@ impl Cause {
 /// An automaton that starts in state 0.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Table {
-    /// Each event's causes, which are all places or all actions.
+    /// Each event's causes, which are all of one kind.
     pub events: Vec<Vec<Cause>>,
     /// For each state, where each event leads. `None` where no walk has the event in that state.
     pub rows: Vec<Vec<Option<usize>>>,
@@ -104,19 +119,19 @@ impl Table {
     /// Drops the events that do nothing, and merges those that act alike. The states keep their numbers.
     pub fn tidied(&self) -> Self {
         type Column = Vec<Option<usize>>;
-        let mut distinct = IndexMap::<(bool, Column), Vec<Cause>, FxBuildHasher>::default();
+        let mut distinct = IndexMap::<(u8, Column), Vec<Cause>, FxBuildHasher>::default();
         for (event, causes) in self.events.iter().enumerate().filter(|&(event, _)| !self.is_idle(event)) {
             if let Some(first) = causes.first() {
                 let column = self.rows.iter().map(|row| row[event]).collect();
-                distinct.entry((first.is_action(), column)).or_default().extend(causes);
+                distinct.entry((first.kind(), column)).or_default().extend(causes);
             }
         }
         // An event with gaps may fit several others, so the fullest go first.
         distinct.sort_by_cached_key(|(_, column), _| column.iter().filter(|to| to.is_none()).count());
         let mut merged: Vec<(Vec<Cause>, Column)> = Vec::new();
-        for ((is_action, column), causes) in distinct {
+        for ((kind, column), causes) in distinct {
             let fits = |(others, other): &&mut (Vec<Cause>, Column)| {
-                others[0].is_action() == is_action && column.iter().zip(other).all(|(a, b)| a.or(*b) == b.or(*a))
+                others[0].kind() == kind && column.iter().zip(other).all(|(a, b)| a.or(*b) == b.or(*a))
             };
             match column.contains(&None).then(|| merged.iter_mut().find(fits)).flatten() {
                 Some((others, other)) => {
@@ -129,7 +144,7 @@ impl Table {
         merged.iter_mut().for_each(|(causes, _)| causes.sort_unstable());
         // In the order in which they first have an effect, which is the order of an errand.
         let first_effect = |column: &Column| (0..).zip(column).position(|(state, to)| to.is_some_and(|to| to != state));
-        merged.sort_by_cached_key(|(causes, column)| (causes[0].is_action(), first_effect(column), causes[0]));
+        merged.sort_by_cached_key(|(causes, column)| (causes[0].kind(), first_effect(column), causes[0]));
         let rows = (0..self.len()).map(|state| merged.iter().map(|(_, column)| column[state]).collect()).collect();
         Self { events: merged.into_iter().map(|(causes, _)| causes).collect(), rows }
     }
