@@ -1,6 +1,7 @@
 """Actions on generated targets that had no part in tuning. Each figure is the median of five seeds.
 
     python3 benches/held_out.py AUTOMAZE actions BASELINE   rules about the actions, beside another build
+    python3 benches/held_out.py AUTOMAZE mechanics          timers, levers and bells, beside no factoring
     python3 benches/held_out.py AUTOMAZE sight              mazes seen one cell round, beside full sight
     python3 benches/held_out.py AUTOMAZE no-reset           random machines and rooms, beside AALpy's hW
 
@@ -32,6 +33,14 @@ PATTERNS = [
     "(...)*L.*U.*",
     ".*(U.L|L.U).*",
 ]
+# The thing that works a hidden counter, that counter, and the value at which it opens the gate.
+MECHANICS = {
+    "timed gate": ('on_enter: Set("n", STEPS)', "max: STEPS, per_tick: -1", 1),
+    "lever": ('on_use: Add("n", 1)', "max: 1, wraps: true", 1),
+    "crank": ('on_use: Add("n", 1)', "max: 3", 3),
+    "bell": ('blocks: true, on_bump: Add("n", 1)', "max: 2", 2),
+    "timed bell": ('blocks: true, on_bump: Set("n", STEPS)', "max: STEPS, per_tick: -1", 1),
+}
 MACHINES = [("mealy", 12, 3, 2), ("mealy", 50, 2, 3), ("mealy", 80, 3, 2), ("moore", 20, 2, 2), ("moore", 60, 3, 3)]
 ROOMS = [(6, 4), (7, 6)]
 MOVES = {"U": (0, -1), "R": (1, 0), "D": (0, 1), "L": (-1, 0)}
@@ -61,6 +70,23 @@ def action_rules(binary: str, folder: Path, baseline: str) -> Iterator[Row]:
         rule = f'rules: {{"r": Actions("{pattern}")}}, accept: All([OnGoal, Rule("r")])'
         scene.write_text(f'Scene(name: "room", map: {rows}, {rule})', encoding="utf-8")
         yield pattern, cost(binary, scene), cost(baseline, scene)
+
+
+def mechanics(binary: str, folder: Path) -> Iterator[Row]:
+    for seed, (name, (effect, counter, least)) in enumerate([*MECHANICS.items()] * 2):
+        rng = random.Random(seed)
+        width, height = rng.randint(7, 13), rng.randint(6, 10)
+        cells = [[*row, "#", "."] for row in room(width, height, rng)]
+        x, y = 2 * rng.randint(1, 3), 2 * rng.randint(1, 2)
+        cells[0][0], cells[y][x], cells[0][width], cells[-1][-1] = "@", "b", "=", "G"
+        rows, scene = json.dumps(["".join(row) for row in cells]), folder / "vault.ron"
+        parts = (
+            f'counters: {{"n": ({counter}, hidden: true)}}, '
+            f"legend: {{'b': Thing(name: \"b\", {effect}), '=': Gate(AtLeast(\"n\", {least}))}}, "
+            "actions: {'U': Up, 'R': Right, 'D': Down, 'L': Left, 'u': Use}"
+        ).replace("STEPS", str(width - x + y + 3))
+        scene.write_text(f'Scene(name: "vault", map: {rows}, {parts})', encoding="utf-8")
+        yield name, cost(binary, scene), cost(binary, scene, "--without", "factoring")
 
 
 def sight(binary: str, folder: Path) -> Iterator[Row]:
@@ -120,7 +146,7 @@ def no_reset(binary: str, folder: Path) -> Iterator[Row]:
 def main(binary: str, table: str, *rest: str) -> None:
     with tempfile.TemporaryDirectory() as name:
         folder, ratios = Path(name), []
-        tables = {"sight": sight(binary, folder), "no-reset": no_reset(binary, folder)}
+        tables = {"mechanics": mechanics(binary, folder), "sight": sight(binary, folder), "no-reset": no_reset(binary, folder)}
         for target, ours, other in action_rules(binary, folder, *rest) if table == "actions" else tables[table]:
             ratios.append(ours / other)
             print(f"{target}\t{ours:,.0f}\t{other:,.0f}\t{ratios[-1]:.3f}", flush=True)
@@ -129,7 +155,7 @@ def main(binary: str, table: str, *rest: str) -> None:
 
 if __name__ == "__main__":
     match sys.argv[1:]:
-        case [_, "actions", _] | [_, "sight" | "no-reset"]:
+        case [_, "actions", _] | [_, "mechanics" | "sight" | "no-reset"]:
             main(*sys.argv[1:])
         case _:
             sys.exit(__doc__)

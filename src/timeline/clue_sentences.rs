@@ -124,7 +124,9 @@ impl Moment<'_> {
             return heading.say("The agent goes another way to the same place. Will the walk end the same?");
         }
         let is_avoided = |one: &&Located| {
-            one.place().zip(self.job.target.world()).is_some_and(|(cell, world)| visits(world, &self.walk().word, cell) == 0)
+            one.place()
+                .zip(self.job.target.world())
+                .is_some_and(|(cell, world)| visits(world, &self.walk().word, cell) == 0)
         };
         let avoided: Vec<Located> = suspects.iter().filter(is_avoided).cloned().collect();
         match avoided.len() {

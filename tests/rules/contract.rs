@@ -19,10 +19,14 @@ type Moment = (State, Vec<u64>);
 fn step(world: &World, rules: &Value, (state, rule_states): &Moment, action: Symbol) -> Moment {
     let (next, motion) = world.trace(state, action);
     let cells = motion.path.iter().map(|cell| ("cells", json!([cell.x, cell.y])));
-    let happenings: Vec<_> = cells.chain([("actions", json!(world.alphabet().name(action)))]).collect();
+    let (name, from) = (json!(world.alphabet().name(action)), json!([motion.from.x, motion.from.y]));
+    let happenings: Vec<_> = cells.chain([("acts", name.clone()), ("actions", name)]).collect();
     let advance = |(rule, &state): (&Value, &u64)| {
         happenings.iter().fold(state, |state, (kind, what)| {
-            let is_it = |event: &Value| event[kind].as_array().is_some_and(|list| list.contains(what));
+            let is_listed = |item: &Value| {
+                item == what || (item["action"] == *what && item["cells"].as_array().unwrap().contains(&from))
+            };
+            let is_it = |event: &Value| event[kind].as_array().is_some_and(|list| list.iter().any(is_listed));
             let event = rule["events"].as_array().unwrap().iter().position(is_it);
             event.map_or(state, |event| rule["transitions"][state as usize][event].as_u64().unwrap())
         })
@@ -34,7 +38,7 @@ fn seen(world: &World, (state, rule_states): &Moment) -> Option<String> {
     (!state.is_over()).then(|| format!("{:?} {} {rule_states:?}", world.observe(state).view(), world.accepts(state)))
 }
 
-fn assert_rules_are_enough(world: &World, outcome: &Outcome) {
+pub fn assert_rules_are_enough(world: &World, outcome: &Outcome) {
     let (rules, truth) = (&json!(outcome.report)["rules"], world.true_automaton(1_000_000).unwrap());
     let start = (world.start(), vec![0; outcome.rules().len()]);
     let (mut futures, mut visited) = (HashMap::new(), HashSet::new());
@@ -64,6 +68,7 @@ fn assert_as_small_as_the_authors(world: &World, outcome: &Outcome) {
     let learned: usize = outcome.rules().iter().map(|rule| rule.states.len()).sum();
     let written: usize = authors.iter().map(|(name, _)| world.rule_automaton(name).unwrap().len()).sum();
     assert!(learned <= written, "{:#?}\n{}", outcome.rules(), world.source().text);
+    assert!(outcome.rules().iter().flat_map(|rule| &rule.events).all(|event| event.acts.is_empty()));
     for &cell in outcome.rules().iter().flat_map(|rule| &rule.events).flat_map(|event| &event.places.cells) {
         assert_eq!(*world.tile(cell), Tile::Mark, "{cell} is innocent in {}", world.source().text);
     }

@@ -6,6 +6,7 @@ mod common;
 mod actions;
 mod commands;
 mod contract;
+mod mechanics;
 mod sentences;
 mod views;
 

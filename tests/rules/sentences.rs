@@ -33,6 +33,7 @@ fn an_authors_pattern_is_put_in_words() {
         (r#"Marks("(.*a){3}.*b.*")"#, "a 3 times, then b, then the goal"),
         (r#"Marks("d*(ad*bd*)+")"#, "the goal counts after a and b by turns, for one or more rounds, and never c"),
         (r#"Marks("(...)*")"#, "the goal counts while the count of a/b/c/… is a multiple of 3"),
+        (r#"Marks(".*ab")"#, "the goal counts while the latest of a, b and c/d are a b"),
         (r#"Actions(".{0,9}")"#, "the goal counts within 9 steps"),
         (r#"Actions("(.{5})*.{1,2}")"#, "the goal counts while the number of steps is 1 or 2, modulo 5"),
         (r#"Actions("[^U]*(U[^U]*){0,3}")"#, "the goal counts with U at most 3 times"),

@@ -272,12 +272,14 @@ impl Hunt<'_, '_> {
             let is_like = |other: &Monitor| other.tally == monitor.tally && !matches!(other.tally, Tally::Modulo(_));
             let score =
                 (2.0 * f64::from(memory.theory.monitors.iter().any(is_like)) - monitor.implausibility(actions)).exp();
-            let is_periodic = matches!(monitor.tally, Tally::Modulo(period) if period > 2);
-            let moments = pair.iter().filter(|_| is_periodic).map(|trip| Some(monitor.read_along(&trip.word, trip.passed())));
-            let moments = moments.chain([None]);
-            suspects.extend(
-                moments.map(|moment| Explanation { moment, ..suspect(Cause::Monitor(monitor.clone()), score) }),
-            );
+            if let Tally::Modulo(period @ 3..) = monitor.tally {
+                // A surprise may well be a rare moment. That the expected walk fell on one would be chance.
+                for (trip, chance) in pair.iter().zip([2.0 / f64::from(period), 1.0]) {
+                    let moment = Some(monitor.read_along(&trip.word, trip.passed()));
+                    suspects.push(Explanation { moment, ..suspect(Cause::Monitor(monitor.clone()), score * chance) });
+                }
+            }
+            suspects.push(suspect(Cause::Monitor(monitor), score));
         }
         suspects
     }

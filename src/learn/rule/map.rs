@@ -116,6 +116,12 @@ impl Map {
         (self.tried, self.varying)
     }
 
+    /// The first step that has not been tried.
+    pub fn untried(&self) -> Option<(Place, Symbol)> {
+        let slot = self.edges.iter().position(|edge| edge.first.is_none())?;
+        Some((slot / self.width, Symbol::new(slot % self.width)))
+    }
+
     pub fn has_forks(&self) -> bool {
         self.forks > 0
     }

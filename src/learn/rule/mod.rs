@@ -26,7 +26,7 @@ mod recast;
 mod revise;
 mod trip;
 
-use super::{Hypothesis, LearnEvent, NodeId, Oracle, Routes, Stop, review};
+use super::{Hypothesis, LearnEvent, NodeId, Oracle, Purpose, Routes, Stop, review};
 use crate::automaton::{Dfa, Example, SeededRng, StateId, seeded_rng};
 use cells::Cells;
 pub use events::{RuleEvent, Suspect};
@@ -44,11 +44,19 @@ const MOST_MONITORS: usize = 5;
 const MOST_MONITOR_STATES: usize = 1_024;
 const MOST_TRANSITIONS: usize = 1 << 24;
 
+/// A wrong theory can be large and be patched without end. These bound the time that goes into that, to about a second
+/// and then to some microseconds an action.
+const FREE_WRITES: u64 = 40_000_000;
+const WRITES_AN_ACTION: u64 = 300;
+
 /// Where more than one step in this many is a probe, the views are not places.
 const STEPS_A_PROBE: usize = 4;
 
 /// A map with no more places than this, and no gate, saves less than it costs to find a rule over it.
 const TINY_MAP: usize = 4;
+
+/// A map is not given up before this many of its steps have been tried, if it has that many.
+const STEPS_TO_JUDGE: usize = 48;
 
 /// Why a step of learning ended early.
 enum Halt {
@@ -90,6 +98,8 @@ struct RuleLearner {
     set_aside: Option<Theory>,
     /// What annealing has spent.
     worked: u64,
+    /// The transitions of all the hypotheses built so far.
+    written: u64,
     /// The size of the map when its cells were last worked out.
     cells_mapped: (usize, usize),
     routes: Routes,
@@ -121,6 +131,7 @@ impl RuleLearner {
             looks_left: if oracle.tree().is_reckoned() { 0 } else { 1 },
             set_aside: None,
             worked: 0,
+            written: 0,
             cells_mapped: (0, 0),
             routes: Routes::default(),
             rng: seeded_rng(seed),
@@ -205,9 +216,21 @@ impl RuleLearner {
         !(is_tiny || self.map.has_blind_steps || (probes > 2 && probes * STEPS_A_PROBE > tried))
     }
 
+    /// A rule that shows in the first few steps makes any map look too small or too unsteady to keep.
+    fn look_further(&mut self, oracle: &mut Oracle) -> Result<(), Stop> {
+        for _ in self.map.moves().0..STEPS_TO_JUDGE {
+            let is_in_doubt = !self.is_map_worth_keeping() && !self.map.has_blind_steps;
+            let Some((place, symbol)) = self.map.untried().filter(|_| is_in_doubt) else { break };
+            oracle.query(Purpose::Discover, self.map.nearest(place), &[symbol])?;
+            self.add_new_steps(oracle)?;
+        }
+        Ok(())
+    }
+
     /// Takes on a theory, and works out from the whole tree what it then expects.
     fn rebuild(&mut self, theory: Theory, oracle: &mut Oracle) -> Result<(), Halt> {
         self.add_new_steps(oracle)?;
+        self.look_further(oracle)?;
         let (tried, probes) = self.map.moves();
         let is_aliased = match oracle.tree().is_reckoned() {
             true => oracle.tree().is_lost() || self.map.has_forks(),
@@ -219,7 +242,8 @@ impl RuleLearner {
         let is_small = theory.rule.len() <= MOST_RULE_STATES
             && theory.events() <= MOST_EVENTS
             && theory.monitors.len() <= MOST_MONITORS;
-        if !is_small || !self.is_map_worth_keeping() {
+        let is_affordable = self.written <= FREE_WRITES + WRITES_AN_ACTION * oracle.actions();
+        if !is_small || !is_affordable || !self.is_map_worth_keeping() {
             return Err(Halt::WillNotFactor);
         }
         let (map, alphabet) = (&self.map, self.hypothesis.alphabet());
@@ -232,6 +256,7 @@ impl RuleLearner {
         self.outcomes = Outcomes::observed(map, &self.memory, self.groups.clone(), &self.sample, oracle.tree());
         let product = Product { map, memory: &self.memory, outcomes: &self.outcomes };
         self.hypothesis.replace(product.hypothesis(alphabet, self.hypothesis.start()));
+        self.written += self.hypothesis.transitions() as u64;
         (self.news.is_upheaval, self.is_reviewed) = (false, false);
         Ok(())
     }

@@ -178,10 +178,11 @@ impl Monitor {
     pub fn implausibility(&self, actions: usize) -> f64 {
         let spelling = |run: &Run| 0.7 * run.len() as f64 * (actions.max(2) as f64).ln();
         self.runs.iter().take(2).map(spelling).sum::<f64>()
-            + self.since.map_or(0.0, |_| 0.5)
+            + self.since.map_or(0.0, |_| 1.0)
             + match self.tally {
                 Tally::Modulo(period) => 1.0 + 1.5 * f64::from(period).ln() + self.runs[0].len() as f64,
                 Tally::AtLeast(1) => 1.0,
+                Tally::AtLeast(most) if self.runs[0].len() == 0 => 1.0 + f64::from(most).ln(),
                 Tally::AtLeast(most) => 3.0 + f64::from(most).ln(),
                 Tally::JustNow => 1.0,
                 Tally::Ago(steps) => 2.5 + f64::from(steps).ln(),

@@ -171,7 +171,9 @@ impl Rule {
     /// The state after a step in a scene, which went as [`World::trace`] says.
     pub fn after_motion(&self, state: usize, action: Symbol, motion: &Motion) -> usize {
         let was_at = |places: &Places| places.cells.contains(&motion.from);
-        self.step(state, action, was_at, |event| motion.path.last().is_some_and(|cell| event.places.cells.contains(cell)))
+        self.step(state, action, was_at, |event| {
+            motion.path.last().is_some_and(|cell| event.places.cells.contains(cell))
+        })
     }
 
     /// The state after a step of any other environment, from one view to the next.

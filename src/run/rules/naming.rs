@@ -103,7 +103,8 @@ impl Namer<'_> {
             count if count == self.alphabet.len() && count > 1 => STEP.to_owned(),
             _ => joined(actions.iter().map(|action| action.name.clone())),
         };
-        let turns = if let (Atlas::Views { turns, .. }, true) = (self.atlas, !places.views.is_empty()) { turns } else { &[] };
+        let turns =
+            if let (Atlas::Views { turns, .. }, true) = (self.atlas, !places.views.is_empty()) { turns } else { &[] };
         RuleEvent { name, places, actions, turns: self.actions(turns.iter().copied()), acts }
     }
 

@@ -233,7 +233,15 @@ impl Subject {
         }
         let unless = if wanted { "" } else { "except " };
         if self.agrees(&format!(".*{run}"), wanted) {
-            return Some(Timing::During(format!("{unless}straight after {}", names.join(" "))));
+            // Steps can follow a place without being events.
+            let are_actions = self.rule.causes().all(|cause| cause.is_action());
+            let (run, verb) = (names.join(" "), if names.len() == 1 { "is" } else { "are" });
+            let mut all = self.names.clone();
+            all.sort_unstable();
+            return Some(Timing::During(match are_actions {
+                true => format!("{unless}straight after {run}"),
+                false => format!("{unless}while the latest of {} {verb} {run}", list(&all, "and")),
+            }));
         }
         if !self.events().all(|event| shortest.contains(&event)) {
             return None;

@@ -68,6 +68,14 @@ pub enum RuleKind {
     BesideSwitch,
     /// Two marks in order, and a crate to place.
     BesideCrate,
+    /// Any two of three marks.
+    TwoOfThree,
+    /// One of two marks, and not the other.
+    OneOrOther,
+    /// A gate is open while the last two marks are a certain pair, of three kinds.
+    LastTwo,
+    /// A mark is needed, and the walk must begin with a certain run.
+    Opening,
 }
 
 impl Display for RuleKind {
@@ -82,7 +90,7 @@ fn odd(letter: impl Display) -> String {
 
 impl RuleKind {
     /// The half to tune a learner on.
-    pub const TUNING: [Self; 14] = [
+    pub const TUNING: [Self; 16] = [
         Self::GateOpens,
         Self::EitherOrder,
         Self::CountModulo,
@@ -97,23 +105,27 @@ impl RuleKind {
         Self::HeadingOrder,
         Self::BesideKeys,
         Self::BesideIce,
+        Self::Timetable,
+        Self::Password,
     ];
     /// The half to report on. It has a like mix.
-    pub const HELD_OUT: [Self; 14] = [
+    pub const HELD_OUT: [Self; 16] = [
         Self::GateCloses,
         Self::Branches,
         Self::CountExactly,
         Self::NotBefore,
         Self::Alternation,
         Self::CountAtLeast,
-        Self::Timetable,
-        Self::Password,
         Self::RequiredRun,
         Self::Deadline,
         Self::ThreeRules,
         Self::HeadingGait,
         Self::BesideSwitch,
         Self::BesideCrate,
+        Self::TwoOfThree,
+        Self::OneOrOther,
+        Self::LastTwo,
+        Self::Opening,
     ];
 
     pub fn all() -> impl Iterator<Item = Self> {
@@ -286,6 +298,27 @@ impl RuleKind {
                 site.require(Condition::CratesPlaced);
                 let [a, b] = site.marks(1..=1)?;
                 site.demand(Marks(format!(".*{a}.*{b}.*")));
+            }
+            Self::TwoOfThree => {
+                site.goal()?;
+                let [a, b, c] = site.marks(1..=2)?;
+                site.demand(Marks(format!(".*({a}.*[{b}{c}]|{b}.*[{a}{c}]|{c}.*[{a}{b}]).*")));
+            }
+            Self::OneOrOther => {
+                site.goal()?;
+                let [a, b] = site.marks(1..=3)?;
+                site.demand(Marks(format!("{a}+|{b}+")));
+            }
+            Self::LastTwo => {
+                let way_in = site.vault()?;
+                let [a, b, _] = site.marks(1..=2)?;
+                site.gate(way_in, Marks(format!(".*{a}{b}")));
+            }
+            Self::Opening => {
+                site.goal()?;
+                let ([a], run) = (site.marks(1..=2)?, site.run_of(2..=2));
+                site.demand(Marks(format!(".*{a}.*")));
+                site.demand(Actions(format!("{run}.*")));
             }
         }
         Some(())
