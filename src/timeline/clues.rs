@@ -11,7 +11,7 @@ use crate::learn::rule::{RuleEvent, Suspect};
 use crate::run::Rule;
 use crate::world::{Cell, World};
 
-/// A suspect, with its cell if it is a place on a map.
+/// A suspect, with its cell if it has one on a map.
 #[derive(Clone, Debug)]
 pub struct Located {
     pub suspect: Suspect,
@@ -20,17 +20,14 @@ pub struct Located {
 
 impl Located {
     fn new(suspect: Suspect, world: Option<&World>) -> Self {
-        let cell = match &suspect {
-            Suspect::Place { word, .. } => world.map(|world| world.walk(word).cell()),
-            _ => None,
-        };
+        let cell = suspect.word().zip(world).map(|(word, world)| world.walk(word).cell());
         Self { suspect, cell }
     }
 
     /// The word to a place can grow shorter while it is under suspicion.
     fn is(&self, other: &Self) -> bool {
         match (&self.suspect, &other.suspect) {
-            _ if self.cell.is_some() => self.cell == other.cell,
+            _ if self.place().is_some() => self.place() == other.place(),
             (Suspect::Place { view, .. }, Suspect::Place { view: other, .. }) => view == other,
             (own, other) => own == other,
         }
@@ -177,7 +174,11 @@ impl<'a> Moment<'a> {
         if self.tally.has_ended {
             // The final rules are made as small as can be, and may do without a cell that was confirmed.
             let events = self.hypothesis().rules.iter().filter(|_| self.has_rule()).flat_map(|rule| &rule.events);
-            return events.flat_map(|event| &event.places.cells).map(|&cell| (cell, Standing::Confirmed)).collect();
+            return events
+                .flat_map(|event| event.all_places())
+                .flat_map(|places| &places.cells)
+                .map(|&cell| (cell, Standing::Confirmed))
+                .collect();
         }
         // The hunt under way began with the last list of suspects that was a first one.
         let is_current = self.tally.is_hunting || matches!(self.clue(), Some(Clue::Confirmed { .. }));
