@@ -1,6 +1,6 @@
 //! Samples with wrong labels.
 
-use automaze::automaton::{Alphabet, Dfa, regex, seeded_rng};
+use automaze::automaton::{Alphabet, Dfa, Symbol, regex, seeded_rng};
 use automaze::learn::merge::{Order, Scheme, SchemeKind, costly_rows, infer_noisy};
 use automaze::sample::Sample;
 
@@ -40,6 +40,19 @@ fn the_rows_that_are_given_up_are_those_that_the_result_gets_wrong() {
         let is_wrong = |&row: &usize| found.dfa.accepts(&examples[row].word) != examples[row].accepted;
         assert_eq!(found.rows, (0..examples.len()).filter(is_wrong).collect::<Vec<_>>());
     }
+}
+
+/// Only the three shortest words show where this automaton starts.
+#[test]
+fn a_start_that_few_rows_show_is_kept() {
+    let target = regex::compile("[ab]*aaa", &Alphabet::from_letters("ab".chars()).unwrap(), 1_000).unwrap();
+    let mut sample = Sample::new(target.alphabet().clone());
+    for number in 1..1024_usize {
+        let word: Vec<Symbol> = (0..number.ilog2()).rev().map(|bit| Symbol::new(number >> bit & 1)).collect();
+        sample.push(&word, Some(target.accepts(&word) != (number == 901)));
+    }
+    let (found, _) = infer_noisy(&sample, SchemeKind::default(), Order::Canonical).unwrap();
+    assert_eq!((found.dfa, found.rows), (target, vec![900]));
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! Mends what a greedy fold has got wrong, by moving one transition or dropping one state at a time.
+//! Mends what a greedy fold has got wrong, by moving one transition or the start, or dropping one state at a time.
 
 use crate::automaton::{Dfa, StateId};
 use crate::sample::{Row, Sample};
@@ -20,9 +20,7 @@ pub(super) fn polish(mut dfa: Dfa, sample: &Sample, rows_a_state: usize) -> Dfa 
             let ways_in: Vec<usize> = (0..draft.table.len()).filter(|&slot| draft.table[slot] == state).collect();
             has_changed |= draft.reads_left > 0 && draft.retarget(&ways_in, rows_a_state + 1);
         }
-        let (table, accepting) = (draft.table, dfa.states().map(|state| dfa.is_accepting(state)).collect());
-        reads_left = draft.reads_left;
-        dfa = Dfa::new(dfa.alphabet().clone(), table, accepting).minimise();
+        (dfa, reads_left) = (draft.to_dfa().minimise(), draft.reads_left);
         if !has_changed || reads_left == 0 {
             return dfa;
         }
@@ -32,6 +30,7 @@ pub(super) fn polish(mut dfa: Dfa, sample: &Sample, rows_a_state: usize) -> Dfa 
 struct Polisher<'a> {
     dfa: &'a Dfa,
     rows: &'a [Row<'a>],
+    /// Each transition's target, and last the start.
     table: Vec<StateId>,
     /// For each transition, the rows that take it, or once did.
     takers: Vec<Vec<u32>>,
@@ -41,16 +40,33 @@ struct Polisher<'a> {
 
 impl<'a> Polisher<'a> {
     fn new(dfa: &'a Dfa, rows: &'a [Row<'a>], reads_left: usize) -> Self {
-        let table: Vec<StateId> = dfa.states().flat_map(|state| dfa.row(state)).copied().collect();
+        let table: Vec<StateId> =
+            dfa.states().flat_map(|state| dfa.row(state)).copied().chain([StateId::START]).collect();
         let (takers, is_wrong) = (vec![Vec::new(); table.len()], vec![false; rows.len()]);
         let mut polisher = Self { dfa, rows, table, takers, is_wrong, reads_left };
         (0..rows.len() as u32).for_each(|row| polisher.enter(row));
         polisher
     }
 
+    /// The start changes places with state 0.
+    fn to_dfa(&self) -> Dfa {
+        let (start, width) = (self.table[self.table.len() - 1], self.dfa.alphabet().len());
+        let swapped = |state| match state {
+            StateId::START => start,
+            _ if state == start => StateId::START,
+            _ => state,
+        };
+        let states = || self.dfa.states().map(swapped);
+        let table = states().flat_map(|state| &self.table[state.index() * width..][..width]).copied().map(swapped);
+        let accepting = states().map(|state| self.dfa.is_accepting(state));
+        Dfa::new(self.dfa.alphabet().clone(), table.collect(), accepting.collect())
+    }
+
     /// Whether the row is wrong.
     fn read(&mut self, row: u32, mut on_step: impl FnMut(&mut Self, usize)) -> bool {
-        let (Row { word, label }, mut state) = (self.rows[row as usize], StateId::START);
+        let (Row { word, label }, start) = (self.rows[row as usize], self.table.len() - 1);
+        on_step(self, start);
+        let mut state = self.table[start];
         self.reads_left = self.reads_left.saturating_sub(word.len() + 1);
         for symbol in word {
             let slot = state.index() * self.dfa.alphabet().len() + symbol.index();
