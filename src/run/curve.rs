@@ -21,9 +21,9 @@ struct Density {
     growth: u64,
 }
 
-/// Their allowances take about a second, and about three milliseconds.
+/// Their allowances take about a second, and about a millisecond.
 const FULL: Density = Density { allowance: 300_000_000, growth: 20 };
-const SPARSE: Density = Density { allowance: 1_000_000, growth: 2 };
+const SPARSE: Density = Density { allowance: 500_000, growth: 2 };
 
 /// One hypothesis of a run.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -46,7 +46,8 @@ pub(super) struct Curve<'a> {
     kind: MachineKind,
     truth: Option<Truth<'a>>,
     density: Density,
-    test: Vec<Word>,
+    /// Each word, and whether a true DFA accepts it.
+    test: Vec<(Word, bool)>,
     test_symbols: usize,
     points: Vec<CurvePoint>,
     last: Option<Canonical>,
@@ -64,7 +65,8 @@ impl<'a> Curve<'a> {
         let (mut test, mut test_symbols) = (Vec::new(), 0);
         for word in words.into_iter().flatten().take(TEST_WORDS) {
             test_symbols += word.len();
-            test.push(word);
+            let is_accepted = matches!(truth, Some(Truth::Language(dfa)) if dfa.accepts(&word));
+            test.push((word, is_accepted));
             if test_symbols >= TEST_SYMBOLS && test.len().is_multiple_of(2) {
                 break;
             }
@@ -102,12 +104,12 @@ impl<'a> Curve<'a> {
         }
         self.work = self.work.saturating_add(2 * self.test_symbols);
         let accuracy = match (&canonical, self.truth) {
-            (Canonical::Language(dfa), Some(Truth::Language(truth))) => {
-                self.share(|word| dfa.accepts(word) == truth.accepts(word))
+            (Canonical::Language(dfa), Some(Truth::Language(_))) => {
+                self.share(|(word, is_accepted)| dfa.accepts(word) == *is_accepted)
             }
             (Canonical::Machine(machine), Some(Truth::Machine(truth))) => {
                 // A Mealy machine says nothing before its first step.
-                self.share(|word| machine.output(word).is_none_or(|output| Some(output) == truth.output(word)))
+                self.share(|(word, _)| machine.output(word).is_none_or(|output| Some(output) == truth.output(word)))
             }
             _ => None,
         };
@@ -119,8 +121,8 @@ impl<'a> Curve<'a> {
         self.last = Some(canonical);
     }
 
-    fn share(&self, is_right: impl Fn(&Word) -> bool) -> Option<f64> {
-        let right = self.test.iter().filter(|word| is_right(word)).count();
+    fn share(&self, is_right: impl Fn(&(Word, bool)) -> bool) -> Option<f64> {
+        let right = self.test.iter().filter(|row| is_right(row)).count();
         (!self.test.is_empty()).then(|| right as f64 / self.test.len() as f64)
     }
 }
