@@ -3,7 +3,7 @@
 >>> import automaze
 >>> result = automaze.learn("office")
 >>> result.rules[0].sentence
-'c and m in either order, then the goal'
+'coffee and mail in either order, then the desk'
 """
 
 from . import _core
@@ -11,6 +11,7 @@ from ._automaton import Automaton
 from ._core import scenes
 from ._environments import RuleObservation, TargetEnv, make, register
 from ._errors import AutomazeWarning, EnvironmentFailure, InputError
+from ._frequencies import Frequencies
 from ._learning import last_unfinished, learn
 from ._options import RunOptions, TargetOptions
 from ._result import CurvePoint, Result, Rule, Rules
@@ -24,6 +25,7 @@ __all__ = [
     "Comparison",
     "CurvePoint",
     "EnvironmentFailure",
+    "Frequencies",
     "Inference",
     "InputError",
     "Observation",

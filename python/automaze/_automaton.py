@@ -86,8 +86,7 @@ class Automaton:
         """AALpy's `Dfa`, `MooreMachine` or `MealyMachine`, whose states are `s0`, `s1` and so on."""
         from aalpy.automata import Dfa, MealyMachine, MooreMachine
 
-        # AALpy keeps inputs as keys of a dict.
-        inputs = self.action_names if self._speller.unhashable else self.actions
+        inputs = self._aalpy_inputs()
 
         def setup(state: int) -> object:
             targets = {input: f"s{target}" for input, target in zip(inputs, self.transitions[state], strict=True)}
@@ -97,6 +96,10 @@ class Automaton:
 
         kind = {"dfa": Dfa, "moore": MooreMachine, "mealy": MealyMachine}[self.kind]
         return kind.from_state_setup({f"s{state}": setup(state) for state in range(len(self))})
+
+    def _aalpy_inputs(self) -> tuple[Any, ...]:
+        """AALpy keeps inputs as keys of a dict."""
+        return self.action_names if self._speller.unhashable else self.actions
 
     def to_svg(self) -> str:
         """A drawing. A scene's automaton is laid out on its map."""

@@ -15,6 +15,7 @@ __all__ = [
     "infer",
     "learn",
     "rules_svg",
+    "save_frequencies",
     "save_rules",
     "scenes",
     "view_of",
@@ -34,6 +35,22 @@ class Extras(TypedDict):
     full_curve: bool
 
 @type_check_only
+class Frequencies(TypedDict):
+    outputs: list[str]
+    counts: list[list[list[tuple[int, int]]]]
+    dot: str
+
+@type_check_only
+class Inferred(TypedDict):
+    automaton: Automaton
+    report: str
+    seconds: float
+    accuracy: float | None
+    doubt: str | None
+    wrong_rows: list[int] | None
+    costly: tuple[list[int], int] | None
+
+@type_check_only
 class Learned(TypedDict):
     report: str
     succeeded: bool
@@ -41,7 +58,9 @@ class Learned(TypedDict):
     automaton: Automaton
     rules: list[Rule]
     curve: list[tuple[int, int, float | None]]
+    frequencies: Frequencies | None
     failure: str | None
+    is_inconsistent: bool
     raised: BaseException | None
     outputs: dict[str, Any]
 
@@ -121,10 +140,15 @@ class Foreign:
 
 @final
 class Episode:
-    def __new__(cls, target: Target, word: Sequence[int] = ...) -> Self: ...
+    def __new__(cls, target: Target, word: Sequence[int] = ..., views: Sequence[Sequence[int]] = ...) -> Self: ...
+    @property
+    def is_noisy(self) -> bool: ...
+    @property
+    def taken(self) -> int: ...
+    def forget_views(self) -> None: ...
     def columns(self) -> list[tuple[str, int]]: ...
     def reset(self) -> tuple[bytearray, bool]: ...
-    def step(self, action: SupportsIndex | str) -> tuple[bytearray, bool, bool]: ...
+    def step(self, action: SupportsIndex | str, dice: int) -> tuple[bytearray, bool, bool]: ...
     def follow(self, rule: Rule, state: int) -> int: ...
     def text(self) -> str: ...
     def picture(self) -> tuple[bytearray, int]: ...
@@ -132,11 +156,10 @@ class Episode:
 def learn(
     foreign: Foreign | None, target: Target | None, settings: Settings, extras: Extras, watch: Watch
 ) -> Learned: ...
-def infer(
-    sample: _Sample, test: _Sample | None, arguments: list[str]
-) -> tuple[Automaton, str, float | None, str | None]: ...
+def infer(sample: _Sample, test: _Sample | None, arguments: list[str]) -> Inferred: ...
 def compare(first: Target, second: Target) -> tuple[str, list[str] | None]: ...
 def scenes() -> list[str]: ...
 def view_of(view: object) -> int | None: ...
 def rules_svg(rules: list[Rule]) -> str: ...
+def save_frequencies(dot: str, path: str | PathLike[str]) -> None: ...
 def save_rules(rules: list[Rule], path: str | PathLike[str]) -> None: ...

@@ -3,6 +3,7 @@
 import os
 from dataclasses import replace
 from functools import cached_property
+from pathlib import PurePath
 from typing import Any, Literal, SupportsFloat, Unpack
 
 import gymnasium
@@ -28,6 +29,7 @@ class TargetEnv(gymnasium.Env[View, int | np.integer[Any]]):
 
     Actions are numbered in the order of `action_names`. The observation is the view, and holds nothing of the rules.
     A step pays 1 if the word so far is accepted, which `info["is_success"]` also says, and otherwise 0.
+    A scene's `slip` and `noise` are drawn from `np_random`.
     """
 
     __module__ = "automaze"
@@ -44,6 +46,7 @@ class TargetEnv(gymnasium.Env[View, int | np.integer[Any]]):
         self.render_mode = render_mode
         self._target = with_warnings(target_of(target, None, target_settings("make", options)))
         self._episode = _core.Episode(self._target)
+        self._is_noisy = self._episode.is_noisy
         self.action_names: tuple[str, ...] = tuple(self._target.alphabet)
         if not self.action_names:
             raise InputError(f"{self._target.name} has no actions")
@@ -59,13 +62,16 @@ class TargetEnv(gymnasium.Env[View, int | np.integer[Any]]):
         return Automaton(self._target.truth(), {name: number for number, name in enumerate(self.action_names)})
 
     def reset(self, *, seed: int | None = None, options: dict[str, Any] | None = None) -> tuple[View, dict[str, Any]]:
-        super().reset(seed=seed)
+        if seed is not None:
+            super().reset(seed=seed)
+            self._episode.forget_views()
         view, accepted = self._episode.reset()
         return np.frombuffer(view, np.int64), {"is_success": accepted}
 
     def step(self, action: int | np.integer[Any] | str) -> tuple[View, float, bool, bool, dict[str, Any]]:
         """An action is its number, or its name."""
-        view, accepted, has_ended = self._episode.step(action)
+        dice = self.np_random.bit_generator.random_raw() if self._is_noisy else 0
+        view, accepted, has_ended = self._episode.step(action, dice)
         return np.frombuffer(view, np.int64), 1.0 if accepted else 0.0, has_ended, False, {"is_success": accepted}
 
     def render(self) -> Any:
@@ -113,6 +119,12 @@ class RuleObservation(gymnasium.Wrapper[tuple[Any, ...], Any, Any, Any]):
 
     def __init__(self, env: gymnasium.Env[Any, Any], result: Result) -> None:
         super().__init__(env)
+        if not isinstance(result, Result):
+            raise TypeError(f"RuleObservation() takes what `learn` gave, and not {type(result).__name__}")
+        if "passed_no_return" in result.report:
+            raise InputError(
+                "this result was learned with no reset, so it starts where the agent ended: give resets=True"
+            )
         self._automaton = result.automaton
         self._follows_whole = any(rule.get("whole") for rule in result.report["rules"])
         self._rules = [] if self._follows_whole else [rule._core for rule in result.rules]
@@ -121,7 +133,8 @@ class RuleObservation(gymnasium.Wrapper[tuple[Any, ...], Any, Any, Any]):
         self._symbols = {name: symbol for symbol, name in enumerate(self._automaton.action_names)}
         if result._is_of_target:
             inner = env.unwrapped
-            if not isinstance(inner, TargetEnv) or inner.action_names != self._automaton.action_names:
+            own = PurePath(result.report["target"]).stem, self._automaton.action_names
+            if not isinstance(inner, TargetEnv) or (PurePath(inner._target.name).stem, inner.action_names) != own:
                 raise InputError(f"this result is of {result.report['target']}, so give it `automaze.make` of that")
             self._episode = inner._episode
         sizes = [len(self._automaton)] if self._follows_whole else [len(rule.states) for rule in result.rules] or [1]
@@ -133,8 +146,6 @@ class RuleObservation(gymnasium.Wrapper[tuple[Any, ...], Any, Any, Any]):
         return None if self._episode else _core.view_of(whole_grid(self._grid) if self._grid else observation)
 
     def _symbol_of(self, action: Any) -> int:
-        if self._episode and not isinstance(action, str):
-            return int(action)
         symbol = self._symbols.get(self._automaton._speller.name(action))
         if symbol is None:
             raise InputError(f"the result knows nothing of the action {action!r}; it has {self._automaton.actions}")
@@ -148,8 +159,8 @@ class RuleObservation(gymnasium.Wrapper[tuple[Any, ...], Any, Any, Any]):
         return (observation, np.array(self._states, np.int64)), info
 
     def step(self, action: Any) -> tuple[tuple[Any, View], SupportsFloat, bool, bool, dict[str, Any]]:
-        symbol = self._symbol_of(action)
         observation, reward, ends, truncated, info = self.env.step(action)
+        symbol = self._episode.taken if self._episode else self._symbol_of(action)
         before, self._view = self._view, self._view_of(observation)
         if self._follows_whole:
             self._states[0] = self._automaton.transitions[self._states[0]][symbol]

@@ -21,10 +21,12 @@ ADVICE = {
     "budget": "A larger `max_actions` lets it go on.",
     "unproved": "A smaller `extra_states` makes a smaller test.",
     "contradicted": "With unaided=True the agent learns the environment to the end.",
+    "no-dominant-outcome": "The result's `frequencies` has its map, which `save` and `to_aalpy` give.",
 }
+AFTER_NO_RETURN = "With no reset the agent passed a point of no return, such as the end of an episode."
 NOT_DETERMINISTIC = (
     "Only a deterministic environment has an automaton: check that `reset` restores all of its state, and that "
-    "nothing in it is left to chance."
+    "nothing in it is left to chance. If it may slip or misreport, give noisy=True."
 )
 
 _unfinished: Result | None = None
@@ -48,7 +50,7 @@ def learn(
     progress: bool = True,
     **options: Unpack[RunOptions],
 ) -> Result:
-    """Learns the automaton of a deterministic environment by acting in it.
+    """Learns the automaton of an environment by acting in it. Unless `noisy`, it must be deterministic.
 
     Args:
         env: A Gymnasium environment, any object with `reset` and `step`, an AALpy SUL, an `Automaton`, or a target's
@@ -123,7 +125,7 @@ def target_of(given: Path | Automaton | Finding, actions: list[str] | None, pars
             raise InputError(f"{name} is Gymnasium's name, and not a target's: give gymnasium.make({name!r})")
         return _core.Target.load_reference(name, actions, parsed) if actions else _core.Target.load(name, parsed)
     if (automaton := automaton_of(given)) is None:
-        raise TypeError(f"a reference is a target's name or an automaton, and not {type(given).__name__}")
+        raise TypeError(f"expected a target's name, a result or an automaze.Automaton, and not {type(given).__name__}")
     parsed.check_without_target()
     target = _core.Target("automaton", automaton._core)
     if actions:
@@ -142,7 +144,7 @@ def extras(options: RunOptions, actions: Mapping[str, Any], full_curve: bool) ->
 
 def public(refusal: Refusal) -> Exception:
     if isinstance(refusal, RandomWorld):
-        return EnvironmentFailure(f"{RandomWorld.__doc__} {NOT_DETERMINISTIC} (FrozenLake has is_slippery=False.)")
+        return EnvironmentFailure(f"{RandomWorld.__doc__} {NOT_DETERMINISTIC} (FrozenLake also has is_slippery=False.)")
     return InputError(str(refusal))
 
 
@@ -150,10 +152,10 @@ def error_of(learned: "_core.Learned", result: Result) -> BaseException | None:
     raised, failure = learned["raised"], learned["failure"]
     if isinstance(raised, Refusal):
         return public(raised)
-    if raised is not None and failure:
+    if raised is not None and failure and result.report["steps"]:
         raised.add_note(f"automaze: {failure}")
     elif raised is None and failure and result.report["stopped"] == "failed":
-        return EnvironmentFailure(f"{failure}. {NOT_DETERMINISTIC}" if "in two ways" in failure else failure)
+        return EnvironmentFailure(f"{failure}. {NOT_DETERMINISTIC}" if learned["is_inconsistent"] else failure)
     return raised
 
 
@@ -170,8 +172,8 @@ def keeping(result: Result, error: BaseException) -> BaseException:
 
 def shortfall(result: Result, failure: str | None, subject: Subject | None) -> str:
     report = result.report
-    sentences = [f"{report['target']}: the result is {'wrong' if report['verdict'] == 'differs' else 'unfinished'}."]
-    sentences += [f"The run stopped because {failure or result._reason}.", ADVICE.get(report["stopped"], "")]
-    if subject and subject.adapter and subject.adapter.doubt and not result.automaton.accepting:
+    advice = AFTER_NO_RETURN if report.get("passed_no_return") and result._accepts_nothing else None
+    sentences = [f"{report['target']}: {failure or result._flaw()}.", advice or ADVICE.get(report["stopped"], "")]
+    if subject and subject.adapter and subject.adapter.doubt and result._accepts_nothing:
         sentences.append(f"Or else: {subject.adapter.doubt}.")
     return " ".join(filter(None, sentences))

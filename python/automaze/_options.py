@@ -36,6 +36,8 @@ class RunOptions(TargetOptions, total=False):
     hints: Iterable[Word]
     max_actions: int
     no_reset: bool
+    resets: bool
+    noisy: bool
     unaided: bool
     effort: float
     extra_states: int

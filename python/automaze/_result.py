@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from . import _core
 from ._automaton import Automaton, counted
 from ._core import Rule as CoreRule
+from ._frequencies import Frequencies
 from ._options import Path, Word
 
 if TYPE_CHECKING:
@@ -67,6 +68,7 @@ class Finding:
         self.automaton = automaton
         self.report = report
         """What the command's `--json` prints."""
+        self._found: Automaton | Frequencies = automaton
 
     def accepts(self, word: Word, start: int = 0) -> bool:
         return self.automaton.accepts(word, start)
@@ -80,14 +82,14 @@ class Finding:
         return self.automaton.plan(start, output=output)
 
     def to_aalpy(self) -> Any:
-        return self.automaton.to_aalpy()
+        return self._found.to_aalpy()
 
     def save(self, path: Path) -> None:
-        """Writes the automaton in any format that `automaze run --out` does, whole or not at all."""
-        self.automaton.save(path)
+        """Writes the file that `automaze run --out` would, whole or not at all."""
+        self._found.save(path)
 
     def _repr_svg_(self) -> str | None:
-        return self.automaton._repr_svg_()
+        return self._found._repr_svg_() if isinstance(self._found, Automaton) else None
 
 
 class Result(Finding):
@@ -102,9 +104,14 @@ class Result(Finding):
             for told, core in zip(self.report["rules"], learned["rules"], strict=True)
         )
         self.curve = [CurvePoint(*point) for point in learned["curve"]]
-        """The hypotheses in order. The last is the result, at the run's whole cost."""
-        self.succeeded = learned["succeeded"]
-        """Exact, or unverified with the agent satisfied."""
+        """The hypotheses in order. The last is the result, at the run's whole cost. With no reset it is empty."""
+        found = learned["frequencies"]
+        self.frequencies = None if found is None else Frequencies(found, self.automaton)
+        """Where no outcome dominates this is the result, and what `save` and `to_aalpy` give."""
+        self._found = self.frequencies or self.automaton
+        self._accepts_nothing = self.automaton.kind == "dfa" and not self.automaton.accepting
+        self.succeeded = learned["succeeded"] and not self._accepts_nothing
+        """Exact, or unverified with the agent satisfied. Never for a DFA that accepts nothing."""
         self._reason = learned["reason"]
         self._is_of_target = actions is None
         self._sees_grid = sees_grid
@@ -112,14 +119,24 @@ class Result(Finding):
     def _lines(self) -> Iterable[str]:
         report = self.report
         cost = counted(report["steps"] + report["resets"], "action")
-        yield f"{report['target']}: {report['verdict']}, {self.automaton._summary()}, for {cost}"
+        yield f"{report['target']}: {report['verdict']}, {self._found._summary()}, for {cost}"
         yield f"It stopped because {self._reason}."
+        if "passed_no_return" in report:
+            lost = ", past a point of no return" if report["passed_no_return"] else ""
+            yield f"It starts where the agent ended{lost}."
         if report["assurance"]:
             yield report["assurance"]
 
+    def _flaw(self) -> str:
+        if self.frequencies:
+            return "no outcome dominates"
+        if self._accepts_nothing and self.report["stopped"] in ("referee", "satisfied", "nothing-accepted"):
+            return "nothing is accepted"
+        return self._reason
+
     def __repr__(self) -> str:
         headline, *_ = self._lines()
-        return f"<automaze.Result of {headline}{'' if self.succeeded else '; ' + self._reason}>"
+        return f"<automaze.Result of {headline}{'' if self.succeeded else '; ' + self._flaw()}>"
 
     def __str__(self) -> str:
         return "\n".join([*self._lines(), *(f"Rule: {rule.sentence}" for rule in self.rules)])

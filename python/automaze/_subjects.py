@@ -3,12 +3,17 @@
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import ExitStack
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from functools import partial
+from typing import Any, NamedTuple, NoReturn
 
+from gymnasium.vector import VectorEnv
+
+from . import _core
 from ._errors import InputError
 from ._options import RunOptions
 from ._words import by_name
 from .adapter.answers import Adapter
+from .adapter.chance import Refusal
 from .adapter.success import Success
 from .adapter.world import World
 
@@ -67,6 +72,8 @@ def subject_of(env: Any, actions: Actions | None, gym: GymOptions, run: RunOptio
             "learn() takes a Gymnasium environment, an object with `reset` and `step`, an AALpy SUL or a "
             f"target's name, and not {type(env).__name__}"
         )
+    if isinstance(env, VectorEnv):
+        raise TypeError("learn() takes one environment, and not a vector of them")
     if hasattr(env, "action_space"):
         return of_gymnasium(env, actions, gym, run, ending)
     named = own_actions(env, actions if actions is not None else getattr(env, "actions", None))
@@ -91,30 +98,29 @@ def of_sul(sul: Any, actions: Actions | None, ending: ExitStack) -> Subject:
     named = own_actions(sul, actions if actions is not None else getattr(automaton, "get_input_alphabet", None))
     is_open = False
 
-    def close() -> None:
-        nonlocal is_open
-        if is_open:
-            is_open = False
-            sul.post()
-
     def resetter(kind: str) -> Callable[[], object]:
+        has_first_output = kind != "mealy"
+
         def reset() -> object:
             nonlocal is_open
-            close()
+            if is_open:
+                is_open = False
+                sul.post()
             sul.pre()
             is_open = True
             # That is how AALpy asks for the output of the empty word.
-            return None if kind == "mealy" else sul.step(None)
+            return sul.step(None) if has_first_output else None
 
         return reset
 
-    ending.callback(close)
+    ending.callback(lambda: is_open and sul.post())
     kinds = {"MealyMachine": "mealy", "MooreMachine": "moore"}
     return Subject(type(sul).__name__, named, resetter, sul.step, usual_kind=kinds.get(type(automaton).__name__))
 
 
 def of_gymnasium(env: Any, actions: Actions | None, gym: GymOptions, run: RunOptions, ending: ExitStack) -> Subject:
-    world = ending.enter_context(World(env, gym.env_seed or 0))
+    world = World(env, gym.env_seed or 0, noisy=bool(run.get("noisy")))
+    ending.enter_context(world.undo)
     if actions is None and not world.actions:
         raise InputError(
             f"the actions {env.action_space} are not discrete, or are too many. "
@@ -122,9 +128,20 @@ def of_gymnasium(env: Any, actions: Actions | None, gym: GymOptions, run: RunOpt
         )
     is_choice = actions is not None and world.actions and not isinstance(actions, Mapping)
     named = None if actions is None else own_actions(env, world.choose(actions) if is_choice else actions)
-    adapter = Adapter(
-        world, named, Success.given(gym.success, gym.above), gym.view or "full", bool(run.get("no_reset"))
-    )
+    adapter = Adapter(world, named, Success.given(gym.success, gym.above), gym.view or "full")
+    reset = adapter.reset
+    try:
+        adapter.prepare(may_reset=not run.get("no_reset"))
+    except Refusal:
+        raise
+    except BaseException as error:  # noqa: BLE001 - the run raises it again, so it gets a result as any later one does
+        reset = partial(throw, error)
     inner = getattr(env, "unwrapped", env)
     name = getattr(getattr(inner, "spec", None), "id", type(inner).__name__)
-    return Subject(name, adapter.actions, lambda _: adapter.reset, adapter.step, tuple, adapter=adapter)
+    if isinstance(target := getattr(inner, "_target", None), _core.Target):
+        name = target.name
+    return Subject(name, adapter.actions, lambda _: reset, adapter.step, tuple, adapter=adapter)
+
+
+def throw(error: BaseException) -> NoReturn:
+    raise error

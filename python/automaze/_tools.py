@@ -2,7 +2,7 @@
 
 import json
 import os
-import time
+import reprlib
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, Literal, Unpack
@@ -37,7 +37,8 @@ def infer(
     *,
     actions: Actions | None = None,
     learner: Literal["rpni", "blue-fringe", "scored"] | None = None,
-    order: str | None = None,
+    order: Literal["canonical", "alphabetical"] | None = None,
+    noisy: bool = False,
     test: Sample | None = None,
 ) -> Inference:
     """Learns a DFA from labelled words alone, as `automaze infer` does.
@@ -48,17 +49,23 @@ def infer(
             some text has a space between two.
         learner: "blue-fringe" by default.
         order: The order in which states are considered.
+        noisy: Some labels may be wrong. The report's `wrong_rows` lists those that are left out, counted from 0.
         test: A sample to score the result on, for the report's `accuracy`.
     """
     training, named = rows_of(sample, None if actions is None else by_name(actions))
     testing = None if test is None else rows_of(test, None, beside=named)[0]
     arguments = [f"--{name}={value}" for name, value in (("learner", learner), ("order", order)) if value is not None]
-    started = time.perf_counter()
-    core, report, accuracy, doubt = _core.infer(training, testing, arguments)
-    if doubt:
-        warn(f"test: {doubt}", stacklevel=2)
-    figures = {"seconds": time.perf_counter() - started} | ({} if accuracy is None else {"accuracy": accuracy})
-    return Inference(Automaton(core, named), json.loads(report) | figures)
+    found = _core.infer(training, testing, arguments + ["--noisy"] * bool(noisy))
+    figures = {"seconds": found["seconds"], "accuracy": found["accuracy"], "wrong_rows": found["wrong_rows"]}
+    report = json.loads(found["report"]) | {name: figure for name, figure in figures.items() if figure is not None}
+    if found["doubt"]:
+        warn(f"test: {found['doubt']}", stacklevel=2)
+    if found["costly"]:
+        rows, states = found["costly"]
+        report["costly"] = {"rows": rows, "states": states}
+        saving = f"{counted(states, 'state')} would do in place of {report['states']}"
+        warn(f"without the rows {reprlib.repr(rows)}, {saving}. If labels may be wrong, give noisy=True", stacklevel=2)
+    return Inference(Automaton(found["automaton"], named), report)
 
 
 def rows_of(
@@ -131,6 +138,8 @@ def compare(
     def target(given: Any, automaton: Automaton | None, place: str) -> _core.Target:
         if automaton:
             return _core.Target(f"the {place}", automaton._core)
+        if not isinstance(given, (str, os.PathLike)):
+            raise TypeError(f"the {place} is a target's name, a result or an automaze.Automaton, and not {given!r:.80}")
         return _core.Target.load_beside(os.fsdecode(given), list(actions), parsed)
 
     if isinstance(first, (str, os.PathLike)) and isinstance(second, (str, os.PathLike)):

@@ -63,7 +63,7 @@ def main() -> None:
     args = parser.parse_args()
 
     env = automaze.make(args.scene)
-    result = automaze.learn(args.scene)
+    result = automaze.learn(args.scene, resets=True)
     cost = result.curve[-1].actions
     print(result)
 

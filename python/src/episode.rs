@@ -7,6 +7,7 @@ use automaze::diagram::{Diagram, Options};
 use automaze::files::printable_line;
 use automaze::world::{Motion, Numbering, State, World};
 use automaze::{Dfa, Symbol};
+use indexmap::IndexSet;
 use pyo3::prelude::*;
 use pyo3::types::{PyByteArray, PyString, PyType};
 
@@ -25,8 +26,10 @@ enum Place {
 pub struct Episode {
     target: Py<Target>,
     place: Place,
-    /// Since the reset. A pickle walks it again.
+    /// What was really taken since the reset. A pickle walks it again.
     word: Word,
+    /// In a scene with `noise`: the true views that steps have had, from which a wrong one is drawn.
+    views: IndexSet<Vec<u32>>,
 }
 
 impl Episode {
@@ -53,11 +56,15 @@ impl Episode {
         }
     }
 
-    /// The view's numbers, as the bytes of an array of `int64`.
-    fn view<'py>(&mut self, py: Python<'py>) -> PyResult<Bound<'py, PyByteArray>> {
+    /// The view's numbers, as the bytes of an array of `int64`. With `dice` they may be wrong.
+    fn view<'py>(&mut self, py: Python<'py>, dice: Option<u64>) -> PyResult<Bound<'py, PyByteArray>> {
         let numbers: &[u32] = match &mut self.place {
             Place::World { world, state, numbering, row, .. } => {
                 numbering.write(&world.observe(state), row);
+                if let Some(dice) = dice.filter(|_| world.scene().noise.get() > 0.0 && !state.is_over()) {
+                    let own = self.views.insert_full(row.clone()).0;
+                    row.clone_from(&self.views[world.view_shown(own, self.views.len(), dice)]);
+                }
                 row
             }
             Place::Dfa { .. } => &[0],
@@ -86,13 +93,13 @@ impl Episode {
     }
 }
 
-type Pickled = (Py<Target>, Vec<u16>);
+type Pickled = (Py<Target>, Vec<u16>, Vec<Vec<u32>>);
 
 #[pymethods]
 impl Episode {
     #[new]
-    #[pyo3(signature = (target, word = Vec::new()))]
-    fn new(py: Python<'_>, target: Py<Target>, word: Vec<Bound<'_, PyAny>>) -> PyResult<Self> {
+    #[pyo3(signature = (target, word = Vec::new(), views = Vec::new()))]
+    fn new(py: Python<'_>, target: Py<Target>, word: Vec<Bound<'_, PyAny>>, views: Vec<Vec<u32>>) -> PyResult<Self> {
         let (own, state) = (&target.get().0, StateId::START);
         let place = match (own.world().cloned(), own.kind()) {
             (Some(world), _) => {
@@ -102,7 +109,7 @@ impl Episode {
             (None, MachineKind::Dfa) => Place::Dfa { dfa: own.truth().map_err(refusal)?.clone(), state },
             (None, kind) => Place::Machine { machine: own.true_machine(kind).map_err(refusal)?, state, output: None },
         };
-        let mut episode = Self { target, place, word: Word::new() };
+        let mut episode = Self { target, place, word: Word::new(), views: views.into_iter().collect() };
         episode.reset(py)?;
         for action in word {
             episode.advance(episode.symbol(&action)?);
@@ -111,7 +118,24 @@ impl Episode {
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, Pickled) {
-        (py.get_type::<Self>(), (self.target.clone_ref(py), self.word.iter().map(|action| action.0).collect()))
+        let word = self.word.iter().map(|action| action.0).collect();
+        let views = self.views.iter().cloned().collect();
+        (py.get_type::<Self>(), (self.target.clone_ref(py), word, views))
+    }
+
+    #[getter]
+    fn is_noisy(&self) -> bool {
+        matches!(&self.place, Place::World { world, .. } if world.scene().is_noisy())
+    }
+
+    /// The number of the action that the latest step really took.
+    #[getter]
+    fn taken(&self) -> Option<usize> {
+        self.word.last().map(|action| action.index())
+    }
+
+    fn forget_views(&mut self) {
+        self.views.clear();
     }
 
     /// The name of each of the view's numbers, and the size that it stays below.
@@ -133,16 +157,18 @@ impl Episode {
                 (*state, *output) = (StateId::START, machine.state_output(StateId::START));
             }
         }
-        Ok((self.view(py)?, self.is_accepted()))
+        Ok((self.view(py, None)?, self.is_accepted()))
     }
 
     /// The view, whether the word is accepted, and whether every longer one is sure to be rejected.
-    fn step<'py>(&mut self, action: &Bound<'py, PyAny>) -> PyResult<(Bound<'py, PyByteArray>, bool, bool)> {
-        self.advance(self.symbol(action)?);
+    /// `dice` decides a noisy scene's slip and wrong view.
+    fn step<'py>(&mut self, action: &Bound<'py, PyAny>, dice: u64) -> PyResult<(Bound<'py, PyByteArray>, bool, bool)> {
+        let meant = self.symbol(action)?;
+        self.advance(self.target.get().0.world().map_or(meant, |world| world.action_taken(meant, dice)));
         let is_accepted = self.is_accepted();
         let has_ended = matches!(&self.place, Place::World { world, state, .. }
             if state.is_over() || (is_accepted && world.scene().ends_on_accept));
-        Ok((self.view(action.py())?, is_accepted, has_ended))
+        Ok((self.view(action.py(), Some(dice))?, is_accepted, has_ended))
     }
 
     fn text(&self) -> String {

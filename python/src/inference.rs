@@ -1,16 +1,20 @@
 //! Learning from a labelled sample.
 
+use std::ffi::OsString;
 use std::path::PathBuf;
+use std::sync::{Arc, mpsc};
+use std::thread;
+use std::time::Instant;
 
+use automaze::files::{SizeLimit, Source};
 use automaze::learn::Stop;
 use automaze::learn::merge::{self, Order, SchemeKind};
-use automaze::sample::Sample;
+use automaze::sample::{Contradictions, Sample};
 use automaze::{Alphabet, automaton};
 use pyo3::prelude::*;
 
 use crate::automaton::{Automaton, Spelling};
-use crate::learning::Signals;
-use crate::{refusal, settings, to_json};
+use crate::{SIGNAL_INTERVAL, refusal, settings, to_json};
 
 #[derive(clap::Parser)]
 struct Choices {
@@ -18,6 +22,8 @@ struct Choices {
     learner: SchemeKind,
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
     order: Order,
+    #[arg(long)]
+    noisy: bool,
 }
 
 #[derive(FromPyObject)]
@@ -28,9 +34,13 @@ pub enum Given {
 }
 
 impl Given {
-    fn read(self) -> PyResult<Sample> {
+    fn read(self, is_noisy: bool) -> PyResult<Sample> {
         match self {
-            Self::File(path) => Sample::read(&path).map_err(refusal),
+            Self::File(path) => {
+                let source = Source::read(&path, SizeLimit::INPUT).map_err(refusal)?;
+                let contradictions = if is_noisy { Contradictions::Allowed } else { Contradictions::Refused(None) };
+                Sample::parse_with(&source, contradictions).map_err(refusal)
+            }
             Self::Rows(symbols, rows) => {
                 let mut sample = Sample::new(Alphabet::new(symbols).map_err(refusal)?);
                 for (word, label) in rows {
@@ -42,23 +52,65 @@ impl Given {
     }
 }
 
-/// The automaton, the report as JSON, the accuracy on `test`, and a warning about that.
-#[pyfunction]
-pub fn infer(
-    py: Python<'_>,
-    sample: Given,
-    test: Option<Given>,
-    arguments: Vec<std::ffi::OsString>,
-) -> PyResult<(Automaton, String, Option<f64>, Option<String>)> {
-    let Choices { learner, order } = settings::parse(arguments)?;
-    py.detach(|| {
-        let (sample, test, mut signals) = (sample.read()?, test.map(Given::read).transpose()?, Signals::new());
+#[derive(IntoPyObject)]
+pub struct Inferred {
+    automaton: Automaton,
+    /// As JSON.
+    report: String,
+    seconds: f64,
+    accuracy: Option<f64>,
+    /// A warning about the test sample.
+    doubt: Option<String>,
+    /// With `noisy`: the rows whose labels the automaton disagrees with.
+    wrong_rows: Option<Vec<usize>>,
+    /// Without these few rows, an automaton of this many states would do.
+    costly: Option<(Vec<usize>, usize)>,
+}
+
+impl Inferred {
+    fn of(sample: Given, test: Option<Given>, choices: Choices, is_given_up: impl Fn() -> bool) -> PyResult<Self> {
+        let Choices { learner, order, noisy } = choices;
+        let (sample, test) = (sample.read(noisy)?, test.map(|test| test.read(noisy)).transpose()?);
         let doubt = test.as_ref().map_or(Ok(None), |test| test.check_as_test_of(&sample));
         let doubt = doubt.map_err(|cause| refusal(format!("test: {cause}")))?;
-        let learned =
-            merge::infer(&sample, learner, order, |_, _| if signals.have_raised() { Err(Stop) } else { Ok(()) });
-        let (dfa, report) = learned.map_err(|error| signals.raised.unwrap_or_else(|| refusal(error)))?;
-        let accuracy = test.and_then(|test| test.accuracy(&dfa));
-        Ok((Automaton::new(automaton::Automaton::Dfa(dfa), None, Vec::new()), to_json(&report)?, accuracy, doubt))
+        let started = Instant::now();
+        let (dfa, report, wrong_rows) = if noisy {
+            let (found, report) = merge::infer_noisy(&sample, learner, order).map_err(refusal)?;
+            (found.dfa, report, Some(found.rows))
+        } else {
+            let learned = merge::infer(&sample, learner, order, |_, _| if is_given_up() { Err(Stop) } else { Ok(()) });
+            let (dfa, report) = learned.map_err(refusal)?;
+            (dfa, report, None)
+        };
+        let seconds = started.elapsed().as_secs_f64();
+        let costly = (!noisy).then(|| merge::costly_rows(&sample, &dfa)).flatten();
+        Ok(Self {
+            report: to_json(&report)?,
+            seconds,
+            accuracy: test.and_then(|test| test.accuracy(&dfa)),
+            doubt,
+            wrong_rows,
+            costly: costly.map(|found| (found.rows, found.dfa.len())),
+            automaton: Automaton::new(automaton::Automaton::Dfa(dfa), None, Vec::new()),
+        })
+    }
+}
+
+/// The work has threads of its own, since a process that Python forks would wait for ever on those of a shared pool.
+#[pyfunction]
+pub fn infer(py: Python<'_>, sample: Given, test: Option<Given>, arguments: Vec<OsString>) -> PyResult<Inferred> {
+    let choices = settings::parse(arguments)?;
+    py.detach(|| {
+        let (pool, waiter) = (rayon::ThreadPoolBuilder::new().build().map_err(refusal)?, Arc::new(()));
+        let ((sender, receiver), awaited) = (mpsc::channel(), Arc::downgrade(&waiter));
+        thread::spawn(move || {
+            sender.send(pool.install(|| Inferred::of(sample, test, choices, || awaited.strong_count() == 0))).ok()
+        });
+        loop {
+            match receiver.recv_timeout(SIGNAL_INTERVAL) {
+                Err(mpsc::RecvTimeoutError::Timeout) => Python::attach(|py| py.check_signals())?,
+                inferred => return inferred.map_err(refusal)?,
+            }
+        }
     })
 }

@@ -2,20 +2,21 @@
 
 use std::collections::HashMap;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use automaze::automaton::{self, MachineKind};
 use automaze::run::{self, Hooks, Progress, Subject};
-use automaze::{Alphabet, LearnerKind, Options, Outcome};
+use automaze::{Alphabet, Options, Outcome};
 use pyo3::exceptions::PyBaseException;
 use pyo3::prelude::*;
 
 use crate::automaton::{Automaton, Spelling};
 use crate::foreign::{Calls, Foreign};
+use crate::frequencies::Frequencies;
 use crate::rule::Rule;
 use crate::settings::Settings;
 use crate::target::Target;
-use crate::{refusal, to_json};
+use crate::{SIGNAL_INTERVAL, refusal, to_json};
 
 /// How far the work has come, for another thread to show.
 #[pyclass(frozen)]
@@ -45,21 +46,18 @@ impl Watch {
 }
 
 /// Lets Python's signal handlers run during work that calls no Python.
-pub struct Signals {
+struct Signals {
     checked: Instant,
-    pub raised: Option<PyErr>,
+    raised: Option<PyErr>,
 }
 
 impl Signals {
-    /// Each check may have to wait for the interpreter's lock.
-    const INTERVAL: Duration = Duration::from_millis(50);
-
-    pub fn new() -> Self {
+    fn new() -> Self {
         Self { checked: Instant::now(), raised: None }
     }
 
-    pub fn have_raised(&mut self) -> bool {
-        if self.raised.is_none() && self.checked.elapsed() > Self::INTERVAL {
+    fn have_raised(&mut self) -> bool {
+        if self.raised.is_none() && self.checked.elapsed() > SIGNAL_INTERVAL {
             self.raised = Python::attach(|py| py.check_signals()).err();
             self.checked = Instant::now();
         }
@@ -76,15 +74,23 @@ pub struct Extras {
     full_curve: bool,
 }
 
-fn options(settings: &Settings, extras: &Extras, alphabet: &Alphabet, usual: LearnerKind) -> PyResult<Options> {
+/// `own` is the target that is itself learned, which may have its usual ways.
+fn options(settings: &Settings, extras: &Extras, alphabet: &Alphabet, own: Option<&Target>) -> PyResult<Options> {
+    let usual = own.map(|own| own.0.usual_learner()).unwrap_or_default();
     let read = |words: &Vec<Spelling>| words.iter().map(|word| word.read(alphabet)).collect::<PyResult<_>>();
-    Ok(Options {
+    let options = Options {
         words: extras.words.as_ref().map(read).transpose()?,
         hints: read(&extras.hints)?,
-        curve: true,
+        curve: extras.full_curve,
         sparse_curve: !extras.full_curve,
         ..settings.run.options(alphabet, usual).map_err(refusal)?
-    })
+    };
+    let options = match own {
+        Some(own) => settings.run.with_usual_resets(&own.0, options),
+        None => options,
+    };
+    // A sparse curve costs next to nothing, so every run that can have one does.
+    Ok(Options { curve: options.curve || !options.no_reset, ..options })
 }
 
 #[derive(IntoPyObject)]
@@ -97,14 +103,16 @@ pub struct Learned {
     automaton: Automaton,
     rules: Vec<Rule>,
     curve: Vec<(u64, usize, Option<f64>)>,
+    frequencies: Option<Frequencies>,
     failure: Option<String>,
+    is_inconsistent: bool,
     raised: Option<Py<PyBaseException>>,
     outputs: HashMap<String, Py<PyAny>>,
 }
 
 impl Learned {
     fn of(py: Python<'_>, outcome: Outcome, target: Option<&Target>, raised: Option<PyErr>) -> PyResult<Self> {
-        let Outcome { report, hypothesis, machine, curve, failure, .. } = outcome;
+        let Outcome { report, hypothesis, machine, curve, frequencies, failure, is_inconsistent, .. } = outcome;
         let learned = match machine {
             Some(machine) => automaton::Automaton::Machine(machine),
             None if report.machine == MachineKind::Dfa => automaton::Automaton::Dfa(hypothesis),
@@ -118,7 +126,9 @@ impl Learned {
             automaton: Automaton::new(learned, world, report.rules.clone()),
             rules: report.rules.into_iter().map(Rule).collect(),
             curve: curve.iter().map(|point| (point.actions, point.states, point.accuracy)).collect(),
+            frequencies: frequencies.map(Frequencies::from),
             failure,
+            is_inconsistent,
             raised: raised.map(|error| error.into_value(py)),
             outputs: HashMap::new(),
         })
@@ -144,11 +154,11 @@ pub fn learn(
     let cancel = Some(&watch.cancel);
     let Some(foreign @ Foreign { name, alphabet, .. }) = foreign else {
         let own = &target.ok_or_else(|| refusal("there is nothing to learn"))?.0;
-        let options = options(settings, &extras, own.alphabet(), own.usual_learner())?;
+        let options = options(settings, &extras, own.alphabet(), target)?;
         let outcome = py.detach(|| own.run(&options, Hooks { progress: Some(&mut follow), cancel, events: None }));
         return Learned::of(py, outcome.map_err(refusal)?, target, signals.raised);
     };
-    let options = options(settings, &extras, alphabet, LearnerKind::default())?;
+    let options = options(settings, &extras, alphabet, None)?;
     let kind = options.machine.or(target.map(|reference| reference.0.kind())).unwrap_or_default();
     let mut calls = Calls::new(py, foreign, kind, &options, watch);
     let hooks = Hooks { progress: Some(&mut follow), cancel, events: None };

@@ -3,6 +3,7 @@
 mod automaton;
 mod episode;
 mod foreign;
+mod frequencies;
 mod inference;
 mod learning;
 mod rendering;
@@ -15,6 +16,9 @@ use pyo3::exceptions::PyOSError;
 use pyo3::prelude::*;
 
 pyo3::import_exception!(automaze._errors, InputError);
+
+/// Between two looks for Ctrl-C, each of which may have to wait for the interpreter's lock.
+const SIGNAL_INTERVAL: std::time::Duration = std::time::Duration::from_millis(50);
 
 /// A library's error, with the options that bear on it.
 fn refusal(error: impl Into<Box<dyn std::error::Error + Send + Sync>>) -> PyErr {
@@ -45,6 +49,7 @@ mod _core {
         automaton::Automaton,
         episode::Episode,
         foreign::Foreign,
+        frequencies::save_frequencies,
         inference::infer,
         learning::{Watch, learn},
         rule::{Rule, rules_svg, save_rules},

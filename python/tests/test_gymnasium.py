@@ -1,18 +1,23 @@
 """`learn` on Gymnasium environments."""
 
 import dataclasses
+import itertools
+import pickle
 import random
+import traceback
+from pathlib import Path
 from typing import Any
 
 import gymnasium
 import numpy as np
 import pytest
+from aalpy.utils import load_automaton_from_file
 from gymnasium import spaces
 from gymnasium.wrappers import TimeLimit
 from worlds import QUICK, Hall
 
 import automaze
-from automaze import EnvironmentFailure, InputError
+from automaze import AutomazeWarning, EnvironmentFailure, InputError
 
 HALL = "regex:(0|1(10)*0)*1(10)*11"
 
@@ -98,6 +103,40 @@ def test_chance_is_found_even_where_a_seed_would_hide_it(depth: int, reseeds: bo
 
     with pytest.raises(EnvironmentFailure, match="deterministic"):
         automaze.learn(Slippery(35), success="reward")
+
+
+def test_where_no_outcome_dominates_the_result_is_a_map_with_frequencies(tmp_path: Path) -> None:
+    lake: Any = gymnasium.make("FrozenLake-v1")
+    with pytest.raises(EnvironmentFailure, match="noisy=True"):
+        automaze.learn(lake)
+    with pytest.warns(AutomazeWarning, match="no outcome dominates"):
+        result = pickle.loads(pickle.dumps(automaze.learn(lake, noisy=True)))
+    found = result.frequencies
+    from_start = {found.outputs[state]: share for state, share in found.transitions[0][1].items()}
+    assert from_start == pytest.approx({"0": 1 / 3, "1": 1 / 3, "4": 1 / 3}, abs=0.08)
+    result.save(tmp_path / "lake.dot")
+    for mdp in result.to_aalpy(), load_automaton_from_file(tmp_path / "lake.dot", "mdp"):
+        shares = {state.output: share for state, share in mdp.initial_state.transitions[1]}
+        assert mdp.size == 16 and {str(cell): share for cell, share in shares.items()} == pytest.approx(
+            from_start, abs=1e-3
+        )
+    with pytest.raises(InputError, match=r"must be \.dot"):
+        result.save(tmp_path / "lake.json")
+
+
+@pytest.mark.parametrize("error", [ZeroDivisionError, KeyboardInterrupt])
+@pytest.mark.parametrize(("lasts", "states"), [(5, 1), (20_000, 5)])
+def test_an_exception_has_a_result_in_the_tour_and_after_it(error: Any, lasts: int, states: int) -> None:
+    calls = itertools.count()
+
+    def wears_out(at: int) -> int:
+        if next(calls) == lasts:
+            raise error("worn out")
+        return at
+
+    with pytest.raises(error, match="worn out") as caught:
+        automaze.learn(Hall(show=wears_out))
+    assert traceback.extract_tb(caught.tb)[-1].name == "wears_out" and len(caught.value.result.automaton) == states
 
 
 def test_success_is_asked_for_where_it_cannot_be_told() -> None:

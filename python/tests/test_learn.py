@@ -17,7 +17,7 @@ import numpy as np
 import pytest
 from aalpy.SULs import AutomatonSUL
 from aalpy.utils import bisimilar, generate_random_deterministic_automata
-from worlds import DOOR, QUICK, Door
+from worlds import DOOR, QUICK, Door, Hall
 
 import automaze
 from automaze import AutomazeWarning, EnvironmentFailure, InputError, Observation, _core, _progress
@@ -95,6 +95,7 @@ def test_a_sul_is_learned_and_converts_back(kind: str) -> None:
     ("target", "options", "flags"),
     [
         ("office", {"seed": 3}, "--seed 3"),
+        ("wet-floor", {"noisy": True}, "--noisy"),
         ("figure-one", {"words": ["b", "a", ["a", "a"]]}, "--words b,a,aa"),
         ("chimes", {"machine": "moore", "unaided": True, "effort": 0.1}, "--machine moore --unaided --effort 0.1"),
         (
@@ -135,8 +136,15 @@ def test_every_option_of_run_has_its_type() -> None:
         ("office", {"hints": "UU"}, TypeError, "a list of words"),
         ("office", {"hints": ["UX"]}, InputError, "`X` is not a symbol"),
         ("office", {"words": ["U"], "extra_states": 1}, InputError, "cannot be used with"),
+        ("office", {"no_reset": True, "full_curve": True}, InputError, "a curve needs resets"),
+        ("office", {"no_reset": True, "noisy": True}, InputError, "noise cannot be allowed for"),
         ("office", {"level": 2}, InputError, "Sokoban"),
         ("office", {"success": "end"}, InputError, "only to a Gymnasium"),
+        (Door(), {"examples": "teacher"}, InputError, "give an environment a reference"),
+        (Hall(), {"above": "1"}, InputError, "above is a number"),
+        (type("Old", (Hall,), {"reset": lambda _: 0})(), {}, InputError, "`reset` returned 0.*older Gym"),
+        (type("Old", (Hall,), {"step": lambda *_: (0, 0, False, {})})(), {}, InputError, "`step` returned.*older Gym"),
+        (gymnasium.vector.SyncVectorEnv([Hall]), {}, TypeError, "not a vector"),
         (Door, {}, TypeError, r"write Door\(\)"),
         (5, {}, TypeError, "not int"),
         (Door(), {"actions": [1, "1"]}, InputError, "both called `1`"),
@@ -151,6 +159,11 @@ def test_bad_input_is_named(env: object, options: Any, error: type[Exception], m
     assert "--" not in str(caught.value).replace("-->", "")
 
 
+def test_a_quoted_line_is_not_reworded() -> None:
+    with pytest.raises(InputError, match=r"(?s)^unclosed.*1 \| the program --seed\["):
+        automaze.learn("regex:the program --seed[")
+
+
 def test_a_reference_ends_the_run_or_is_contradicted() -> None:
     exact = automaze.learn(Door(), reference=DOOR)
     assert exact.report["verdict"] == "exact" and exact.curve[-1].accuracy == 1
@@ -163,8 +176,10 @@ def test_a_run_without_success_warns_and_returns() -> None:
     with pytest.warns(AutomazeWarning, match="max_actions") as caught:
         result = automaze.learn("office", max_actions=1e2)  # type: ignore[arg-type]
     assert not result.succeeded and "budget" in repr(result) and caught[0].filename == __file__
-    with pytest.warns(AutomazeWarning, match="no accepted word"):
+    with pytest.warns(AutomazeWarning, match="nothing is accepted.*hints"):
         automaze.learn(Door(lambda _: False), effort=0.001)
+    with pytest.warns(AutomazeWarning, match="nothing is accepted.*point of no return"):
+        assert not automaze.learn(Hall(), no_reset=True).succeeded
 
 
 def test_with_no_reset_there_is_one() -> None:
@@ -179,6 +194,25 @@ def test_with_no_reset_there_is_one() -> None:
 
     result = automaze.learn(Counted(automaze.make(DOOR)), no_reset=True, **QUICK)
     assert len(result.automaton) == 4 and resets == [0]
+
+
+def test_with_no_reset_a_plan_goes_on_from_where_the_agent_ends() -> None:
+    door = Door()
+    result = automaze.learn(door, no_reset=True, **QUICK)
+    assert result.plan() == ["p"] * (3 - door.pushes) and result.curve == []
+    with pytest.raises(InputError, match="no reset"):
+        automaze.RuleObservation(automaze.make(DOOR), automaze.learn(DOOR, no_reset=True))
+
+
+def test_a_scene_that_has_no_reset_is_learned_so_unless_resets_are_asked_for() -> None:
+    assert automaze.learn("night-garden").report["resets"] == 1
+    assert automaze.learn("night-garden", resets=True).automaton == automaze.load("night-garden")
+
+
+def test_noisy_outvotes_wrong_answers() -> None:
+    dice = random.Random(1)
+    result = automaze.learn(Door(lambda pushes: (pushes == 3) != (dice.random() < 0.02)), noisy=True, **QUICK)
+    assert automaze.compare(result, DOOR) and result.frequencies is None
 
 
 def test_a_journal_resumes(tmp_path: Path) -> None:
@@ -221,7 +255,7 @@ def test_ctrl_c_ends_a_long_run(env: object, monkeypatch: pytest.MonkeyPatch) ->
 
 def test_an_environment_with_no_automaton_is_told_so() -> None:
     dice = random.Random(1)
-    with pytest.raises(EnvironmentFailure, match=r"in two ways.*deterministic"):
+    with pytest.raises(EnvironmentFailure, match=r"in two ways.*noisy=True"):
         automaze.learn(Door(lambda _: dice.random() < 0.5))
 
     class Clock(Door):

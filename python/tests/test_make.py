@@ -16,12 +16,23 @@ from worlds import QUICK, Door
 import automaze
 from automaze import InputError, RuleObservation
 
+TARGETS = [*automaze.scenes(), "regex:(ab)*", "random:20,3,1"]
 
-@pytest.mark.parametrize("target", [*automaze.scenes(), "regex:(ab)*", "random:20,3,1"])
-def test_every_target_passes_check_env_and_pays_for_its_language(target: str) -> None:
-    env = automaze.make(target)
+
+def observations(env: Any, word: str, seed: int | None) -> list[bytes]:
+    env.reset(seed=seed)
+    return [env.step(action)[0].tobytes() for action in word]
+
+
+@pytest.mark.parametrize("target", TARGETS)
+def test_every_target_passes_check_env(target: str) -> None:
     with warnings.catch_warnings(action="error"):
-        check_env(env)
+        check_env(automaze.make(target))
+
+
+@pytest.mark.parametrize("target", [target for target in TARGETS if target != "wet-floor"])
+def test_a_target_that_never_slips_pays_for_its_language(target: str) -> None:
+    env = automaze.make(target)
     truth, dice = env.true_automaton, random.Random(1)
     for length in range(30):
         word = dice.choices(truth.actions, k=length)
@@ -59,6 +70,33 @@ def test_the_observation_is_the_view_no_more_and_no_less(scene: str) -> None:
             if has_ended:
                 break
     assert len(pairs) == len(dict(pairs)) == len({name for _, name in pairs}) > 4
+
+
+@pytest.mark.parametrize(("scene", "rate"), [("wet-floor", "slip"), ("faulty-camera", "noise")])
+def test_a_noisy_scene_goes_wrong_at_its_rate_and_by_its_seed(scene: str, rate: str) -> None:
+    env, word = automaze.make(scene), "URRDLL" * 30
+    first, following, again, other = (observations(env, word, seed) for seed in (1, None, 1, 2))
+    assert first == again and following != first != other
+    twin = pickle.loads(pickle.dumps(env))
+    assert observations(twin, word, None) == observations(env, word, None)
+    result = automaze.learn(env, noisy=True, reference=scene)
+    assert result.report["verdict"] == "exact" and 0.05 < result.report["rates"][rate] < 0.15
+
+
+def test_a_rule_follows_what_really_happened_after_a_slip() -> None:
+    env = RuleObservation(automaze.make("wet-floor"), automaze.learn("wet-floor"))
+    env.reset(seed=1)
+    has_coffee = False
+    for action in random.Random(1).choices("DLRU", k=2_000):
+        (view, memory), *_ = env.step(action)
+        has_coffee |= view.tolist() == [7, 1]
+        assert memory.tolist() == [has_coffee]
+    assert has_coffee
+
+
+def test_another_scenes_rules_are_refused() -> None:
+    with pytest.raises(InputError, match="this result is of office"):
+        RuleObservation(automaze.make("chimes"), automaze.learn("office"))
 
 
 def test_a_machine_shows_its_output() -> None:

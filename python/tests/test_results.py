@@ -1,7 +1,9 @@
 """What can be done with a result, and `infer` and `compare`."""
 
 import itertools
+import multiprocessing
 import pickle
+import random
 from pathlib import Path
 from typing import Any
 from xml.etree import ElementTree
@@ -99,6 +101,24 @@ def test_infer_reads_a_file_and_names_bad_input(tmp_path: Path) -> None:
         automaze.infer({"x": True}, test=tmp_path / "sample.txt")
     with pytest.warns(automaze.AutomazeWarning, match="1 of 2 rows"):
         automaze.infer({"a": True}, test={"a": True, "ab": False})
+
+
+def test_infer_points_out_a_wrong_label_and_can_leave_it_out() -> None:
+    truth = automaze.load(DOOR)
+    rows = [(word, truth.accepts(word)) for length in range(10) for word in itertools.product("pw", repeat=length)]
+    rows[900] = rows[900][0], not rows[900][1]
+    with pytest.warns(automaze.AutomazeWarning, match=r"\[900\], 4 states.*noisy=True"):
+        assert len(automaze.infer(rows).automaton) > 4
+    result = automaze.infer(rows, noisy=True)
+    assert result.automaton == truth and result.report["wrong_rows"] == [900]
+
+
+def test_a_forked_process_can_infer_after_its_parent() -> None:
+    truth, dice = automaze.load("random:60,2,1"), random.Random(1)
+    rows = [(word, truth.accepts(word)) for word in ("".join(dice.choices("ab", k=16)) for _ in range(5_000))]
+    own = automaze.infer(rows)
+    with multiprocessing.get_context("fork").Pool(1) as pool:
+        assert pool.apply_async(automaze.infer, [rows]).get(timeout=300).automaton == own.automaton
 
 
 def test_compare_gives_a_shortest_difference() -> None:

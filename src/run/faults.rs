@@ -53,6 +53,19 @@ impl Faults {
     }
 }
 
+/// One step's faults, for a caller that keeps the dice itself. The same `dice` serve both calls.
+impl World {
+    /// The action that is really taken.
+    pub fn action_taken(&self, action: Symbol, dice: u64) -> Symbol {
+        Faults::of(self, dice).map_or(action, |mut faults| faults.taken(action))
+    }
+
+    /// Which of the `count` views so far is shown, where `own` is the true one.
+    pub fn view_shown(&self, own: usize, count: usize, dice: u64) -> usize {
+        Faults::of(self, !dice).map_or(own, |mut faults| faults.instead(faults.noise, own, count))
+    }
+}
+
 pub(super) struct Faulty<'a> {
     pub environment: Box<dyn Environment + 'a>,
     pub faults: Faults,

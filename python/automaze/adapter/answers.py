@@ -11,20 +11,17 @@ from .views import whole_grid
 from .world import Step, World, read_step
 
 WATCHED_OUTCOMES = 200
+# A slip into a pit makes a tour take that way for a dead end, so one tour of a noisy world seldom sees all of it.
+NOISY_TOURS = 100
 
 # Whether the word is accepted, whether the episode is over, the view, and whether the step was cut off.
 Answer = tuple[bool, bool, Any, bool]
 
 
 class Adapter:
-    """Tries the world out, to choose the `actions` and the `success` that are not given, and then answers for it.
+    """Answers for a world, once `prepare` has chosen the `actions` and the `success` that are not given."""
 
-    A trial takes resets, so with `no_reset` there is none.
-    """
-
-    def __init__(
-        self, world: World, actions: Mapping[str, Any] | None, success: Success | None, view: str, no_reset: bool
-    ) -> None:
+    def __init__(self, world: World, actions: Mapping[str, Any] | None, success: Success | None, view: str) -> None:
         if view not in ("full", "partial"):
             raise Refusal(f"--view is full or partial, and not {view!r}")
         if view == "partial" and not world.grid:
@@ -35,27 +32,32 @@ class Adapter:
         self.guess = None if success or world.grid else Guess()
         # Why the run may find no success, if the trial found none.
         self.doubt: str | None = None
-        self.is_tried = not no_reset
-        if self.is_tried:
-            self.try_out(chooses_actions=bool(world.grid) and not actions)
-        if view == "partial":
-            world.use_own_view()
-        self.has_ended = False
+        self.chooses_actions, self.has_own_view = bool(world.grid) and not actions, view == "partial"
+        self.is_tried = self.has_ended = False
         # For each reward that has been judged: whether a step that pays it, and tells nothing else, is a success.
         self.verdicts: dict[float, bool] = {}
 
-    def try_out(self, chooses_actions: bool) -> None:
+    def prepare(self, may_reset: bool) -> None:
+        if may_reset:
+            self.try_out()
+        if self.has_own_view:
+            self.world.use_own_view()
+
+    def try_out(self) -> None:
+        self.is_tried = True
         world, names, deadline = self.world, list(self.actions), time.monotonic() + TRIAL_SECONDS
         walked = list(try_for_chance(world, names, deadline))
         world.drop_needless_seed()
-        if chooses_actions:
+        if self.chooses_actions:
             self.actions = world.choose(minigrid_actions(world, deadline))
         if self.guess:
             note(self.guess, walked)
-            note(self.guess, (step for _, step in tour(world, names, deadline)))
-            self.success = self.guess.success()
-            if not any(map(self.success.holds, self.guess.views)):
-                self.doubt = "its own step limit may be too short" if world.was_cut else str(self.guess.question())
+            for _ in range(1 if world.recall else NOISY_TOURS):
+                note(self.guess, (step for _, step in tour(world, names, deadline)))
+                self.success = self.guess.success()
+                if any(map(self.success.holds, self.guess.views)):
+                    return
+            self.doubt = "its own step limit may be too short" if world.was_cut else str(self.guess.question())
 
     def reset(self) -> Answer:
         self.has_ended = False

@@ -1,4 +1,4 @@
-"""A deterministic Gymnasium environment with discrete actions, as a world for automaze.
+"""A Gymnasium environment with discrete actions, as a world for automaze.
 
     automaze run -- python -m automaze.adapter MiniGrid-DoorKey-5x5-v0
     automaze run -- python -m automaze.adapter FrozenLake-v1 is_slippery=False
@@ -87,7 +87,9 @@ def start(args: argparse.Namespace) -> Adapter:
     if not world.actions:
         raise Refusal(f"{args.env_id} has the actions {env.action_space}, which are not discrete, or are too many")
     actions = world.choose(args.actions) if args.actions else None
-    return Adapter(world, actions, Success.given(args.success, args.above), args.view, args.no_reset)
+    adapter = Adapter(world, actions, Success.given(args.success, args.above), args.view)
+    adapter.prepare(may_reset=not args.no_reset)
+    return adapter
 
 
 def main() -> int:

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from numbers import Real
 from typing import NamedTuple
 
 from .chance import Refusal
@@ -29,6 +30,8 @@ class Success:
             return None
         if (kind := kind or REWARD.kind) not in KINDS:
             raise Refusal(f"--success is one of {', '.join(KINDS)}, and not {kind!r}")
+        if not isinstance(above, (Real, type(None))):
+            raise Refusal(f"--above is a number, and not {above!r}")
         usual = REWARD.above if kind == REWARD.kind else -math.inf
         return cls(kind, usual if above is None else above)
 

@@ -7,7 +7,7 @@ import time
 from collections.abc import Iterable, Mapping
 from contextlib import ExitStack
 from inspect import signature
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple
 
 from .chance import Recall, Refusal, layers, reseed, snapshot
 from .success import Outcome
@@ -56,13 +56,22 @@ def named_actions(env: Any) -> dict[str, Any]:
 
 def read_step(reward: Any, ends: object, truncated: object, info: Mapping[str, Any]) -> tuple[Outcome, bool]:
     """The outcome, and whether the step was cut off."""
-    flag = bool(info["is_success"]) if "is_success" in info else None
+    flag = bool(info["is_success"]) if info and "is_success" in info else None
     # Some environments report their step limit as an end too.
     return Outcome(float(reward), bool(ends), flag), bool(truncated) and not (ends and (flag or float(reward) > 0))
 
 
+def shaped(answer: Any, method: str, *parts: str) -> Any:
+    if not isinstance(answer, (tuple, list)) or len(answer) != len(parts):
+        raise Refusal(
+            f"`{method}` returned {answer!r:.120}, where Gymnasium's returns ({', '.join(parts)}). "
+            "An environment for the older Gym needs a wrapper, such as Shimmy's"
+        )
+    return answer
+
+
 class World:
-    """A context manager, which leaves the environment's settings and the shared dice as it found them."""
+    """Closing `undo` leaves the environment's settings and the shared dice as they were found."""
 
     def __init__(
         self, env: Any, seed: int, *, lifts_time_limit: bool = True, lifts_grid_limit: bool = True, noisy: bool = False
@@ -102,12 +111,6 @@ class World:
         else:
             self.undo.callback(lambda: own.pop(name, None))
 
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.undo.close()
-
     def choose(self, wanted: Iterable[Any]) -> dict[str, Any]:
         """Some of the actions, each by its name or its number."""
         names = {str(action): name for name, action in self.actions.items()} | {name: name for name in self.actions}
@@ -124,7 +127,7 @@ class World:
     def start(self) -> tuple[Any, Mapping[str, Any]]:
         """Resets, and gives the observation and its `info`."""
         if self.needs_seed:
-            observation, info = self.env.reset(**self.seeding)
+            observation, info = shaped(self.env.reset(**self.seeding), "reset", "observation", "info")
             self.episodes += 1
             reseed(self.env, self.episodes, depth=2 if self.episodes <= SEARCHED_EPISODES else 0)
             if self.episodes == 1 and self.sees_grid:
@@ -134,7 +137,7 @@ class World:
             observation, info = self.env.reset()
         if self.lifts_grid_limit:
             self.grid.max_steps = math.inf
-        return observation, info
+        return observation, info or {}
 
     def drop_needless_seed(self) -> None:
         """Seeding costs as much as a hundred quick steps. It is needless if a reset without it changes nothing."""
@@ -157,7 +160,8 @@ class World:
         return view
 
     def step(self, name: str) -> Step:
-        observation, *rest = self.env.step(self.actions[name])
+        answer = self.env.step(self.actions[name])
+        observation, *rest = shaped(answer, "step", "observation", "reward", "terminated", "truncated", "info")
         step = Step(self.view(observation), *read_step(*rest))
         self.was_cut |= step.truncated
         if self.recall:
