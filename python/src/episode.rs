@@ -5,6 +5,7 @@ use std::sync::Arc;
 use automaze::automaton::{Machine, MachineKind, StateId, UnknownSymbol, Word};
 use automaze::diagram::{Diagram, Options};
 use automaze::files::printable_line;
+use automaze::run::rules::RuleEvent;
 use automaze::world::{Motion, Numbering, State, World};
 use automaze::{Dfa, Symbol};
 use indexmap::IndexSet;
@@ -203,9 +204,9 @@ impl Episode {
     fn follow(&self, rule: &Rule, state: usize) -> PyResult<usize> {
         let state = rule.check(state)?;
         match (&self.place, self.word.last()) {
-            _ if rule.0.events.iter().any(|event| !event.places.views.is_empty()) => Err(refusal(
-                "this rule is about views, which only a result learned from the environment itself can follow",
-            )),
+            _ if rule.0.events.iter().flat_map(RuleEvent::all_places).any(|places| !places.views.is_empty()) => Err(
+                refusal("this rule is about views, which only a result learned from the environment itself can follow"),
+            ),
             (Place::World { motion: Some(motion), .. }, Some(&action)) => {
                 Ok(rule.0.after_motion(state, action, motion))
             }

@@ -20,6 +20,10 @@ fn ids(rule: &mut run::Rule) -> (Vec<&mut u64>, Vec<&mut u16>) {
     for event in &mut rule.events {
         views.extend(event.places.views.iter_mut().map(|view| &mut view.id.0));
         actions.extend(event.actions.iter_mut().chain(&mut event.turns).map(|action| &mut action.id.0));
+        for act in &mut event.acts {
+            views.extend(act.places.views.iter_mut().map(|view| &mut view.id.0));
+            actions.push(&mut act.action.id.0);
+        }
     }
     views.extend(rule.gates.iter_mut().flat_map(|gate| &mut gate.places.views).map(|view| &mut view.id.0));
     (views, actions)

@@ -94,6 +94,26 @@ def test_a_rule_follows_what_really_happened_after_a_slip() -> None:
     assert has_coffee
 
 
+LEVER = """Scene(
+    name: "Lever",
+    map: ["@.......#.", "..#.....#.", "....b...=.", "........#.", ".#......#G"],
+    actions: { 'U': Up, 'R': Right, 'D': Down, 'L': Left, 'u': Use },
+    counters: { "n": (max: 1, wraps: true, hidden: true) },
+    legend: { 'b': Thing(name: "lever", on_use: Add("n", 1)), '=': Gate(AtLeast("n", 1)) },
+)"""
+
+
+@pytest.mark.parametrize("through_gymnasium", [False, True])
+def test_a_pickled_rule_still_follows_an_action_at_a_place(through_gymnasium: bool, tmp_path: Path) -> None:
+    (path := tmp_path / "lever.ron").write_text(LEVER)
+    inner = automaze.make(path)
+    result = automaze.learn(inner, reference=path) if through_gymnasium else automaze.learn(path)
+    assert any("acts" in event for event in result.rules[0].events)
+    env = RuleObservation(inner, pickle.loads(pickle.dumps(result)))
+    env.reset()
+    assert [env.step(action)[0][1].item() for action in "uRRRRDDuuu"] == [0] * 7 + [1, 0, 1]
+
+
 def test_another_scenes_rules_are_refused() -> None:
     with pytest.raises(InputError, match="this result is of office"):
         RuleObservation(automaze.make("chimes"), automaze.learn("office"))
