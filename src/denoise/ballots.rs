@@ -293,7 +293,7 @@ fn try_step(walker: &mut Walker, from: Place, action: Symbol) -> Result<Option<S
     if from == OUTSIDE {
         return walker.reset();
     }
-    let mut doubtful = Vec::new();
+    let (mut doubtful, was_accepted) = (Vec::new(), walker.walk.last().is_some_and(|step| step.accepted));
     while let Some(step) = walker.step(action)? {
         let (map, to) = (&walker.map, step.place);
         let is_credible = to != from && map.step(from, action).allows(to);
@@ -301,8 +301,9 @@ fn try_step(walker: &mut Walker, from: Place, action: Symbol) -> Result<Option<S
         let is_insistent = doubtful.iter().filter(|&&other| other == to).count() >= BLOCKED_AFTER;
         let is_clear = is_credible || is_insistent || step.seen != to;
         if !walker.slips() || is_clear || map.is_end(to) || !map.may_slip_to(from, action, to) {
-            // A slip may have ended the episode, and only another walk can tell.
-            if walker.slips() && map.is_end(to) && map.may_slip_to(from, action, to) {
+            // A slip may have ended the episode, and only another walk can tell, unless acceptance ends it anyway.
+            let ends_anyway = was_accepted && map.symbols().all(|other| map.step(from, other).votes.of(to) > 0);
+            if walker.slips() && map.is_end(to) && map.may_slip_to(from, action, to) && !ends_anyway {
                 walker.strayed.push(to);
             }
             return Ok(Some(step));

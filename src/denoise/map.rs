@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::rates::{Rates, is_beyond_chance, lead_against};
+use super::rates::{Rates, is_beyond_chance};
 use super::walker::Hop;
 use crate::automaton::Symbol;
 use crate::environment::Observation;
@@ -19,16 +19,9 @@ pub(super) const RESET: Symbol = Symbol(0);
 /// Somewhere that a wrong view has kept it from seeing.
 pub(super) const UNSEEN: Place = 1;
 
-/// The lead that settles a step, and the lead for an outcome that a slip would give too. With one slip in ten they
-/// leave about one step in 10,000 wrong, which testing then finds.
-const PLAIN_LEAD: u32 = 2;
-const DOUBTFUL_LEAD: u32 = 4;
-
-/// While so few views are known, a wrong one may well be the same twice.
-const FIRST_PLACES: usize = 24;
-
-/// A step that this many votes have not settled goes more than one way.
-const MOST_VOTES: u32 = 24;
+/// One action undoes another if it has led back from at least so many places, and from this share of those tried.
+const LEAST_RETURNS: usize = 5;
+const SHARE_OF_RETURNS: f64 = 0.7;
 
 /// Counts of outcomes, the most frequent first.
 #[derive(Clone, Debug, Default)]
@@ -83,6 +76,8 @@ pub(super) struct Fact {
     pub outcomes: Vec<usize>,
     /// What the learner has been told without a walk.
     pub presumed: Option<usize>,
+    /// It has had a vote from the step that leads back.
+    is_vouched_for: bool,
 }
 
 impl Fact {
@@ -126,12 +121,16 @@ pub(super) struct Map {
     verdicts: Vec<Fact>,
     /// Whether the learner has ever taken the place for a site of its rule.
     marks: Vec<bool>,
+    /// For each place, the steps that have ever been seen to lead there from another.
+    ways_in: Vec<Vec<(Place, Symbol)>>,
+    /// For each action, the one that usually leads back.
+    undoings: Vec<Option<Symbol>>,
 }
 
 impl Map {
     pub fn new(width: usize) -> Self {
-        let (places, steps, verdicts, marks) = Default::default();
-        let mut map = Self { width, places, steps, verdicts, marks };
+        let (places, steps, verdicts, marks, ways_in) = Default::default();
+        let mut map = Self { width, places, steps, verdicts, marks, ways_in, undoings: vec![None; width.max(1)] };
         [OUTSIDE, UNSEEN].into_iter().for_each(|place| _ = map.intern(Err(place)));
         map
     }
@@ -141,6 +140,7 @@ impl Map {
         self.steps.resize_with(self.len() * self.width.max(1), Fact::default);
         self.verdicts.resize_with(self.len(), Fact::default);
         self.marks.resize(self.len(), false);
+        self.ways_in.resize_with(self.len(), Vec::new);
         place
     }
 
@@ -203,18 +203,62 @@ impl Map {
         to == from || self.symbols().any(|other| other != action && self.step(from, other).allows(to))
     }
 
-    pub fn wants_votes(&self, from: Place, action: Symbol, rates: &Rates) -> bool {
-        let step = self.step(from, action);
-        let Some(to) = step.votes.leader() else { return true };
-        if step.is_probe || step.votes.total() >= MOST_VOTES {
-            return false;
+    /// Whether a slip there can end the episode.
+    pub fn is_risky(&self, place: Place) -> bool {
+        self.symbols().any(|action| self.leader(place, action).is_some_and(|to| self.is_end(to)))
+    }
+
+    /// Casts votes for where a step has led, or takes them back.
+    pub fn vote(&mut self, from: Place, action: Symbol, to: Place, votes: i32) {
+        self.step_mut(from, action).votes.add(to, votes);
+        if from > UNSEEN && to != from && !self.is_end(to) && !self.ways_in[to].contains(&(from, action)) {
+            self.ways_in[to].push((from, action));
         }
-        let is_doubtful = (from < FIRST_PLACES && rates.wrong_view > 0.0)
-            || from == OUTSIDE
-            || (rates.slip > 0.0 && self.may_slip_to(from, action, to));
-        let is_clear = |fact: &Fact| fact.is_probe || fact.votes.lead() >= lead_against(rates.wrong_verdict);
-        step.votes.lead() < if is_doubtful { DOUBTFUL_LEAD } else { PLAIN_LEAD }
-            || !is_clear(if self.is_end(to) { step } else { self.verdict(to) })
+    }
+
+    /// Works out which actions undo which.
+    pub fn find_undoings(&mut self) {
+        let undoing = |action| {
+            let moves = (UNSEEN + 1..self.len()).filter_map(|from| Some((from, self.leader(from, action)?)));
+            let moves: Vec<_> = moves.filter(|&(from, to)| from != to).collect();
+            self.symbols().take_while(|_| moves.len() >= LEAST_RETURNS).find(|&back| {
+                let tried = || moves.iter().filter_map(|&(from, to)| Some(self.leader(to, back)? == from));
+                let returns = tried().filter(|&is_back| is_back).count();
+                returns >= LEAST_RETURNS && returns as f64 >= SHARE_OF_RETURNS * tried().count() as f64
+            })
+        };
+        let undoings: Vec<_> = self.symbols().map(undoing).collect();
+        self.undoings[..undoings.len()].copy_from_slice(&undoings);
+    }
+
+    pub fn undoing(&self, action: Symbol) -> Option<Symbol> {
+        self.undoings[action.index()]
+    }
+
+    /// The step that should lead back from where this one leads, if it is a move.
+    pub fn way_back(&self, from: Place, action: Symbol) -> Option<(Place, Symbol)> {
+        let to = self.leader(from, action).filter(|&to| from > UNSEEN && to != from && !self.is_end(to))?;
+        Some((to, self.undoing(action)?))
+    }
+
+    /// Whether the step should lead back to a place that it does not lead to.
+    pub fn is_contested(&self, from: Place, action: Symbol) -> bool {
+        let usual = self.leader(from, action);
+        let is_let_down =
+            |&(other, by): &(Place, Symbol)| Some(other) != usual && self.way_back(other, by) == Some((from, action));
+        self.ways_in[from].iter().any(is_let_down)
+    }
+
+    /// A step and its way back that agree get one more vote each, since it takes two matching slips to make them up.
+    pub fn vouch(&mut self, from: Place, action: Symbol) {
+        let Some((to, back)) = self.way_back(from, action) else { return };
+        if self.leader(to, back) == Some(from) {
+            for (from, action, to) in [(from, action, to), (to, back, from)] {
+                let step = self.step_mut(from, action);
+                let is_first = !std::mem::replace(&mut step.is_vouched_for, true);
+                step.votes.add(to, is_first.into());
+            }
+        }
     }
 
     /// Makes probes of whatever has gone two ways more often than slips and wrong answers explain.

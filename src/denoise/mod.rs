@@ -2,11 +2,12 @@
 //!
 //! The [`walker`] takes the real actions, and votes on a [`map`] of where each leads from each view. The learner is
 //! shown a [`clean`] world. The map answers it for free, except at a *probe*: a step or a verdict that has gone two
-//! ways, where the word is really walked until its [`ballots`] agree. [`testing`] finds the counterexamples and the
-//! probes. Whenever an answer is taken back, a new learner goes over the same lessons, which costs no actions
-//! where nothing has changed.
+//! ways, where the word is really walked until its [`ballots`] agree. The agent [`shadow`]s the searches, and
+//! [`testing`] finds the counterexamples and the probes in its walks. Whenever an answer is taken back, a new learner
+//! goes over the same lessons, which costs no actions where nothing has changed.
 
 mod ballots;
+mod bypass;
 mod calibration;
 mod clean;
 mod frequencies;
@@ -14,6 +15,7 @@ mod lessons;
 mod map;
 mod model;
 mod rates;
+mod shadow;
 mod survey;
 mod testing;
 mod tracker;
@@ -31,7 +33,7 @@ use crate::learn::{AgentEvent, Hypothesis, Learner, ObservationTree, Oracle, Sto
 use ballots::Ballots;
 use clean::Clean;
 use model::Model;
-use testing::{Frozen, Shadow, Test};
+use shadow::{Frozen, Shadow, Test};
 use walker::Walker;
 
 /// The words that are repeated before anything else is done.

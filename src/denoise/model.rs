@@ -50,6 +50,23 @@ impl<'a> Model<'a> {
         self.answers[self.hypothesis.slot(state, action)]
     }
 
+    /// The state that a step leads to and what it shows there, or the same for the reset if there is no `state` yet.
+    pub fn after(&self, state: Option<StateId>, action: Symbol) -> Option<(StateId, Answer)> {
+        let Some(state) = state else { return Some((StateId::START, self.start)) };
+        Some((self.hypothesis.target(state, action).unwrap_or(StateId::START), self.expects(state, action)?))
+    }
+
+    /// `word`, and then each other action that is as blocked as its last. A slip through a gate was one of them.
+    pub fn with_other_walls(&self, word: &[Symbol]) -> Word {
+        let states = self.hypothesis.trace(StateId::START, word);
+        let is_wall =
+            |action| matches!(states[..], [.., state, _] if self.hypothesis.target(state, action) == Some(state));
+        let last = word.last().copied().filter(|&last| states.len() > word.len() && is_wall(last));
+        let others =
+            self.hypothesis.symbols().filter(|&other| last.is_some_and(|last| last != other) && is_wall(other));
+        word.iter().copied().chain(others).collect()
+    }
+
     /// What it expects of the reset and of each step of `word`, for as long as it expects anything.
     pub fn expected(&self, word: &[Symbol]) -> Vec<(Symbol, Answer)> {
         let steps = self.hypothesis.trace(StateId::START, word).into_iter().zip(word);

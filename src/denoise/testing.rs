@@ -1,20 +1,16 @@
-//! Looks for a counterexample in a world that does not do as it is told.
+//! Finds a counterexample in the walks of a world that does not do as it is told.
 //!
-//! The usual searches walk the hypothesis, and the agent shadows them in the world. What it really did, slips and
-//! all, is then read against the hypothesis. A surprise there is shortened, and goes to the learner only once
-//! repeated walks of the short word bear it out.
+//! What the agent really did, slips and all, is read against the hypothesis. A surprise there is shortened, and goes
+//! to the learner only once repeated walks of the short word bear it out.
 
-use std::cell::RefCell;
-
-use super::ballots::{Answer, Question};
-use super::map::{OUTSIDE, Place, RESET};
+use super::ballots::Question;
+use super::map::{OUTSIDE, Place};
 use super::model::{Model, Reading, Surprise};
 use super::rates::lead_against;
-use super::walker::{Care, Hop, Walker};
+use super::walker::Care;
 use super::{Agent, Halt};
 use crate::automaton::{Example, StateId, Symbol, Word};
-use crate::environment::Observation;
-use crate::learn::{Hypothesis, Leads, Learner, Oracle, Purpose, Routes, Stop, Surroundings, shorten};
+use crate::learn::{Purpose, Routes, Stop, shorten};
 
 /// About how many walks like a counterexample the learner's questions will take.
 const REUSE: f64 = 60.0;
@@ -25,8 +21,10 @@ const MOST_TRIES: usize = 5;
 /// As many votes as an outcome can get by accident.
 const SLIGHT_VOTES: u32 = 5;
 
-/// A word that few walks follow without a slip that matters.
+/// A word that is dear to ask about under slips, and one that few walks follow without a slip that matters.
+const MIDDLING_WORD: usize = 44;
 const LONG_WORD: usize = 80;
+const TURNS_OF_A_LONG_WORD: u32 = 3;
 
 /// A real word that ended in a surprise.
 #[derive(Clone)]
@@ -70,7 +68,7 @@ impl Agent<'_> {
     }
 
     /// A counterexample from the walk that has just been made.
-    fn examine(&mut self, model: &Model) -> Result<Option<Example>, Halt> {
+    pub fn examine(&mut self, model: &Model) -> Result<Option<Example>, Halt> {
         let index = self.walker.past.len();
         let Some(lead) = self.lead(model, None)? else { return Ok(None) };
         let word = self.pursue(model, lead)?;
@@ -110,15 +108,13 @@ impl Agent<'_> {
     /// Walks `word` once. If that surprises: after how many of its steps, and the real word that did.
     fn try_word(&mut self, model: &Model, word: &[Symbol], at: Option<Place>) -> Result<Option<(usize, Lead)>, Halt> {
         let script = model.script(word);
-        let patience = self.walker.actions + script.len() as u64 / 2;
-        for _ in 0..MOST_TRIES {
-            let is_patient = self.walker.actions <= patience;
-            self.walker.care = if is_patient { Care::Marks } else { Care::None };
+        for tries in 0..MOST_TRIES {
+            self.walker.care = if tries == 0 { Care::Marks } else { Care::None };
             let lengths = self.walker.follow(&script)?;
             if let Some(lead) = self.lead(model, at)? {
                 let hops = lengths.partition_point(|&length| length <= lead.surprise.steps);
                 return Ok(Some((hops.clamp(word.len().min(1), word.len()), lead)));
-            } else if lengths.len() == script.len() || (!is_patient && !self.walker.slips()) {
+            } else if lengths.len() == script.len() || (tries > 0 && !self.walker.slips()) {
                 break;
             }
         }
@@ -131,14 +127,23 @@ impl Agent<'_> {
             return self.confirm(model, &lead.word);
         }
         let purpose = std::mem::replace(&mut self.walker.purpose, Purpose::Shorten);
+        let mut turns = 0;
         let found = loop {
-            if lead.surprise.is_shaky && self.try_word(model, &lead.word, Some(lead.surprise.answer.place))?.is_none() {
-                break None;
+            if lead.surprise.is_shaky {
+                let word = if self.walker.slips() { model.with_other_walls(&lead.word) } else { lead.word.clone() };
+                let Some((_, again)) = self.try_word(model, &word, Some(lead.surprise.answer.place))? else {
+                    break None;
+                };
+                if turns == 0 && again.surprise.action != lead.surprise.action {
+                    lead = again;
+                }
             }
             let (word, shortest) = self.shortened(model, &lead)?;
-            // A slip can hide a surprise, and then steps seem needed that are not. So a long word gets another turn.
+            turns += 1;
+            // A slip can hide a surprise, and then steps seem needed that are not. So a long word gets more turns.
             let length = shortest.word.len();
-            if !(self.walker.slips() && length > LONG_WORD && 4 * length < 3 * lead.word.len()) {
+            let is_shrinking = 4 * length < 3 * lead.word.len() && word.len() > MIDDLING_WORD;
+            if !(self.walker.slips() && (is_shrinking || (word.len() > LONG_WORD && turns < TURNS_OF_A_LONG_WORD))) {
                 let found = self.confirm(model, &word)?;
                 if found.is_some() || word == lead.word {
                     break found;
@@ -209,111 +214,5 @@ impl Agent<'_> {
             }
         }
         Ok(Some(Example { word: word[..script.len()].to_vec(), accepted: answer.accepted }))
-    }
-}
-
-/// Answers the searches as the hypothesis would, and stops them when the world has shown it wrong.
-pub(super) struct Shadow<'r, 'a> {
-    pub agent: &'r RefCell<Agent<'a>>,
-    pub model: &'r Model<'r>,
-    pub test: &'r RefCell<Test>,
-}
-
-#[derive(Default)]
-pub(super) struct Test {
-    /// Where the search is, unless it has yet to reset.
-    at: Option<(StateId, Place)>,
-    /// The run's actions when the agent was last there too, in a walk that has not been examined.
-    in_step: Option<u64>,
-    routes: Routes,
-    pub counterexample: Option<Example>,
-}
-
-impl Test {
-    /// Examines the real walk, which then cannot be taken further.
-    pub fn end_walk(&mut self, agent: &mut Agent, model: &Model) -> Result<(), Halt> {
-        if self.in_step.take() == Some(agent.walker.actions) {
-            self.counterexample = agent.examine(model)?;
-        }
-        Ok(())
-    }
-
-    /// A walk that was lost goes on from the search's `state`, by a shortest way there.
-    fn catch_up(&mut self, walker: &mut Walker, model: &Model, state: StateId) -> Result<bool, Halt> {
-        if self.routes.reached().is_empty() {
-            self.routes.spread(model.hypothesis, StateId::START, usize::MAX);
-        }
-        let script = model.script(&self.routes.route(state));
-        Ok(walker.follow(&script)?.len() == script.len())
-    }
-
-    fn shadow(&mut self, agent: &mut Agent, model: &Model, action: Option<Symbol>) -> Result<Option<Answer>, Halt> {
-        let before = self.at.zip(action);
-        let Some(expected) = before.map_or(Some(model.start), |((state, _), action)| model.expects(state, action))
-        else {
-            return Ok(None);
-        };
-        if before.is_none() {
-            self.end_walk(agent, model)?;
-        }
-        if self.counterexample.is_some() {
-            return Ok(None);
-        }
-        let walker = &mut agent.walker;
-        walker.care = Care::None;
-        let is_there = match before {
-            Some(((state, _), _)) if self.in_step != Some(walker.actions) => self.catch_up(walker, model, state)?,
-            _ => true,
-        };
-        let hop = Hop { action: action.unwrap_or(RESET), place: expected.place };
-        let has_hopped = is_there && walker.hop(before.map_or(OUTSIDE, |((_, from), _)| from), hop)?;
-        let is_odd = walker.has_places
-            && walker.rates.wrong_verdict == 0.0
-            && walker.walk.last().is_some_and(|step| step.accepted != expected.accepted)
-            && model.read(walker, &walker.walk).certain.is_some();
-        let state = before.map_or(Some(StateId::START), |((state, _), action)| model.hypothesis.target(state, action));
-        self.in_step = Some(walker.actions);
-        if !has_hopped || is_odd {
-            self.end_walk(agent, model)?;
-        }
-        self.at = Some((state.unwrap_or(StateId::START), expected.place));
-        Ok(Some(expected))
-    }
-}
-
-impl Surroundings for Shadow<'_, '_> {
-    fn act(&mut self, action: Option<Symbol>, purpose: Purpose) -> Result<Option<Observation>, Stop> {
-        let (agent, test) = (&mut *self.agent.borrow_mut(), &mut *self.test.borrow_mut());
-        agent.walker.purpose = purpose;
-        let answer = test.shadow(agent, self.model, action).map_err(|halt| agent.halt(halt))?;
-        if test.counterexample.is_some() {
-            return Err(Stop);
-        }
-        Ok(answer.map(|answer| agent.walker.map.observation(answer.place, answer.accepted)))
-    }
-
-    fn give_up(&mut self, trouble: crate::learn::Trouble) -> Stop {
-        self.agent.borrow_mut().walker.outside.give_up(trouble)
-    }
-
-    fn poll(&mut self) -> Result<(), Stop> {
-        self.agent.borrow_mut().walker.outside.poll()
-    }
-}
-
-/// A learner as the searches see it while they test its hypothesis. It learns nothing from them.
-pub(super) struct Frozen<'a>(pub &'a dyn Learner);
-
-impl Learner for Frozen<'_> {
-    fn learn(&mut self, _: &[Example], _: &mut Oracle) -> Result<(), Stop> {
-        Ok(())
-    }
-
-    fn hypothesis(&self) -> &Hypothesis {
-        self.0.hypothesis()
-    }
-
-    fn leads(&self) -> Leads<'_> {
-        self.0.leads()
     }
 }

@@ -174,7 +174,10 @@ impl<'a> Walker<'a> {
         let from = index.checked_sub(1).map_or(OUTSIDE, |before| self.walk[before].place);
         let Step { action, seen, accepted, place } = self.walk[index];
         if index == 0 || self.walk[index - 1].seen == from {
-            self.map.step_mut(from, action).votes.add(seen, votes);
+            self.map.vote(from, action, seen, votes);
+            if self.rates.wrong_view == 0.0 && votes > 0 {
+                self.map.vouch(from, action);
+            }
         }
         if place == seen {
             self.map.verdict_mut(place).votes.add(accepted.into(), votes);
@@ -193,6 +196,7 @@ impl<'a> Walker<'a> {
             self.rates = self.repeats.rates();
             return;
         }
+        self.map.find_undoings();
         let mut tracker = Tracker::default();
         for (walk, _) in &mut self.past {
             tracker.clear();

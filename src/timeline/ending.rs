@@ -1,7 +1,7 @@
 //! What the window says of a run that has ended.
 
 use super::{Ending, Moment, Sentence, Spelling, Tone, counted};
-use crate::run::{Report, Stopped, Verdict};
+use crate::run::{Rates, Report, Stopped, Verdict};
 
 impl Moment<'_> {
     /// Whether the run has ended with no accepted word, in its examples or in its automaton.
@@ -36,6 +36,12 @@ impl Moment<'_> {
     fn about_report(&self, report: &Report, spelling: &Spelling) -> Sentence {
         let (actions, why) = (counted(report.actions.total(), "action"), report.stopped.explanation());
         let size = format!("{} after {actions}", counted(report.states as u64, "state"));
+        if report.stopped == Stopped::NoDominantOutcome {
+            return Sentence::default().add(Tone::Rejected, "No outcome dominates. ").say(format!(
+                "Too much is left to chance for an automaton. The result is a map with frequencies, of {size}, \
+                 which `automaze run --out` writes."
+            ));
+        }
         let (noun, is_cut_off) = (self.job.noun(), report.passed_no_return == Some(true));
         let sentence = match report.verdict {
             _ if is_cut_off && self.accepts_nothing() => nothing_accepted(format!(
@@ -69,6 +75,7 @@ impl Moment<'_> {
                 Sentence::headed("Not exact yet.").say(format!("It has {size}, and stopped because {why}."))
             }
         };
+        let sentence = report.rates.and_then(measured).into_iter().fold(sentence, Sentence::say);
         match report.counterexample.as_ref().and_then(|word| self.job.target.alphabet().parse(word).ok()) {
             Some(word) if self.job.options.no_reset => {
                 sentence.say(" From here, it is wrong about ").word(Tone::Suffix, &word, spelling).say(".")
@@ -80,6 +87,14 @@ impl Moment<'_> {
             _ => sentence,
         }
     }
+}
+
+/// `None` if nothing has gone wrong.
+fn measured(Rates { slip, wrong_view, wrong_verdict }: Rates) -> Option<String> {
+    let rates = [(slip, "slips"), (wrong_view, "wrong views"), (wrong_verdict, "wrong accept bits")];
+    let found = rates.into_iter().filter(|&(rate, _)| rate > 0.0);
+    let parts: Vec<String> = found.map(|(rate, what)| format!("{:.1}% {what}", 100.0 * rate)).collect();
+    (!parts.is_empty()).then(|| format!(" It measured {}.", parts.join(" and ")))
 }
 
 fn nothing_accepted(why: impl Into<String>) -> Sentence {

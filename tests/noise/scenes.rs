@@ -5,6 +5,7 @@ use automaze::automaton::MachineKind;
 use automaze::files::Source;
 use automaze::learn::{AgentEvent, Fault};
 use automaze::run::{Event, Hooks, Report, Stopped, Verdict};
+use automaze::timeline::{Goal, Job, Player, Spelling};
 use automaze::world::{Scene, World};
 
 use crate::{load, noisy, scene_with, text_with};
@@ -88,6 +89,19 @@ fn the_log_has_what_really_happened() {
         seen.extend(walk.steps.iter().map(|&action| clean.step(action).unwrap()));
         assert_eq!(seen, walk.seen_after);
     }
+}
+
+#[test]
+fn the_windows_last_caption_has_what_was_measured() {
+    let ending = |target| {
+        let mut player = Player::new(Job::usual(target), Default::default());
+        player.go_to(Goal::End);
+        player.wait();
+        player.moment().sentence(&Spelling::of(&player.job().target)).to_string()
+    };
+    assert!(ending(load("wet-floor")).ends_with("% slips."));
+    assert!(ending(load("faulty-camera")).ends_with("% wrong views."));
+    assert!(ending(scene_with("lava-bridge", "slip: 0.7")).starts_with("No outcome dominates."));
 }
 
 #[test]
