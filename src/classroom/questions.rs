@@ -1,13 +1,13 @@
 //! What a world keeps secret, and the moments at which a step shows it.
 
 use crate::automaton::{Alphabet, Symbol};
-use crate::world::scene::{Thing, Trigger};
+use crate::world::scene::{Amount, Thing, Trigger};
 use crate::world::{Cell, Condition, State, Tile, World};
 
 /// One thing to find out.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Question {
-    /// When the gate on this cell opens, and every other with its condition.
+    /// When the gate or the blocking thing on this cell lets the walker in, and every other with its condition.
     Gate(Cell),
     /// When the episode ends.
     Ending,
@@ -50,14 +50,15 @@ impl Questions {
     /// The events of one step, and the state after it.
     pub fn step(&self, world: &World, state: &State, action: Symbol) -> (Vec<Event>, State) {
         let (next, motion) = world.trace(state, action);
-        let entered = |&cell: &Cell| self.mark(world, cell).or_else(|| self.gate_test(world, state, cell, true));
-        let mut events: Vec<Event> = motion.path.iter().filter_map(entered).collect();
+        let entered = |&cell: &Cell| [self.gate_test(world, state, cell, true), self.mark(world, state, cell)];
+        let mut events: Vec<Event> = motion.path.iter().flat_map(entered).flatten().collect();
 
         let last = motion.path.last().copied().unwrap_or(state.cell());
         let was_stopped = motion.bumped || *world.tile(last) == Tile::Ice;
         let way = motion.direction.filter(|&way| was_stopped && !world.has_thin_wall(last, way));
-        let barrier = way.and_then(|way| world.neighbour(last, way)).filter(|&cell| !world.is_open(state, cell));
-        events.extend(barrier.and_then(|cell| self.gate_test(world, state, cell, false)));
+        let barrier = way.and_then(|way| world.neighbour(last, way));
+        let shut = barrier.filter(|&cell| Barrier::at(world, state, cell).is_some_and(|it| it.is_shut(world, state)));
+        events.extend(shut.and_then(|cell| self.gate_test(world, state, cell, false)));
 
         let first_mark = events.iter().position(|event| matches!(event, Event::Mark(_)));
         events.insert(first_mark.unwrap_or(events.len()), Event::Action(action));
@@ -66,15 +67,20 @@ impl Questions {
         (events, next)
     }
 
-    fn mark(&self, world: &World, cell: Cell) -> Option<Event> {
-        self.marks.as_ref()?.symbol(world.letter(cell).encode_utf8(&mut [0; 4])).map(Event::Mark)
+    /// A thing is a mark only while it is there.
+    fn mark(&self, world: &World, state: &State, cell: Cell) -> Option<Event> {
+        let letter = world.letter(cell);
+        let mark = self.marks.as_ref()?.symbol(letter.encode_utf8(&mut [0; 4]))?;
+        let is_there =
+            *world.tile(cell) == Tile::Mark || world.things_at(state, cell).iter().any(|thing| thing.letter == letter);
+        is_there.then_some(Event::Mark(mark))
     }
 
     fn gate_test(&self, world: &World, state: &State, cell: Cell, passed: bool) -> Option<Event> {
-        let tile @ Tile::Gate(condition) = world.tile(cell) else { return None };
-        let is_asked = |question: &Question| matches!(question, Question::Gate(first) if world.tile(*first) == tile);
+        let barrier = Barrier::at(world, state, cell)?;
+        let is_asked = |question: &Question| matches!(question, &Question::Gate(first) if Barrier::at(world, &world.start(), first) == Some(barrier));
         let question = self.all.iter().position(is_asked)?;
-        as_seen(world, state, condition).is_none().then_some(Event::Test { question, passed })
+        as_seen(world, state, barrier.condition).is_none().then_some(Event::Test { question, passed })
     }
 
     /// An episode that something else has ended shows nothing.
@@ -98,10 +104,43 @@ impl Questions {
     }
 }
 
+/// A gate, or a thing that stays put and blocks like one.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Barrier<'a> {
+    condition: &'a Condition,
+    opens_if: bool,
+}
+
+impl<'a> Barrier<'a> {
+    fn at(world: &'a World, state: &State, cell: Cell) -> Option<Self> {
+        if let Tile::Gate(condition) = world.tile(cell) {
+            return Some(Self { condition, opens_if: true });
+        }
+        // A thing's selectors look out from the thing, and `World::satisfies` from the agent.
+        let selects = |leaf: &Condition| {
+            matches!(
+                leaf,
+                Condition::Exists(_)
+                    | Condition::Compare(_, Amount::Count(_), _)
+                    | Condition::Compare(_, _, Amount::Count(_))
+            )
+        };
+        let things = world.things_at(state, cell).into_iter().filter(|thing| thing.is_fixed && !thing.is_hidden);
+        let mut conditions = things.filter_map(|thing| world.scene().tile_of(thing.letter)?.thing()?.blocks.as_ref());
+        let condition = conditions.find(|condition| !condition.leaves().into_iter().any(selects))?;
+        Some(Self { condition, opens_if: false })
+    }
+
+    fn is_shut(self, world: &World, state: &State) -> bool {
+        world.satisfies(state, self.condition) != self.opens_if
+    }
+}
+
 fn secrets_of(world: &World) -> Vec<Question> {
-    let mut seen = rustc_hash::FxHashSet::default();
-    let is_new_secret =
-        |&cell: &Cell| matches!(world.tile(cell), Tile::Gate(lock) if seen.insert(lock) && world.is_hidden(lock));
+    let (start, mut seen) = (world.start(), rustc_hash::FxHashSet::default());
+    let is_new_secret = |&cell: &Cell| {
+        Barrier::at(world, &start, cell).is_some_and(|it| seen.insert(it) && world.is_hidden(it.condition))
+    };
     let mut questions: Vec<Question> = world.cells().filter(is_new_secret).map(Question::Gate).collect();
     let (ends_when, accept) = (&world.scene().ends_when, &world.scene().accept);
     questions.extend(ends_when.as_ref().filter(|it| world.is_hidden(it)).map(|_| Question::Ending));

@@ -179,3 +179,18 @@ fn what_cannot_be_a_puzzle_is_refused_without_its_name() {
     let target = Target::load("regex:[!-~]secret", &Default::default()).unwrap();
     assert_eq!(Puzzle::new(target).err(), Some(PuzzleError::TooManyActions(94)));
 }
+
+#[test]
+fn a_thing_that_blocks_by_a_hidden_count_is_asked_about_like_a_gate() {
+    let puzzle = scene(
+        r#"Scene(name: "Vault", map: ["kk@%G"], counters: { "keys": (max: 2, hidden: true) }, legend: {
+            'k': Thing(name: "key", on_enter: [Add("keys", 1), Remove(It)]),
+            '%': Thing(name: "lock", blocks: AtMost("keys", 1), on_enter: Remove(It)) })"#,
+    );
+    assert!(matches!(puzzle.questions(), [Question::Gate(_)]));
+    assert_eq!(mistake(&puzzle, &typed(Marks, "kk"), 0), None, "a key that has been taken is no mark");
+    for (pattern, walk, passed) in [("k+", "LRR", false), ("∅", "LLRRR", true)] {
+        let mistake = mistake(&puzzle, &typed(Marks, pattern), 0).unwrap();
+        assert_eq!((puzzle.actions().spell(&mistake.word).as_str(), mistake.passed), (walk, passed));
+    }
+}
