@@ -21,12 +21,14 @@ mod window {
     use std::time::{Duration, Instant};
 
     use automaze::automaton::seeded_rng;
+    use automaze::classroom::{Attempt, Puzzle};
     use automaze::learn::LearnerKind;
     use automaze::run::target::Target;
     use automaze::timeline::{Goal, Job, Speed, Waker};
     use automaze::viewer::automaton::LayoutChoice;
+    use automaze::viewer::guess::GuessTab;
     use automaze::viewer::host::Studio;
-    use automaze::viewer::{Setup, Viewer};
+    use automaze::viewer::{Setup, Shell, Viewer};
     use automaze::world::{World, generate};
     use bevy::prelude::Mut;
     use bevy::time::TimeUpdateStrategy;
@@ -106,14 +108,7 @@ mod window {
         /// Zooms in from the whole automaton to a few states, through every level of detail.
         fn zoom(&mut self, name: &str, layout: LayoutChoice) {
             // R hides the rule, and gives the automaton the whole pane.
-            let hide_rule = Event::Key {
-                key: Key::R,
-                physical_key: None,
-                pressed: true,
-                repeat: false,
-                modifiers: Modifiers::NONE,
-            };
-            self.frame(|bench| bench.send(&[hide_rule]));
+            self.frame(|bench| bench.send(&tap(Key::R)));
             self.viewer().run.automaton.choose_layout(layout);
             let is_drawn = |viewer: &Viewer| {
                 let (drawn, wanted) = (viewer.run.automaton.drawn(), &viewer.run.player.moment().hypothesis().dfa);
@@ -153,6 +148,16 @@ mod window {
         }
     }
 
+    fn tap(key: Key) -> [Event; 2] {
+        [true, false].map(|pressed| Event::Key {
+            key,
+            physical_key: None,
+            pressed,
+            repeat: false,
+            modifiers: Modifiers::NONE,
+        })
+    }
+
     fn job(spec: &str) -> Result<Job, Box<dyn Error>> {
         Ok(Job::usual(Target::load(spec, &Default::default())?))
     }
@@ -161,7 +166,7 @@ mod window {
     pub fn measure() -> Result<(), Box<dyn Error>> {
         let Some(case) = std::env::args().nth(1) else {
             println!("{:<58} {:>23} {:>23}", "milliseconds (median, 95%, most)", "frame thread's CPU", "clock");
-            for case in ["office", "labyrinth", "maze", "random", "long"] {
+            for case in ["office", "labyrinth", "maze", "random", "guess", "long"] {
                 let status = std::process::Command::new(std::env::current_exe()?).arg(case).status()?;
                 status.success().then_some(()).ok_or(format!("the case {case} failed"))?;
             }
@@ -169,6 +174,7 @@ mod window {
         };
         let (job, layout) = match case.as_str() {
             "long" => return long_run(),
+            "guess" => return guessing(),
             "maze" => (
                 Job::usual(Target::from_world("maze", World::parse(&generate::maze(101, 101, 0, 1)?)?)),
                 LayoutChoice::Map,
@@ -180,6 +186,35 @@ mod window {
         bench.play(&case);
         bench.zoom(&case, layout);
         bench.seek(&case);
+        Ok(())
+    }
+
+    /// A student who holds the arrow keys down beside a drawing of 12 states, and checks it now and then.
+    fn guessing() -> Result<(), Box<dyn Error>> {
+        let (job, mut rng) = (job("office")?, seeded_rng(1));
+        let puzzle = Puzzle::new(job.target.clone())?;
+        let (mut work, mut tab) = (Attempt::new(&puzzle), GuessTab::default());
+        let drawing = &mut work.guesses[0].drawing;
+        for state in 1..12 {
+            drawing.add_state([150 * (state % 4), 150 * (state / 4)]);
+        }
+        for (state, letter) in (0..12).flat_map(|state| [(state, "c"), (state, "m")]) {
+            drawing.set_arrow(state, letter, Some(rng.random_range(0..12)));
+        }
+        tab.begin(puzzle, Some(work));
+        let mut bench = Bench::new(job)?;
+        bench.studio.app().world_mut().resource_scope(|world, mut shell: Mut<'_, Shell>| {
+            world.resource_mut::<Viewer>().set_guess_tab(tab, &mut shell);
+        });
+        (0..60).for_each(|_| bench.frame(|_| {}));
+        bench.milliseconds.clear();
+        for frame in 1..=FRAMES {
+            let arrow = [Key::ArrowUp, Key::ArrowRight, Key::ArrowDown, Key::ArrowLeft][rng.random_range(0..4)];
+            let key = if frame % 50 == 0 { Key::Enter } else { arrow };
+            bench.frame(|bench| bench.send(&tap(key)));
+        }
+        let checks = bench.viewer().guess.attempt().map_or(0, Attempt::checks);
+        bench.report(&format!("office, guessing, with {checks} checks"));
         Ok(())
     }
 
