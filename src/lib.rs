@@ -41,6 +41,7 @@ pub mod agent;
 pub mod author;
 pub mod automaton;
 pub mod classroom;
+#[cfg(not(target_family = "wasm"))]
 pub mod cli;
 mod denoise;
 pub mod diagram;
@@ -49,6 +50,8 @@ pub mod external;
 pub mod files;
 pub mod formats;
 pub mod learn;
+pub mod link;
+pub mod platform;
 pub mod run;
 pub mod sample;
 pub mod scenery;
@@ -56,6 +59,8 @@ pub mod slide;
 pub mod timeline;
 #[cfg(feature = "gui")]
 pub mod viewer;
+#[cfg(all(feature = "web", target_family = "wasm"))]
+mod web;
 pub mod world;
 
 pub use automaton::{Alphabet, Dfa, Symbol};

@@ -3,6 +3,10 @@
 use std::cmp::Ordering;
 use std::sync::Arc;
 
+use bincode::de::Decoder;
+use bincode::enc::Encoder;
+use bincode::error::{DecodeError, EncodeError};
+use bincode::{Decode, Encode};
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
@@ -52,6 +56,21 @@ pub struct Alphabet {
     names: Arc<IndexSet<String, FxBuildHasher>>,
     single_letters: bool,
 }
+
+impl Encode for Alphabet {
+    fn encode<E: Encoder>(&self, encoder: &mut E) -> Result<(), EncodeError> {
+        self.len().encode(encoder)?;
+        self.names().try_for_each(|name| name.encode(encoder))
+    }
+}
+
+impl<Context> Decode<Context> for Alphabet {
+    fn decode<D: Decoder<Context = Context>>(decoder: &mut D) -> Result<Self, DecodeError> {
+        Self::new(Vec::<String>::decode(decoder)?).map_err(crate::platform::wire::refusal)
+    }
+}
+
+bincode::impl_borrow_decode!(Alphabet);
 
 impl Alphabet {
     pub const MAX_SYMBOLS: usize = u16::MAX as usize;

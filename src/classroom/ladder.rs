@@ -41,7 +41,7 @@ pub fn find(wanted: &str) -> Option<usize> {
 }
 
 /// A copy of a rung's scene is that rung too.
-pub(super) fn rung_of(source: &Source) -> Option<usize> {
+pub fn rung_of(source: &Source) -> Option<usize> {
     RUNGS.iter().position(|rung| rung.scene.trim().lines().eq(source.text.trim().lines()))
 }
 

@@ -4,12 +4,12 @@
 //! work. There is no separate record of progress: a puzzle is solved if one of its files is judged so.
 
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
 
 use super::attempt::Attempt;
 use super::hand_in;
 use super::puzzle::Puzzle;
-use crate::files::{InputError, Source, WriteError, write_atomically};
+use crate::files::{InputError, Source, WriteError};
+use crate::platform::storage;
 
 /// The default keeps nothing.
 #[derive(Debug, Default)]
@@ -34,7 +34,7 @@ impl Store {
     /// Begins a sitting with the latest work on `puzzle`, if there is any.
     pub fn resume(&mut self, puzzle: &Puzzle) -> Option<Attempt> {
         self.begin();
-        let (path, source, attempt) = self.attempts(puzzle).next()?;
+        let (path, source, attempt) = self.attempts(puzzle, storage::list_to_resume).next()?;
         self.continued = (!attempt.is_solved()).then_some((path, source));
         Some(attempt)
     }
@@ -46,36 +46,34 @@ impl Store {
 
     pub fn save(&mut self, puzzle: &Puzzle, attempt: &Attempt) -> Result<(), WriteError> {
         let Some(folder) = self.folder_of(puzzle) else { return Ok(()) };
-        std::fs::create_dir_all(&folder).map_err(|cause| WriteError { path: folder.clone(), cause })?;
-        let own = self.own.get_or_insert_with(|| {
-            let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos();
-            folder.join(format!("{now}-{}.{}", std::process::id(), hand_in::EXTENSION))
-        });
-        write_atomically(own, hand_in::write(puzzle, attempt).as_bytes())?;
+        let fresh = || folder.join(storage::fresh_name()).with_extension(hand_in::EXTENSION);
+        storage::write(self.own.get_or_insert_with(fresh), &hand_in::write(puzzle, attempt))?;
         // If another window has added to it since, it is no longer ours to replace.
-        if let Some((path, _)) = self.continued.take().filter(|(path, was)| Self::read(path).as_ref() == Ok(was)) {
-            std::fs::remove_file(path).ok();
+        let is_unchanged = |(path, was): &(PathBuf, _)| storage::read(path, hand_in::SIZE_LIMIT).as_ref() == Some(was);
+        if let Some((path, _)) = self.continued.take().filter(is_unchanged) {
+            storage::remove(&path).ok();
         }
         Ok(())
     }
 
     /// The first solution. A later one was found knowing the rule.
     pub fn solution(&self, puzzle: &Puzzle) -> Option<Attempt> {
-        self.attempts(puzzle).map(|(.., attempt)| attempt).filter(Attempt::is_solved).last()
+        self.attempts(puzzle, storage::list).map(|(.., attempt)| attempt).filter(Attempt::is_solved).last()
     }
 
     fn folder_of(&self, puzzle: &Puzzle) -> Option<PathBuf> {
         Some(self.folder.as_ref()?.join(puzzle.rung().map_or_else(|| puzzle.secret_id(), super::ladder::name)))
     }
 
-    /// The latest first. A file that cannot be read is passed over, and left for a release that can.
-    fn attempts<'a>(&self, puzzle: &'a Puzzle) -> impl Iterator<Item = (PathBuf, Source, Attempt)> + use<'a> {
-        let entries = self.folder_of(puzzle).and_then(|folder| folder.read_dir().ok()).into_iter().flatten().flatten();
-        let dated = entries.filter_map(|entry| Some((entry.metadata().ok()?.modified().ok()?, entry.path())));
-        let mut files: Vec<_> = dated.filter(|(_, path)| hand_in::is_named(path)).collect();
-        files.sort_unstable();
-        files.into_iter().rev().filter_map(|(_, path)| {
-            let source = Self::read(&path).ok()?;
+    /// A file that cannot be read is passed over, and left for a release that can.
+    fn attempts<'a>(
+        &self,
+        puzzle: &'a Puzzle,
+        list: fn(&Path) -> Vec<PathBuf>,
+    ) -> impl Iterator<Item = (PathBuf, Source, Attempt)> + use<'a> {
+        let files = self.folder_of(puzzle).map(|folder| list(&folder)).unwrap_or_default();
+        files.into_iter().filter(|path| hand_in::is_named(path)).filter_map(|path| {
+            let source = storage::read(&path, hand_in::SIZE_LIMIT)?;
             hand_in::read(&source, puzzle).ok().map(|attempt| (path, source, attempt))
         })
     }

@@ -11,6 +11,6 @@ pub use columns::columns;
 pub(crate) use printable::printable_json;
 pub use printable::{printable, printable_line};
 pub use problem::{InputError, Place, Problem, nearest_name};
-pub use source::{SizeLimit, Source};
+pub use source::{NamedFile, SizeLimit, Source, plain_stem};
 pub use write::{WriteError, check_writable, write_atomically, write_new};
 pub(crate) use write::{check_new, open_to_extend, real_path, write_numbered};

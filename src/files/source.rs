@@ -5,6 +5,8 @@ use std::io::Read;
 use std::ops::Range;
 use std::path::Path;
 
+use bincode::{Decode, Encode};
+
 use super::{InputError, Problem};
 
 #[derive(Clone, Copy, Debug)]
@@ -16,9 +18,20 @@ pub struct SizeLimit {
 impl SizeLimit {
     pub const SCENE: Self = Self { bytes: 8 << 20, description: "a scene file is limited to 8 MiB" };
     pub const INPUT: Self = Self { bytes: 1 << 30, description: "an input file is limited to 1 GiB" };
+
+    fn check(self, name: &str, bytes: u64) -> Result<(), InputError> {
+        if bytes > self.bytes { Err(InputError::about(name, format!("too large: {}", self.description))) } else { Ok(()) }
+    }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// A file that was handed over whole, with no folder: one from a browser's picker, or out of a link.
+#[derive(Clone, Debug, PartialEq, Eq, Encode, Decode)]
+pub struct NamedFile {
+    pub name: String,
+    pub bytes: Vec<u8>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Encode, Decode)]
 pub struct Source {
     /// The path, or whatever else the user knows this text by.
     pub name: String,
@@ -37,14 +50,15 @@ impl Source {
         let unreadable = |error: std::io::Error| InputError::about(&name, format!("cannot read it: {error}"));
         let file = std::fs::File::open(path).map_err(unreadable)?;
         let stated = file.metadata().map_err(unreadable)?.len();
-        let mut bytes = Vec::new();
-        if stated <= limit.bytes {
-            bytes.reserve_exact(stated as usize + 1);
-            file.take(limit.bytes + 1).read_to_end(&mut bytes).map_err(unreadable)?;
-        }
-        if stated.max(bytes.len() as u64) > limit.bytes {
-            return Err(InputError::about(&name, format!("too large: {}", limit.description)));
-        }
+        limit.check(&name, stated)?;
+        let mut bytes = Vec::with_capacity(stated as usize + 1);
+        file.take(limit.bytes + 1).read_to_end(&mut bytes).map_err(unreadable)?;
+        Self::of_file(NamedFile { name, bytes }, limit)
+    }
+
+    /// As [`read`](Self::read) would give it.
+    pub fn of_file(NamedFile { name, mut bytes }: NamedFile, limit: SizeLimit) -> Result<Self, InputError> {
+        limit.check(&name, bytes.len() as u64)?;
         let (text, malformed) = match encoding_rs::UTF_8.decode(&bytes) {
             (Cow::Owned(text), _, malformed) => (text, malformed),
             // Keeping the bytes spares a second copy of a large file.
@@ -69,6 +83,12 @@ impl Source {
     pub fn errors(&self, problems: Vec<Problem>) -> InputError {
         InputError::new(self, problems)
     }
+}
+
+/// `name` with no folders and no extension, in letters that any file system takes.
+pub fn plain_stem(name: &str) -> String {
+    let stem = Path::new(name).file_stem().unwrap_or_default().to_string_lossy();
+    stem.replace(|letter: char| !letter.is_alphanumeric(), "-")
 }
 
 fn without_lone_returns(text: String) -> String {

@@ -3,15 +3,16 @@
 use std::time::Duration;
 
 use super::job::Record;
-use super::recorder::Recorder;
+use super::recorder::{Item, Recorder};
 use super::{Cursor, Job, Log, Moment, Speed, Split, Stride, Waker, pace};
 use crate::automaton::Word;
+use crate::platform::Instant;
 
 /// The learner may get this many actions and entries ahead of the cursor. Most runs are shorter,
 /// so their whole timeline is there at once.
 const LOOKAHEAD: u64 = 2_000_000;
-/// Past this the log skips to the run's result.
-const LOG_BYTES: usize = 800 << 20;
+/// The least and the most of a frame that go to filing events, while more are wanted. Between them it is half.
+const FILING_SECONDS: [f64; 2] = [0.004, 0.03];
 /// An event that is on screen for less than this cannot be read.
 const READABLE_SECONDS: f64 = 0.75;
 const PATIENCE: Duration = Duration::from_millis(20);
@@ -26,6 +27,8 @@ pub enum Goal {
     Examples(u64),
     /// The example of this number, from 1, arrives.
     Arrival(u64),
+    /// So many actions have been taken, and the log has so many further entries.
+    Beyond { actions: u64, entries: u64 },
     /// A time at the story's pace.
     Seconds(f64),
     /// A place that has been recorded.
@@ -70,7 +73,7 @@ impl Player {
 
     /// Replaces the run with another, at its start. It does not wait for the old one to stop.
     pub fn restart(&mut self, job: Job) {
-        self.recorder = Recorder::start(job.clone(), self.waker.clone(), self.recorder.stop());
+        self.recorder = Recorder::start(job.clone(), self.waker.clone(), Some(&mut self.recorder));
         self.log = Log::new(&job);
         (self.cursor, self.goal, self.pause_at) = (Cursor::START, None, None);
         self.job = Job { listener: None, ..job };
@@ -198,6 +201,18 @@ impl Player {
         pace::story_seconds(self.log.total())
     }
 
+    /// The cursor's place, in terms that hold before the run has been recorded.
+    pub fn bookmark(&self) -> Goal {
+        if self.is_finished() {
+            return Goal::End;
+        }
+        self.goal.filter(|goal| matches!(goal, Goal::End | Goal::Beyond { .. } | Goal::Examples(_))).unwrap_or_else(|| {
+            let actions = self.log.tally(self.cursor).actions();
+            let landing = self.log.landing(Stride::Action, actions).unwrap_or(self.cursor);
+            Goal::Beyond { actions, entries: self.cursor.entry.saturating_sub(landing.entry) as u64 }
+        })
+    }
+
     /// The split that the player has stopped before.
     pub fn split_to_predict(&self) -> Option<Split<'_>> {
         (self.stops_before_splits && !self.is_playing).then(|| self.moment().coming_split())?
@@ -213,8 +228,13 @@ impl Player {
 
     /// Takes in what the learner has produced, and moves the cursor on by a frame's time.
     pub fn advance(&mut self, seconds: f64) {
-        if self.wants_more() {
-            self.receive(Duration::ZERO);
+        let (started, share) = (Instant::now(), (seconds / 2.0).clamp(FILING_SECONDS[0], FILING_SECONDS[1]));
+        while self.wants_more() && self.receive(Duration::ZERO) {
+            self.pursue_goal();
+            if started.elapsed().as_secs_f64() > share {
+                self.waker.wake();
+                break;
+            }
         }
         if self.goal.is_some() {
             self.pursue_goal();
@@ -247,23 +267,22 @@ impl Player {
         self.log.ending().is_none() && (ahead < LOOKAHEAD || self.goal.is_some())
     }
 
-    fn receive(&mut self, patience: Duration) {
-        let mut delivery = self.recorder.take(patience);
-        if let Some(truths) = delivery.truths {
-            self.log.truths = truths;
-        }
-        self.log.footprints.append(&mut delivery.footprints);
-        for record in delivery.records {
-            match record {
-                Record::Event(event) => self.log.push(event),
-                Record::Test(test) => self.log.announce(test),
+    /// Says whether there was anything.
+    fn receive(&mut self, patience: Duration) -> bool {
+        let items = self.recorder.take(patience);
+        let has_any = items.len() > 0;
+        for item in items {
+            match item {
+                Item::Truths(truths) => self.log.truths = truths,
+                Item::Record(Record::Event(event), mut footprints) => {
+                    self.log.footprints.append(&mut footprints);
+                    self.log.push(event);
+                }
+                Item::Record(Record::Test(test), _) => self.log.announce(test),
+                Item::Ending(ending) => self.log.finish(*ending),
             }
         }
-        if let Some(ending) = delivery.ending {
-            self.log.finish(ending);
-        } else if self.log.bytes() > LOG_BYTES {
-            self.recorder.abridge();
-        }
+        has_any
     }
 
     fn find(&self, goal: Goal) -> Option<Cursor> {
@@ -271,6 +290,11 @@ impl Player {
             Goal::Count(stride, count) => self.log.landing(stride, count),
             Goal::Examples(count) => self.log.settled_after(count),
             Goal::Arrival(number) => self.log.find(number as f64, |tally| tally.examples as f64),
+            Goal::Beyond { actions, entries: 0 } => self.log.landing(Stride::Action, actions),
+            Goal::Beyond { actions, entries } => {
+                let entry = self.log.landing(Stride::Action, actions)?.entry.checked_add(entries.try_into().ok()?)?;
+                (entry < self.log.entries.len()).then(|| self.log.after_entry(entry))
+            }
             Goal::Seconds(seconds) => self.log.find(seconds, pace::story_seconds),
             Goal::At(cursor) => Some(cursor),
             Goal::End => None,

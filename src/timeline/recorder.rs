@@ -1,205 +1,203 @@
-//! Runs the learner on a worker thread. The thread that draws only ever swaps a full inbox for an
-//! empty one; a full inbox holds the learner back.
+//! Runs the learner in a worker, which sends back what the log is made from.
 
 use std::cell::RefCell;
-use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
-use std::thread::JoinHandle;
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use bincode::de::Decoder;
+use bincode::enc::Encoder;
+use bincode::error::{DecodeError, EncodeError};
+use bincode::{Decode, Encode};
 
 use super::footprints::{Footprints, Tracker};
 use super::job::{Record, Truths};
-use super::log::MERGE_EVENT_BYTES;
 use super::{Ending, Job};
 use crate::agent::AgentEvent;
-use crate::automaton::Symbol;
-use crate::learn::LearnEvent;
+use crate::platform::{Errand, MOST_LOG_BYTES, Outbox, Waker, Worker, wire};
 use crate::run::Event;
 
-/// The inbox is full at this many events, which a frame can file in about a millisecond.
-const INBOX_WEIGHT: usize = 4096;
-/// A word of this many symbols weighs as much as an event.
-const SYMBOLS_PER_WEIGHT: usize = 64;
-/// A slow run wakes the window this often.
-const WAKE_INTERVAL: Duration = Duration::from_millis(250);
+/// The truths come first, and the ending last.
+#[derive(Encode, Decode)]
+pub struct Dispatch(pub(super) Item);
 
-/// Wakes an idle window from any thread. The default one does nothing.
-#[derive(Clone, Default)]
-pub struct Waker(Option<Arc<dyn Fn() + Send + Sync>>);
-
-impl Waker {
-    pub fn new(wake: impl Fn() + Send + Sync + 'static) -> Self {
-        Self(Some(Arc::new(wake)))
-    }
-
-    pub fn wake(&self) {
-        self.0.iter().for_each(|wake| wake());
-    }
-}
-
-/// What the worker has produced since the last look.
-#[derive(Default)]
-pub(super) struct Delivery {
-    pub truths: Option<Truths>,
-    pub records: Vec<Record>,
-    pub footprints: Footprints,
-    pub ending: Option<Ending>,
-    weight: usize,
-}
-
-#[derive(Default)]
-struct Shared {
-    inbox: Mutex<Delivery>,
-    changed: Condvar,
-    is_unwatched: AtomicBool,
-    cancel: AtomicBool,
-    abridge: AtomicBool,
-}
-
-impl Shared {
-    fn inbox(&self) -> MutexGuard<'_, Delivery> {
-        self.inbox.lock().unwrap_or_else(PoisonError::into_inner)
-    }
+#[derive(Encode, Decode)]
+pub(super) enum Item {
+    Truths(Truths),
+    Record(Record, Footprints),
+    Ending(Box<Ending>),
 }
 
 pub(super) struct Recorder {
-    shared: Arc<Shared>,
-    thread: Option<JoinHandle<()>>,
+    /// Until the next run takes it over.
+    worker: Option<Worker<Recording>>,
+    cancel: Arc<AtomicBool>,
     needs_end: bool,
 }
 
 impl Recorder {
-    /// The run begins once `previous` has wound down, since both may use one journal.
-    pub fn start(job: Job, waker: Waker, previous: Option<JoinHandle<()>>) -> Self {
-        let shared = Arc::<Shared>::default();
+    /// `previous` is stopped, and is waited for along with this one.
+    pub fn start(job: Job, waker: Waker, previous: Option<&mut Self>) -> Self {
         let needs_end = job.listener.as_ref().is_some_and(|listener| listener.needs_end);
-        let mut worker = Worker { shared: shared.clone(), waker, woken: Instant::now() };
-        let thread = std::thread::Builder::new().name("learner".to_owned()).spawn(move || {
-            let winding_down = previous.and_then(|previous| match job.options.journal {
-                Some(_) => previous.join().ok().and(None),
-                None => Some(previous),
-            });
-            let ending = catch_unwind(AssertUnwindSafe(|| worker.record(&job)))
-                .unwrap_or_else(|panic| Ending::failed(format!("the learner broke: {}", panic_message(&*panic))));
-            worker.shared.inbox().ending = Some(ending);
-            worker.announce();
-            winding_down.map(JoinHandle::join);
-        });
-        let thread =
-            thread.map_err(|error| shared.inbox().ending = Some(Ending::failed(format!("no thread: {error}")))).ok();
-        Self { shared, thread, needs_end }
+        let recording = Recording { previous: previous.and_then(Self::stop), ..Recording::of(job) };
+        Self { cancel: recording.cancel.clone(), worker: Some(Worker::start(recording, waker)), needs_end }
     }
 
-    /// Empties the inbox, after waiting up to `patience` for it to fill.
-    pub fn take(&self, patience: Duration) -> Delivery {
-        let is_filling = |inbox: &mut Delivery| inbox.weight < INBOX_WEIGHT && inbox.ending.is_none();
-        let waited = self.shared.changed.wait_timeout_while(self.shared.inbox(), patience, is_filling);
-        let delivery = std::mem::take(&mut *waited.unwrap_or_else(PoisonError::into_inner).0);
-        self.shared.changed.notify_all();
-        delivery
+    /// What there is after waiting up to `patience` for plenty.
+    pub fn take(&self, patience: Duration) -> impl ExactSizeIterator<Item = Item> + use<> {
+        let mut delivery = self.worker.as_ref().map(|worker| worker.take(patience)).unwrap_or_default();
+        delivery.answers.extend(delivery.failure.map(|cause| Dispatch(Item::Ending(Ending::failed(cause).into()))));
+        delivery.answers.into_iter().map(|dispatch| dispatch.0)
     }
 
-    /// From now on the worker reports nothing but the result.
-    pub fn abridge(&self) {
-        self.shared.abridge.store(true, Ordering::Relaxed);
-    }
-
-    /// Cancels the run, unless a listener needs its end. Joining the handle waits for it and all before it.
-    pub fn stop(&mut self) -> Option<JoinHandle<()>> {
-        self.shared.is_unwatched.store(true, Ordering::Relaxed);
-        self.shared.cancel.store(!self.needs_end, Ordering::Relaxed);
-        // Taking the lock keeps the worker from missing the news between its check and its wait.
-        drop(self.shared.inbox());
-        self.shared.changed.notify_all();
-        self.thread.take()
+    /// Cancels the run, unless a listener needs its end.
+    fn stop(&mut self) -> Option<Worker<Recording>> {
+        self.cancel.store(!self.needs_end, Ordering::Relaxed);
+        self.worker.take().inspect(Worker::dismiss)
     }
 }
 
 /// Waits for the worker, so that a program that it started does not outlive the window.
 impl Drop for Recorder {
     fn drop(&mut self) {
-        self.stop().map(JoinHandle::join);
+        self.stop().iter_mut().for_each(Worker::join);
     }
 }
 
-pub fn panic_message(panic: &(dyn std::any::Any + Send)) -> &str {
-    let formatted = panic.downcast_ref::<String>().map(String::as_str);
-    formatted.or(panic.downcast_ref::<&str>().copied()).unwrap_or("no cause was given")
+/// The errand of running a [`Job`].
+pub struct Recording {
+    job: Job,
+    most_bytes: usize,
+    cancel: Arc<AtomicBool>,
+    previous: Option<Worker<Self>>,
 }
 
-struct Worker {
-    shared: Arc<Shared>,
-    waker: Waker,
-    woken: Instant,
-}
+impl Recording {
+    fn of(job: Job) -> Self {
+        Self { job, most_bytes: MOST_LOG_BYTES, cancel: Arc::default(), previous: None }
+    }
 
-impl Worker {
-    fn record(&mut self, job: &Job) -> Ending {
-        let truths = job.truths();
-        self.shared.inbox().truths = Some(truths);
-        let shared = self.shared.clone();
-        let tracker = job.target.world().map(|world| Tracker::new(world));
+    /// Once the log is full, it sends nothing but the result.
+    fn record(&self, send: impl Fn(Item, usize)) {
+        send(Item::Truths(self.job.truths()), 0);
+        let tracker = self.job.target.world().map(|world| Tracker::new(world));
         // The run's two hooks take turns with these.
-        let state = RefCell::new((self, tracker, false, None));
+        let state = RefCell::new((tracker, 0, None));
         let deliver = |record: Record| {
-            let (worker, tracker, is_abridged, withheld) = &mut *state.borrow_mut();
-            *is_abridged |= shared.abridge.load(Ordering::Relaxed);
-            if !*is_abridged {
-                worker.deliver(record, tracker.as_mut());
+            let (tracker, sent_bytes, withheld) = &mut *state.borrow_mut();
+            if *sent_bytes <= self.most_bytes {
+                let footprints = match (&record, tracker) {
+                    (Record::Event(Event::Agent(AgentEvent::Walk(walk))), Some(tracker)) => {
+                        std::mem::take(tracker.follow(walk))
+                    }
+                    _ => Footprints::default(),
+                };
+                let item = Item::Record(record, footprints);
+                let bytes = wire::size(&item);
+                *sent_bytes += bytes;
+                send(item, bytes);
             } else if matches!(record, Record::Event(Event::Hypothesis(_))) {
-                *withheld = Some(record);
+                *withheld = Some(Item::Record(record, Footprints::default()));
             }
         };
-        let ending = job.run(&deliver, &shared.cancel);
-        let (.., is_abridged, withheld) = state.into_inner();
-        shared.inbox().records.extend(withheld);
-        Ending { is_abridged, ..ending }
-    }
-
-    fn deliver(&mut self, record: Record, tracker: Option<&mut Tracker<'_>>) {
-        let event = if let Record::Event(event) = &record { Some(event) } else { None };
-        let footprints = match (event, tracker) {
-            (Some(Event::Agent(AgentEvent::Walk(walk))), Some(tracker)) => Some(tracker.follow(walk)),
-            _ => None,
-        };
-        let shared = self.shared.clone();
-        let is_full =
-            |inbox: &mut Delivery| inbox.weight >= INBOX_WEIGHT && !shared.is_unwatched.load(Ordering::Relaxed);
-        let mut inbox = shared.changed.wait_while(shared.inbox(), is_full).unwrap_or_else(PoisonError::into_inner);
-        if shared.is_unwatched.load(Ordering::Relaxed) {
-            return;
-        }
-        inbox.weight += 1 + event.map_or(0, symbols_in) / SYMBOLS_PER_WEIGHT;
-        inbox.records.push(record);
-        if let Some(footprints) = footprints {
-            inbox.footprints.append(footprints);
-        }
-        let is_full = is_full(&mut inbox);
-        drop(inbox);
-        if is_full || self.woken.elapsed() > WAKE_INTERVAL {
-            self.announce();
-        }
-    }
-
-    fn announce(&mut self) {
-        self.woken = Instant::now();
-        self.shared.changed.notify_all();
-        self.waker.wake();
+        let ending = self.job.run(&deliver, &self.cancel);
+        let (_, sent_bytes, withheld) = state.into_inner();
+        let ending = Item::Ending(Ending { is_abridged: sent_bytes > self.most_bytes, ..ending }.into());
+        withheld.into_iter().chain([ending]).for_each(|item| send(item, 0));
     }
 }
 
-fn symbols_in(event: &Event) -> usize {
-    match event {
-        Event::Agent(AgentEvent::Walk(walk)) => walk.steps.len(),
-        Event::Agent(AgentEvent::Example(example)) | Event::Learner(LearnEvent::Surprised { example, .. }) => {
-            example.word.len()
+impl Errand for Recording {
+    const NAME: &'static str = "learner";
+    type Answer = Dispatch;
+
+    fn run(mut self, outbox: &Outbox<Dispatch>) {
+        // Both may use one journal.
+        self.previous.iter_mut().filter(|_| self.job.options.journal.is_some()).for_each(Worker::join);
+        self.record(|item, bytes| outbox.send(Dispatch(item), bytes));
+        outbox.flush();
+        self.previous.iter_mut().for_each(Worker::join);
+    }
+}
+
+/// A Web Worker is cancelled by being ended, and has nobody outside the page to tell.
+impl Encode for Recording {
+    fn encode<E: Encoder>(&self, encoder: &mut E) -> Result<(), EncodeError> {
+        self.job.encode(encoder)
+    }
+}
+
+impl Decode<()> for Recording {
+    fn decode<D: Decoder<Context = ()>>(decoder: &mut D) -> Result<Self, DecodeError> {
+        Job::decode(decoder).map(Self::of)
+    }
+}
+
+/// All but the listener.
+impl Encode for Job {
+    fn encode<E: Encoder>(&self, encoder: &mut E) -> Result<(), EncodeError> {
+        (&self.target, &self.options, &self.sample).encode(encoder)
+    }
+}
+
+impl<Context> Decode<Context> for Job {
+    fn decode<D: Decoder<Context = Context>>(decoder: &mut D) -> Result<Self, DecodeError> {
+        let (target, options, sample) = Decode::decode(decoder)?;
+        Ok(Self { sample, ..Self::new(target, options) })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::automaton::MachineKind;
+    use crate::learn::LearnerKind;
+    use crate::run::Options;
+    use crate::run::target::Target;
+
+    fn job(spec: &str, change: impl FnOnce(&mut Options)) -> Job {
+        let mut job = Job::usual(Target::load(spec, &Default::default()).unwrap());
+        change(&mut job.options);
+        job
+    }
+
+    /// The events and the ending, each after `pass`.
+    fn recorded(recording: &Recording, pass: impl Fn(Item) -> Item) -> (Vec<Event>, Ending) {
+        let log = RefCell::new((Vec::new(), Ending::default()));
+        recording.record(|item, _| match pass(item) {
+            Item::Record(Record::Event(event), _) => log.borrow_mut().0.push(event),
+            Item::Ending(ending) => log.borrow_mut().1 = *ending,
+            _ => {}
+        });
+        let (events, mut ending) = log.into_inner();
+        ending.report.iter_mut().for_each(|report| report.seconds = 0.0);
+        (events, ending)
+    }
+
+    #[test]
+    fn a_run_that_crosses_to_a_worker_and_back_is_the_same_run() {
+        for job in [
+            job("chimes", |options| options.seed = 3),
+            job("key-and-door", |options| options.learner = LearnerKind::Iid),
+            job("corridor", |options| options.machine = Some(MachineKind::Mealy)),
+            job("wet-floor", |options| options.max_actions = 3_000),
+            job("regex:b|(aa)+", |options| options.learner = LearnerKind::BlueFringe),
+            job("random:20,2,1", |options| options.no_reset = true),
+        ] {
+            let recording = Recording::of(job);
+            let (events, ending) = recorded(&recording, |item| item);
+            let (crossed_events, crossed) = recorded(&wire::crossed(&recording), |item| wire::crossed(&item));
+            assert!(ending.report.is_some() && events == crossed_events, "{:?}", recording.job.target);
+            assert_eq!(ending.report, crossed.report);
         }
-        Event::Learner(LearnEvent::NewView { word: Some(word) } | LearnEvent::Split { new: word, .. }) => word.len(),
-        Event::Hypothesis(hypothesis) => {
-            hypothesis.machine.as_ref().map_or(hypothesis.dfa.len(), |machine| machine.len())
-        }
-        Event::Learner(LearnEvent::Merge(_)) => MERGE_EVENT_BYTES / size_of::<Symbol>(),
-        _ => 0,
+    }
+
+    #[test]
+    fn a_full_log_skips_to_the_result() {
+        let (all, whole) = recorded(&Recording::of(job("chimes", |_| {})), |item| item);
+        let (some, abridged) = recorded(&Recording { most_bytes: 500, ..Recording::of(job("chimes", |_| {})) }, |it| it);
+        assert!(abridged.is_abridged && !whole.is_abridged && some.len() < all.len() / 2);
+        let last_hypothesis = all.iter().rfind(|event| matches!(event, Event::Hypothesis(_)));
+        assert_eq!((some.last(), abridged.report), (last_hypothesis, whole.report));
     }
 }

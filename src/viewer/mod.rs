@@ -14,6 +14,7 @@ pub mod guess;
 pub mod host;
 mod icons;
 mod lesson;
+mod opening;
 mod panels;
 mod panes;
 mod rule;
@@ -25,7 +26,7 @@ mod watch;
 pub mod widgets;
 pub mod world;
 
-pub use app::Viewer;
+pub use app::{ShareError, Viewer};
 pub use run_view::{RunView, Setup};
-pub use shell::{Mode, Notice, Shell};
+pub use shell::{Mode, Notice, Request, Shell, Venue};
 pub use theme::Theme;

@@ -1,5 +1,7 @@
 //! What every mode and panel of the window shares.
 
+use std::time::Duration;
+
 use bevy::prelude::Resource;
 
 use super::Theme;
@@ -36,6 +38,32 @@ impl Mode {
     }
 }
 
+/// Where the viewer is shown.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Venue {
+    #[default]
+    Desktop,
+    /// A browser's tab.
+    Page,
+    /// A frame in somebody else's page.
+    Embedded,
+}
+
+impl Venue {
+    /// Whether files have paths, and can be saved in place.
+    pub fn has_paths(self) -> bool {
+        self == Self::Desktop
+    }
+}
+
+/// What only a browser's page can do, and has been asked to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Request {
+    Share,
+    FullWindow,
+    ChooseFiles,
+}
+
 /// What lies over the rest of the window.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Overlay {
@@ -69,6 +97,11 @@ pub(super) struct Clock {
 }
 
 impl Clock {
+    /// How long this frame waits for work that is under way.
+    pub fn patience(self) -> Duration {
+        if self.is_offline { Duration::MAX } else { Duration::ZERO }
+    }
+
     /// The share of the way that something covers this frame, if it covers most of it in `seconds`.
     pub fn easing(self, seconds: f32) -> f32 {
         if self.is_frozen { 1.0 } else { 1.0 - (-3.0 * self.seconds / seconds).exp() }
@@ -79,6 +112,8 @@ impl Clock {
 pub struct Shell {
     pub mode: Mode,
     pub theme: Theme,
+    pub venue: Venue,
+    pub request: Option<Request>,
     pub exhibits: Exhibits,
     pub(super) icons: Icons,
     pub(super) clock: Clock,
@@ -87,6 +122,7 @@ pub struct Shell {
     /// Frames until the window's picture is taken, so that the menu has closed by then.
     pub(super) picture_in: Option<u8>,
     target: Target,
+    opened: Target,
     notice: Option<Notice>,
     waker: Waker,
 }
@@ -96,12 +132,15 @@ impl Shell {
         Self {
             mode: Mode::Watch,
             theme,
+            venue: Venue::default(),
+            request: None,
             exhibits: Exhibits::default(),
             icons: Icons::default(),
             clock: Clock::default(),
             change: None,
             overlay: None,
             picture_in: None,
+            opened: target.clone(),
             target,
             notice: None,
             waker,
@@ -118,6 +157,11 @@ impl Shell {
 
     pub fn target(&self) -> &Target {
         &self.target
+    }
+
+    /// The target as it was before any edit.
+    pub fn opened(&self) -> &Target {
+        &self.opened
     }
 
     pub(super) fn take_picture_request(&mut self) -> bool {
@@ -137,6 +181,7 @@ impl Shell {
 
     /// Starts a run on another target, with that target's usual learner, and shows its warnings.
     pub fn open(&mut self, target: Target) {
+        self.opened = target.clone();
         self.change_target(target, Change::Opened);
     }
 

@@ -10,6 +10,8 @@ use crate::diagram::{self, Colour, Palette, Point};
 
 /// The interface is designed at this size in points, and scaled to the window.
 const DESIGN_SIZE: Vec2 = vec2(1400.0, 787.5);
+/// Without the options and the details it needs less room, and so can be read in a smaller frame.
+const COMPACT_SIZE: Vec2 = vec2(1120.0, 600.0);
 const BOLD: &str = "bold";
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -69,23 +71,29 @@ pub fn bold(size: f32) -> FontId {
 
 /// DejaVu has the arrows, ticks and Greek letters that egui's own fonts lack. They arrive a frame later.
 pub(super) fn install_fonts(context: &egui::Context) {
-    let mut fonts = FontDefinitions::default();
-    let fallbacks = [&["sans".to_owned()], &fonts.families[&FontFamily::Proportional][..]].concat();
-    for (name, family, bytes) in [
-        ("sans", FontFamily::Proportional, dejavu::sans::regular()),
-        ("mono", FontFamily::Monospace, dejavu::sans_mono::regular()),
-        (BOLD, FontFamily::Name(BOLD.into()), dejavu::sans::bold()),
+    let mut fonts = FontDefinitions::empty();
+    for (name, bytes) in [
+        ("sans", dejavu::sans::regular()),
+        ("mono", dejavu::sans_mono::regular()),
+        (BOLD, dejavu::sans::bold()),
+        ("emoji", epaint_default_fonts::NOTO_EMOJI_REGULAR),
     ] {
         fonts.font_data.insert(name.to_owned(), Arc::new(FontData::from_static(bytes)));
-        fonts.families.insert(family, [&[name.to_owned()], &fallbacks[..]].concat());
+    }
+    for (family, names) in [
+        (FontFamily::Proportional, &["sans", "emoji"][..]),
+        (FontFamily::Monospace, &["mono", "sans", "emoji"]),
+        (FontFamily::Name(BOLD.into()), &[BOLD, "sans", "emoji"]),
+    ] {
+        fonts.families.insert(family, names.iter().map(|&name| name.to_owned()).collect());
     }
     context.set_fonts(fonts);
     context.options_mut(|options| options.zoom_with_keyboard = false);
 }
 
 /// Scales the interface with the window, so that one layout serves a laptop and a projector.
-pub(super) fn scale_to_window(context: &egui::Context) {
-    let fits = context.viewport_rect().size() * context.zoom_factor() / DESIGN_SIZE;
+pub(super) fn scale_to_window(context: &egui::Context, is_compact: bool) {
+    let fits = context.viewport_rect().size() * context.zoom_factor() / if is_compact { COMPACT_SIZE } else { DESIGN_SIZE };
     // A few steps keep the font atlas from being redrawn all through a resize.
     let zoom = ((fits.min_elem() * 16.0 + 0.05).floor() / 16.0).max(0.25);
     if zoom != context.zoom_factor() {

@@ -169,6 +169,12 @@ pub fn icon_button(ui: &mut Ui, palette: &Palette, icon: Icon) -> Response {
     response.on_hover_cursor(bevy_egui::egui::CursorIcon::PointingHand)
 }
 
+/// One of the top bar's.
+pub fn tab(ui: &mut Ui, palette: &Palette, name: &str, is_open: bool, is_possible: bool) -> Response {
+    let button = if is_open { primary_button(palette, name) } else { Button::new(name) };
+    ui.add_enabled(is_possible, button.min_size(vec2(70.0, 28.0)))
+}
+
 /// How the pointer asks to move a picture this frame: a drag in points, and a zoom about a place.
 pub fn pan_and_zoom(ui: &Ui, response: &Response) -> (Vec2, Option<(f32, Pos2)>) {
     let factor = ui.input(|input| input.zoom_delta() * (input.smooth_scroll_delta.y / 250.0).exp());

@@ -7,8 +7,9 @@ use std::path::{Path, PathBuf};
 use proc_macro2::{TokenStream, TokenTree};
 
 /// A module may use those before it.
-const LAYERS: [&str; 19] = [
+const LAYERS: [&str; 22] = [
     "files",
+    "platform",
     "automaton",
     "environment",
     "formats",
@@ -25,7 +26,9 @@ const LAYERS: [&str; 19] = [
     "slide",
     "author",
     "classroom",
+    "link",
     "viewer",
+    "web",
     "cli",
 ];
 

@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use crate::files::{WriteError, write_atomically, write_numbered};
+use crate::files::{SizeLimit, WriteError};
+use crate::platform::storage;
 
 const VERSION: u32 = 1;
 
@@ -38,14 +39,13 @@ impl Autosaves {
         name.chars().take(40).map(|letter| if letter.is_ascii_alphanumeric() { letter } else { '-' }).collect()
     }
 
-    /// Takes up the newest draft.
+    /// Takes up the latest draft.
     pub(super) fn restore(&mut self) -> Option<&Autosave> {
         let prefix = self.prefix();
-        let files = std::fs::read_dir(&self.folder).ok()?.flatten();
-        let named = files.filter(|file| file.file_name().to_string_lossy().starts_with(&prefix));
-        let drafts =
-            named.filter_map(|file| Some((file.metadata().ok()?.modified().ok()?, file.path(), read(&file.path())?)));
-        let (_, path, draft) = drafts.filter(|(_, _, draft)| draft.scene == self.scene).max_by_key(|found| found.0)?;
+        let is_named = |path: &PathBuf| path.file_name().is_some_and(|name| name.to_string_lossy().starts_with(&prefix));
+        let named = storage::list_to_resume(&self.folder).into_iter().filter(is_named);
+        let mut drafts = named.filter_map(|path| Some((read(&path)?, path)));
+        let (draft, path) = drafts.find(|(draft, _)| draft.scene == self.scene)?;
         Some(&self.own.insert((path, draft)).1)
     }
 
@@ -58,22 +58,16 @@ impl Autosaves {
     pub(super) fn keep(&mut self, base: &str, text: &str) -> Result<(), WriteError> {
         let draft =
             Autosave { version: VERSION, scene: self.scene.clone(), base: base.to_owned(), text: text.to_owned() };
-        let in_folder = |cause| WriteError { path: self.folder.clone(), cause };
-        let bytes = serde_json::to_vec_pretty(&draft).map_err(|error| in_folder(error.into()))?;
-        let path = match self.own_file() {
-            Some(path) => write_atomically(path, &bytes).map(|()| path.to_owned())?,
-            None => {
-                create_private_folder(&self.folder).map_err(in_folder)?;
-                write_numbered(|number| self.folder.join(format!("{}-{number}.json", self.prefix())), &bytes)?
-            }
-        };
+        let fresh = || self.folder.join(format!("{}-{}.json", self.prefix(), storage::fresh_name()));
+        let path = self.own_file().map_or_else(fresh, Path::to_owned);
+        storage::write(&path, &serde_json::to_string_pretty(&draft).expect("it is a number and three strings"))?;
         self.own = Some((path, draft));
         Ok(())
     }
 
     pub(super) fn discard(&mut self) -> Result<(), WriteError> {
         if let Some(path) = self.own_file() {
-            std::fs::remove_file(path).map_err(|cause| WriteError { path: path.to_owned(), cause })?;
+            storage::remove(path)?;
         }
         self.own = None;
         Ok(())
@@ -82,13 +76,6 @@ impl Autosaves {
 
 /// A draft that this release cannot read is left where it is.
 fn read(path: &Path) -> Option<Autosave> {
-    serde_json::from_slice::<Autosave>(&std::fs::read(path).ok()?).ok().filter(|draft| draft.version == VERSION)
-}
-
-/// A draft is a copy of a file that may be private.
-fn create_private_folder(folder: &Path) -> std::io::Result<()> {
-    let mut builder = std::fs::DirBuilder::new();
-    #[cfg(unix)]
-    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
-    builder.recursive(true).create(folder)
+    let source = storage::read(path, SizeLimit::INPUT)?;
+    serde_json::from_str::<Autosave>(&source.text).ok().filter(|draft| draft.version == VERSION)
 }

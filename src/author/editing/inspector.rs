@@ -1,16 +1,17 @@
-//! Reads and analyses the text on other threads as it changes. Reading has a thread of its own, so
-//! the map keeps up with the brush however long an analysis takes.
+//! Reads and analyses the text as it changes. Reading does not wait for an analysis, so the map keeps up with the
+//! brush however long that takes.
 
-use std::path::{Path, PathBuf};
-use std::sync::mpsc::{Sender, channel};
 use std::sync::{Arc, Mutex, PoisonError};
+use std::time::Duration;
 
-use super::sketch::with_pictures;
-use super::{Edit, Sketch};
+use bincode::{Decode, Encode};
+
+use super::{Edit, Pictures, Sketch};
 use crate::author::check::Analysis;
 use crate::author::expectations::unmet;
 use crate::automaton::{Dfa, Word};
 use crate::files::{InputError, Problem, Source};
+use crate::platform::{Errand, Outbox, Task, Waker, Worker};
 use crate::world::{Scene, TooLarge, World};
 
 /// One revision of the text, read.
@@ -40,23 +41,58 @@ pub struct Findings {
 
 impl Findings {
     pub fn of(world: Arc<World>) -> Result<Self, TooLarge> {
-        let analysis = Analysis::of_world(&world, Inspector::MAX_STATES)?;
+        Ok(Examined::of(&world)?.findings(world))
+    }
+}
+
+/// The errand of analysing a world.
+#[derive(Encode, Decode)]
+pub struct Examination(Arc<World>);
+
+impl Errand for Examination {
+    const NAME: &'static str = "analysis";
+    type Answer = Result<Examined, TooLarge>;
+
+    fn run(self, outbox: &Outbox<Self::Answer>) {
+        outbox.send(Examined::of(&self.0), 0);
+    }
+}
+
+/// The [`Findings`] without their world, which the asker has.
+#[derive(Encode, Decode)]
+pub struct Examined {
+    truth: Dfa,
+    shortest: Option<Word>,
+    stuck: Option<Word>,
+    problems: Vec<Problem>,
+    has_counts: bool,
+    is_outdated: bool,
+}
+
+impl Examined {
+    fn of(world: &World) -> Result<Self, TooLarge> {
+        let analysis = Analysis::of_world(world, Inspector::MAX_STATES)?;
         let (expect, actual) = (world.expect(), analysis.expect());
         // That a world has no solution is among the warnings already.
-        let written = unmet(&world, &analysis.truth).filter(|unmet| world.spans().expect.contains_key(unmet.field));
+        let written = unmet(world, &analysis.truth).filter(|unmet| world.spans().expect.contains_key(unmet.field));
         let mut problems: Vec<_> = written.map(|unmet| Problem::at(unmet.span, unmet.message)).collect();
-        let update = (!problems.is_empty()).then(|| update_of(&world, &analysis.truth));
+        let is_outdated = !problems.is_empty();
         problems.extend(analysis.warnings.iter().map(|warning| warning.problem.clone()));
         Ok(Self {
             problems,
-            update,
+            is_outdated,
             has_counts: (expect.states, expect.shortest, expect.is_unsolvable())
                 == (actual.states, actual.shortest, actual.is_unsolvable()),
             shortest: analysis.shortest().cloned(),
             stuck: analysis.stuck,
-            truth: Arc::new(analysis.truth),
-            world,
+            truth: analysis.truth,
         })
+    }
+
+    fn findings(self, world: Arc<World>) -> Findings {
+        let Self { truth, shortest, stuck, problems, has_counts, is_outdated } = self;
+        let update = is_outdated.then(|| update_of(&world, &truth));
+        Findings { world, truth: Arc::new(truth), shortest, stuck, problems, has_counts, update }
     }
 }
 
@@ -75,86 +111,97 @@ fn update_of(world: &World, truth: &Dfa) -> Edit {
 /// An analysis, and the revision that it is of.
 pub type Verdict = (u64, Result<Arc<Findings>, TooLarge>);
 
+/// One reading and one analysis are under way at a time. Revisions that newer ones overtake meanwhile are skipped.
 #[derive(Default)]
-struct Latest {
+struct Progress {
+    unread: Option<(u64, Source)>,
+    being_read: Option<Task<Reading>>,
     reading: Option<Arc<Reading>>,
+    unexamined: Option<(u64, Arc<World>)>,
+    being_examined: Option<(u64, Arc<World>, Worker<Examination>)>,
     verdict: Option<Verdict>,
 }
 
-/// Its threads end when it is dropped.
 pub struct Inspector {
-    texts: Sender<(u64, Source, Option<PathBuf>)>,
-    latest: Arc<Mutex<Latest>>,
+    progress: Mutex<Progress>,
+    waker: Waker,
     asked: Option<u64>,
-    folder: Option<PathBuf>,
+    pictures: Pictures,
 }
 
 impl Inspector {
     /// A world with more states than this, before minimising, is left to `check`.
     pub const MAX_STATES: usize = 300_000;
 
-    /// `on_news` is called from another thread whenever there is a new result.
-    pub fn new(on_news: impl Fn() + Clone + Send + 'static) -> Self {
-        let latest = Arc::<Mutex<Latest>>::default();
-        let post = {
-            let latest = latest.clone();
-            move |change: &dyn Fn(&mut Latest)| {
-                change(&mut latest.lock().unwrap_or_else(PoisonError::into_inner));
-                on_news();
-            }
-        };
-        let post_verdict = post.clone();
-        let worlds = serve_the_latest(move |(revision, world)| {
-            let findings = Findings::of(world).map(Arc::new);
-            post_verdict(&|latest| latest.verdict = Some((revision, findings.clone())));
-        });
-        let mut sketch = None;
-        let texts = serve_the_latest(move |(revision, source, folder): (u64, Source, Option<PathBuf>)| {
-            let world = World::parse(&source).and_then(|world| with_pictures(world, folder.as_deref())).map(Arc::new);
-            let drawn = match &world {
-                Ok(world) => Some(Sketch::of_world(world.clone())),
-                Err(_) => {
-                    Scene::parse(&source).ok().and_then(|(scene, _)| Sketch::of_faulty(&scene, folder.as_deref()))
-                }
-            };
-            sketch = drawn.or(sketch.take());
-            let reading = Arc::new(Reading { revision, world, sketch: sketch.clone() });
-            post(&|latest| latest.reading = Some(reading.clone()));
-            if let Ok(world) = &reading.world {
-                worlds.send((revision, world.clone())).ok();
-            }
-        });
-        Self { texts, latest, asked: None, folder: None }
+    /// `on_news` is called, maybe from another thread, whenever [`latest`](Self::latest) has more to say.
+    pub fn new(on_news: impl Fn() + Send + Sync + 'static) -> Self {
+        Self { progress: Mutex::default(), waker: Waker::new(on_news), asked: None, pictures: Pictures::None }
     }
 
-    /// From now on the scene's pictures are read from this folder.
-    pub fn read_pictures_from(&mut self, folder: &Path) {
-        if self.folder.as_deref() != Some(folder) {
-            (self.folder, self.asked) = (Some(folder.to_owned()), None);
-        }
+    /// The revision that was last asked for is then read again.
+    pub fn take_pictures_from(&mut self, pictures: Pictures) {
+        (self.pictures, self.asked) = (pictures, None);
+    }
+
+    pub fn pictures(&self) -> &Pictures {
+        &self.pictures
     }
 
     /// Starts on a revision, unless it is the one last asked for.
     pub fn inspect(&mut self, revision: u64, source: impl FnOnce() -> Source) {
         if self.asked.replace(revision) != Some(revision) {
-            self.texts.send((revision, source(), self.folder.clone())).ok();
+            let progress = self.progress.get_mut().unwrap_or_else(PoisonError::into_inner);
+            progress.unread = Some((revision, source()));
+            progress.read(&self.pictures, &self.waker);
         }
     }
 
     /// The newest results. Either can be of an earlier revision than the one last asked for.
     pub fn latest(&self) -> (Option<Arc<Reading>>, Option<Verdict>) {
-        let latest = self.latest.lock().unwrap_or_else(PoisonError::into_inner);
-        (latest.reading.clone(), latest.verdict.clone())
+        let mut progress = self.progress.lock().unwrap_or_else(PoisonError::into_inner);
+        progress.read(&self.pictures, &self.waker);
+        progress.examine(&self.waker);
+        (progress.reading.clone(), progress.verdict.clone())
     }
 }
 
-/// A thread that skips the jobs which newer ones have overtaken.
-fn serve_the_latest<Job: Send + 'static>(mut work: impl FnMut(Job) + Send + 'static) -> Sender<Job> {
-    let (sender, jobs) = channel();
-    std::thread::spawn(move || {
-        while let Ok(job) = jobs.recv() {
-            work(jobs.try_iter().last().unwrap_or(job));
+impl Progress {
+    fn read(&mut self, pictures: &Pictures, waker: &Waker) {
+        if let Some(read) = self.being_read.as_mut().and_then(|task| task.take(Duration::ZERO)) {
+            self.being_read = None;
+            if let Some(mut reading) = read {
+                reading.sketch = reading.sketch.or_else(|| self.reading.as_ref()?.sketch.clone());
+                self.unexamined = reading.world.clone().ok().map(|world| (reading.revision, world));
+                self.reading = Some(Arc::new(reading));
+            }
         }
-    });
-    sender
+        if let Some((revision, source)) = self.unread.take_if(|_| self.being_read.is_none()) {
+            let pictures = pictures.clone();
+            self.being_read = Some(Task::start(waker.clone(), move || Reading::of(revision, &source, &pictures)));
+        }
+    }
+
+    fn examine(&mut self, waker: &Waker) {
+        if let Some(answer) = self.being_examined.as_ref().and_then(|(.., worker)| worker.answer(Duration::ZERO))
+            && let Some((revision, world, _)) = self.being_examined.take()
+        {
+            let broken = |cause| Err(TooLarge { limit: Inspector::MAX_STATES, cause: format!(", and {cause}") });
+            let findings = answer.unwrap_or_else(broken).map(|examined| Arc::new(examined.findings(world)));
+            self.verdict = Some((revision, findings));
+        }
+        if let Some((revision, world)) = self.unexamined.take_if(|_| self.being_examined.is_none()) {
+            self.being_examined = Some((revision, world.clone(), Worker::start(Examination(world), waker.clone())));
+        }
+    }
+}
+
+impl Reading {
+    fn of(revision: u64, source: &Source, pictures: &Pictures) -> Self {
+        let world = World::parse(source).and_then(|world| pictures.give_to(world)).map(Arc::new);
+        let sketch = match &world {
+            Ok(world) => Some(Sketch::of_world(world.clone())),
+            Err(_) => Scene::parse(source).ok().and_then(|(scene, _)| Sketch::of_faulty(&scene, pictures)),
+        };
+        Self { revision, world, sketch }
+    }
 }

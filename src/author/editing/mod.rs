@@ -28,5 +28,5 @@ pub use document::{DiskChange, Document, Home, SaveError};
 pub use edit::{Edit, EditError};
 use grid::Grid;
 pub use history::Gesture;
-pub use inspector::{Findings, Inspector, Reading, Verdict};
-pub use sketch::Sketch;
+pub use inspector::{Examination, Findings, Inspector, Reading, Verdict};
+pub use sketch::{Pictures, Sketch};

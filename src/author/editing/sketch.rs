@@ -1,6 +1,6 @@
 //! Something to draw for a map that is not a world yet, such as one with half a portal.
 
-use std::path::Path;
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
@@ -25,7 +25,7 @@ impl Sketch {
     }
 
     /// `None` if the map is empty or too large.
-    pub(super) fn of_faulty(scene: &Scene, folder: Option<&Path>) -> Option<Self> {
+    pub(super) fn of_faulty(scene: &Scene, pictures: &Pictures) -> Option<Self> {
         // From the private-use area, so that they are none of the author's.
         let [floor, wall, start] = ['\u{f8fd}', '\u{f8fe}', '\u{f8ff}'];
         let mut grid = Grid::of(scene);
@@ -70,15 +70,27 @@ impl Sketch {
         let parse = |scene: &Scene| World::parse(&Source::new("", scene.to_string())).ok();
         // The fault may be in the looks.
         let world = parse(&Scene { looks: scene.looks.clone(), ..stand_in.clone() }).or_else(|| parse(&stand_in))?;
-        let world = with_pictures(world.clone(), folder).unwrap_or(world);
+        let world = pictures.give_to(world.clone()).unwrap_or(world);
         Some(Self { world: Arc::new(world), strays, brushes: Brush::of_scene(scene) })
     }
 }
 
-/// A scene that has no file has no folder to read pictures from.
-pub(super) fn with_pictures(world: World, folder: Option<&Path>) -> Result<World, InputError> {
-    match folder {
-        Some(folder) => world.with_pictures(folder),
-        None => Ok(world),
+/// Where a scene's pictures come from.
+#[derive(Clone, Debug, Default)]
+pub enum Pictures {
+    #[default]
+    None,
+    Folder(PathBuf),
+    /// A scene that has no file keeps those that it came with.
+    Of(Arc<World>),
+}
+
+impl Pictures {
+    pub fn give_to(&self, world: World) -> Result<World, InputError> {
+        match self {
+            Self::None => Ok(world),
+            Self::Folder(folder) => world.with_pictures(folder),
+            Self::Of(first) => world.with_pictures_among(&first.picture_files()),
+        }
     }
 }

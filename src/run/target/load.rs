@@ -1,13 +1,12 @@
 //! Builds a [`Target`] from its text.
 
-use std::path::Path;
 use std::sync::Arc;
 
 use super::patterns::{self, Company};
-use super::spec::{FileKind, Spec};
+use super::spec::{FileKind, Spec, missing};
 use super::{Body, Shared, Target};
 use crate::automaton::{Alphabet, Automaton, Dfa, random_dfa, seeded_rng};
-use crate::files::{InputError, SizeLimit, Source};
+use crate::files::{InputError, NamedFile, Source};
 use crate::formats::{Reading, dot, jflap, json};
 use crate::world::{Cell, World, import};
 
@@ -65,6 +64,24 @@ impl Target {
     /// `spec` is a built-in scene's name, `regex:PATTERN`, `random:STATES,SYMBOLS,SEED` or a file.
     pub fn load(spec: &str, options: &TargetOptions) -> Result<Self, InputError> {
         Self::load_all(&[spec], options).map(|mut targets| targets.remove(0))
+    }
+
+    /// [`load`](Self::load), for a `spec` that may not name a file.
+    pub fn named(spec: &str, options: &TargetOptions) -> Result<Self, InputError> {
+        let parsed = Spec::without_file(spec).ok_or_else(|| Source::new(spec, "").errors(vec![missing(spec)]))?;
+        build(spec, &parsed, Company::None, options)
+    }
+
+    /// [`load`](Self::load), for a file that has no folder. A scene's pictures are looked for among `others`.
+    pub fn from_file(file: NamedFile, others: &[NamedFile], options: &TargetOptions) -> Result<Self, InputError> {
+        let kind = FileKind::of(file.name.as_ref()).map_err(|problem| Source::new(&file.name, "").errors(vec![problem]))?;
+        let source = Source::of_file(file, kind.size_limit())?;
+        let (body, mut warnings) = from_source(source, kind, |world| world.with_pictures_among(others), options)?;
+        if let Body::World { world, .. } = &body {
+            let lacks = |file| format!("The picture {file:?} is left out. To see it, open it together with the scene.");
+            warnings.extend(world.missing_pictures().map(lacks));
+        }
+        Ok(Self(Arc::new(Shared { max_states: options.max_states, warnings, ..Shared::new(source.name, body) })))
     }
 
     /// Each option goes to the targets that it applies to, and is refused if there is none.
@@ -156,7 +173,10 @@ fn build(name: &str, spec: &Spec<'_>, company: Company<'_>, options: &TargetOpti
         Spec::Random(numbers) => {
             (from_random(numbers, options).map_err(|cause| InputError::about(name, cause))?, Vec::new())
         }
-        Spec::File(path, kind) => from_file(path, kind, options)?,
+        Spec::File(path, kind) => {
+            let with_pictures = |world: World| world.with_pictures(path.parent().unwrap_or(path));
+            from_source(&Source::read(path, kind.size_limit())?, kind, with_pictures, options)?
+        }
     };
     let path = if let Spec::File(path, _) = spec { Some(path.to_path_buf()) } else { None };
     Ok(Target(Arc::new(Shared {
@@ -181,17 +201,21 @@ fn automaton(reading: impl Into<Reading<Automaton>>) -> Loaded {
     }
 }
 
-fn from_file(path: &Path, kind: FileKind, options: &TargetOptions) -> Result<Loaded, InputError> {
-    let source = Source::read(path, if kind == FileKind::Scene { SizeLimit::SCENE } else { SizeLimit::INPUT })?;
+fn from_source(
+    source: &Source,
+    kind: FileKind,
+    with_pictures: impl FnOnce(World) -> Result<World, InputError>,
+    options: &TargetOptions,
+) -> Result<Loaded, InputError> {
     let limit = options.most_built_states();
     match kind {
         FileKind::Scene => {
-            Ok((World::parse(&source)?.with_pictures(path.parent().unwrap_or(path))?.into(), Vec::new()))
+            Ok((with_pictures(World::parse(source)?)?.into(), Vec::new()))
         }
-        FileKind::Dot => dot::reading(&source, limit).map(automaton),
-        FileKind::Jflap => jflap::reading(&source, limit).map(automaton),
-        FileKind::Json => json::reading(&source, limit).map(automaton),
-        FileKind::Sokoban => scene(&import::sokoban(&source, options.level.unwrap_or(1))?),
+        FileKind::Dot => dot::reading(source, limit).map(automaton),
+        FileKind::Jflap => jflap::reading(source, limit).map(automaton),
+        FileKind::Json => json::reading(source, limit).map(automaton),
+        FileKind::Sokoban => scene(&import::sokoban(source, options.level.unwrap_or(1))?),
         FileKind::MovingAi => match options.start.zip(options.goal) {
             Some((start, goal)) => scene(&import::moving_ai(&source, start, goal)?),
             None => Err(InputError::about(&source.name, "a MovingAI map needs --start X,Y and --goal X,Y")),

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::files::{InputError, Problem, Source, nearest_name};
+use crate::files::{InputError, Problem, SizeLimit, Source, nearest_name};
 use crate::world::built_in;
 
 pub(super) enum Spec<'a> {
@@ -35,32 +35,46 @@ const EXTENSIONS: [(&str, FileKind); 10] = [
     ("map", FileKind::MovingAi),
 ];
 
+impl FileKind {
+    pub fn of(path: &Path) -> Result<Self, Problem> {
+        let Some(extension) = path.extension() else { return Ok(Self::Scene) };
+        let known = EXTENSIONS.iter().find(|(known, _)| extension.eq_ignore_ascii_case(known));
+        known.map(|&(_, kind)| kind).ok_or_else(|| {
+            Problem::new("its extension is not that of any kind of target")
+                .with_help(format!("a target's file ends in .{}", EXTENSIONS.map(|(name, _)| name).join(", .")))
+        })
+    }
+
+    pub fn size_limit(self) -> SizeLimit {
+        if self == Self::Scene { SizeLimit::SCENE } else { SizeLimit::INPUT }
+    }
+}
+
 impl<'a> Spec<'a> {
-    pub fn parse(text: &'a str) -> Result<Self, InputError> {
+    /// `None` if it can only be a file.
+    pub fn without_file(text: &'a str) -> Option<Self> {
         let prefixed = |prefix: &str| text.split_once(':').filter(|(head, _)| head.eq_ignore_ascii_case(prefix));
-        if let Some((_, pattern)) = prefixed("regex") {
-            return Ok(Self::Regex(pattern));
-        } else if let Some((_, numbers)) = prefixed("random") {
-            return Ok(Self::Random(numbers));
-        } else if let Some(source) = built_in::source(text) {
-            return Ok(Self::BuiltIn(source));
+        (prefixed("regex").map(|(_, pattern)| Self::Regex(pattern)))
+            .or_else(|| prefixed("random").map(|(_, numbers)| Self::Random(numbers)))
+            .or_else(|| built_in::source(text).map(Self::BuiltIn))
+    }
+
+    pub fn parse(text: &'a str) -> Result<Self, InputError> {
+        if let Some(spec) = Self::without_file(text) {
+            return Ok(spec);
         }
         let path = Path::new(text);
-        let kind = path.extension().map_or(Some(FileKind::Scene), |extension| {
-            EXTENSIONS.iter().find(|(known, _)| extension.eq_ignore_ascii_case(known)).map(|&(_, kind)| kind)
-        });
-        let problem = match kind {
+        let problem = match FileKind::of(path) {
             _ if path.try_exists().is_ok_and(|exists| !exists) => missing(text),
             _ if path.is_dir() => Problem::new("this is a folder, and a target is one file"),
-            Some(kind) => return Ok(Self::File(path, kind)),
-            None => Problem::new("its extension is not that of any kind of target")
-                .with_help(format!("a target's file ends in .{}", EXTENSIONS.map(|(name, _)| name).join(", ."))),
+            Ok(kind) => return Ok(Self::File(path, kind)),
+            Err(problem) => problem,
         };
         Err(Source::new(text, "").errors(vec![problem]))
     }
 }
 
-fn missing(text: &str) -> Problem {
+pub(super) fn missing(text: &str) -> Problem {
     let names: Vec<&str> = built_in::all().iter().map(|scene| scene.name).collect();
     let stem = Path::new(text).file_stem().and_then(|stem| stem.to_str()).unwrap_or(text);
     let prefix = text.split_once(':').and_then(|(head, _)| nearest_name(head, ["regex", "random"]));

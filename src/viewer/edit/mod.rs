@@ -14,17 +14,21 @@ mod text;
 mod toolbar;
 mod watcher;
 
-use std::path::{Path, PathBuf};
+use std::hash::Hasher;
+use std::path::PathBuf;
+use std::sync::Arc;
 
 use bevy::prelude::{App, ResMut, Resource, Update};
 use bevy_egui::egui::{Pos2, Ui};
 
-use super::{Mode, Shell};
+use super::{Mode, Shell, Venue};
 use crate::author::editing::{DiskChange, Document, Home};
 use crate::author::testing;
-use crate::files::InputError;
+use crate::files::{InputError, plain_stem};
+use crate::formats::Fingerprint;
+use crate::platform::storage;
 use crate::run::target::Target;
-use crate::world::Cell;
+use crate::world::{Cell, World, built_in};
 use session::Session;
 use watcher::Watcher;
 
@@ -43,7 +47,7 @@ pub struct Editor {
 
 pub fn plugin(app: &mut App) {
     let follow = |mut editor: ResMut<Editor>, mut shell: ResMut<Shell>| editor.follow(&mut shell);
-    app.insert_resource(Editor::new(drafts_folder())).add_systems(Update, follow);
+    app.insert_resource(Editor::new(storage::folder().join("drafts"))).add_systems(Update, follow);
 }
 
 impl Editor {
@@ -62,6 +66,24 @@ impl Editor {
     /// The scene's text as it stands, saved or not.
     pub fn text(&self) -> Option<&str> {
         self.session.as_ref().map(|session| session.document.text())
+    }
+
+    /// The world of the text, if the run is not on it yet.
+    pub(super) fn edited_world(&self) -> Option<Result<Arc<World>, InputError>> {
+        self.session.as_ref()?.edited_world()
+    }
+
+    /// Puts the run on the unsaved work that there is for the target.
+    pub(super) fn run_draft(&mut self, shell: &mut Shell) {
+        self.follow_target(shell);
+        if let Some(world) = self.session.as_mut().and_then(Session::take_drafted_world) {
+            self.run(shell.target().edited(world), shell);
+        }
+    }
+
+    /// Writes unsaved work to its draft now, and not after the usual pause.
+    pub fn keep_draft(&mut self, shell: &mut Shell) {
+        self.session.iter_mut().for_each(|session| session.keep_draft(shell));
     }
 
     /// Whether the map and the findings are those of that text.
@@ -99,16 +121,16 @@ impl Editor {
             session.keep_draft(shell);
             self.set_aside.extend(Some(session.document).filter(Document::is_modified));
         }
-        let home = home_of(&target);
+        let home = home_of(&target, shell.venue);
         // An imported level cannot be read again without the options that picked it.
         let watched = target.path().filter(|_| !matches!(home, Some(Home::Unfiled(_))));
         self.watcher = watched.map(|path| Watcher::start(path, shell.target().max_states(), shell.waker().clone()));
         self.awaits_first_report = true;
-        self.session = home.zip(target.source()).map(|(home, source)| {
+        self.session = home.zip(target.world()).map(|(home, world)| {
             let known = self.set_aside.iter().position(|document| document.home().identity() == home.identity());
             let mut document = match known {
                 Some(index) => self.set_aside.swap_remove(index),
-                None => Document::open(home, &source.text, &self.drafts),
+                None => Document::open(home, &world.source().text, &self.drafts),
             };
             document.check_disk();
             if document.is_modified() && shell.mode != Mode::Edit {
@@ -116,7 +138,7 @@ impl Editor {
             } else if document.is_modified() && matches!(document.home(), Home::Unfiled(_)) {
                 shell.inform("Your unsaved work on this scene is back. Revert starts afresh.");
             }
-            Session::new(document, shell.waker().clone())
+            Session::new(document, world, shell.waker().clone())
         });
         self.followed = Some(target);
     }
@@ -165,16 +187,17 @@ fn is_same(one: &Target, other: &Target) -> bool {
     }
 }
 
-fn home_of(target: &Target) -> Option<Home> {
+fn home_of(target: &Target, venue: Venue) -> Option<Home> {
     let world = target.world()?;
     Some(match target.path() {
         Some(path) if testing::is_scene(path) => Home::File(path.to_owned()),
         Some(path) => Home::Unfiled(format!("{} ({})", Home::File(path.to_owned()).identity(), world.name())),
-        None => Home::Unfiled(target.name().to_owned()),
+        None if venue.has_paths() || built_in::source(target.name()).is_some() => Home::Unfiled(target.name().to_owned()),
+        // Many files and links can have one name, and a draft must never stand in for another's text.
+        None => {
+            let mut print = Fingerprint::default();
+            world.source().text.lines().for_each(|line| print.add_text(line));
+            Home::Unfiled(format!("{}.ron (version {:08x})", plain_stem(target.name()), print.finish() as u32))
+        }
     })
-}
-
-fn drafts_folder() -> PathBuf {
-    let folder = dirs::state_dir().or_else(dirs::data_local_dir);
-    folder.map_or_else(|| Path::new(".automaze").to_owned(), |folder| folder.join("automaze")).join("drafts")
 }

@@ -1,7 +1,7 @@
 //! One scene in the editor, and how its panels are laid out.
 
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use bevy_egui::egui::{Rect, Ui, vec2};
 
@@ -11,9 +11,10 @@ use super::map::{MapView, Overlay};
 use super::play::Walk;
 use super::text::{self, TextView};
 use super::toolbar::{self, Toolbar};
-use crate::author::editing::{Document, Edit, Findings, Gesture, Home, Inspector};
+use crate::author::editing::{Document, Edit, Findings, Gesture, Home, Inspector, Pictures};
 use crate::automaton::StateId;
 use crate::files::InputError;
+use crate::platform::Instant;
 use crate::timeline::Waker;
 use crate::viewer::Shell;
 use crate::viewer::automaton::{AutomatonView, Subject};
@@ -46,9 +47,12 @@ pub struct Session {
 }
 
 impl Session {
-    pub fn new(document: Document, waker: Waker) -> Self {
+    /// `opened` is the scene before any edit.
+    pub fn new(document: Document, opened: &Arc<World>, waker: Waker) -> Self {
+        let mut inspector = Inspector::new(move || waker.wake());
+        inspector.take_pictures_from(Pictures::Of(opened.clone()));
         Self {
-            inspector: Inspector::new(move || waker.wake()),
+            inspector,
             running: (!document.is_modified()).then(|| document.revision()),
             document,
             was_shown: false,
@@ -94,9 +98,26 @@ impl Session {
         Some(reading.world.clone().map(Arc::unwrap_or_clone))
     }
 
+    /// The world of the text as it was last read, if that differs from what the run is on.
+    pub fn edited_world(&self) -> Option<Result<Arc<World>, InputError>> {
+        let reading = self.inspector.latest().0.filter(|reading| self.running != Some(reading.revision))?;
+        Some(reading.world.clone())
+    }
+
+    /// The world of unsaved work that has just been taken up, for the run to go on with at once.
+    pub fn take_drafted_world(&mut self) -> Option<World> {
+        let world = World::parse(&self.document.source()).and_then(|world| self.inspector.pictures().give_to(world));
+        let world = world.ok().filter(|_| self.document.is_modified())?;
+        self.running = Some(self.document.revision());
+        Some(world)
+    }
+
     fn inspect(&mut self) {
-        if let Home::File(path) = self.document.home() {
-            self.inspector.read_pictures_from(path.parent().unwrap_or(path));
+        if let Home::File(path) = self.document.home()
+            && let folder = path.parent().unwrap_or(path)
+            && !matches!(self.inspector.pictures(), Pictures::Folder(known) if known == folder)
+        {
+            self.inspector.take_pictures_from(Pictures::Folder(folder.to_owned()));
         }
         self.inspector.inspect(self.document.revision(), || self.document.source());
     }

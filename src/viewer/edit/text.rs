@@ -1,6 +1,6 @@
 //! The scene's text, with line numbers, colours and the places that are at fault.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use bevy_egui::egui::text::{CharIndex, LayoutJob, LayoutSection};
 use bevy_egui::egui::{
@@ -8,6 +8,7 @@ use bevy_egui::egui::{
 };
 
 use super::caret::Caret;
+use crate::platform::Instant;
 use crate::author::editing::{Findings, Reading};
 use crate::diagram::{Colour, Palette};
 use crate::viewer::widgets;

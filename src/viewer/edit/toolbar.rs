@@ -8,7 +8,8 @@ use bevy_egui::egui::{Button, Key, Label, Modifiers, Rect, RichText, TextEdit, U
 use super::starters;
 use crate::author::editing::{Document, Home, SaveError};
 use crate::diagram::Palette;
-use crate::viewer::{Shell, widgets};
+use crate::viewer::{Shell, export, widgets};
+use crate::files::plain_stem;
 
 #[derive(Default)]
 pub struct Toolbar {
@@ -33,13 +34,14 @@ impl Toolbar {
         let (command, shifted) = (Modifiers::COMMAND, Modifiers::COMMAND | Modifiers::SHIFT);
         let (mut redo, mut undo) = (pressed(shifted, Key::Z) + pressed(command, Key::Y), pressed(command, Key::Z));
         let (mut save_as, mut save) = (pressed(shifted, Key::S) > 0, pressed(command, Key::S) > 0);
-        let palette = shell.palette();
+        let (palette, has_paths) = (shell.palette(), shell.venue.has_paths());
         let free = widgets::row_from_right(ui, rect, "saving", |ui| {
             if self.saving_as.is_some() {
                 self.ask_for_a_path(ui, palette, document);
             } else {
-                save |= ui.add(widgets::primary_button(palette, "Save")).on_hover_text("Ctrl+S").clicked();
-                save_as |= ui.button("Save as…").on_hover_text("Ctrl+Shift+S").clicked();
+                let label = if has_paths { "Save" } else { "Download" };
+                save |= ui.add(widgets::primary_button(palette, label)).on_hover_text("Ctrl+S").clicked();
+                save_as |= has_paths && ui.button("Save as…").on_hover_text("Ctrl+Shift+S").clicked();
                 let revert = ui.add_enabled(document.is_modified(), Button::new("Revert"));
                 if revert.on_hover_text("Go back to the saved scene. Undo brings your work back.").clicked() {
                     document.revert();
@@ -55,10 +57,13 @@ impl Toolbar {
             redo +=
                 usize::from(ui.add_enabled(document.can_redo(), Button::new("Redo")).on_hover_text("Ctrl+Y").clicked());
             ui.add_space(8.0);
-            self.describe(ui, palette, document);
+            self.describe(ui, palette, document, has_paths);
         });
         (0..undo).for_each(|_| document.undo());
         (0..redo).for_each(|_| document.redo());
+        if !has_paths && (save || save_as) {
+            return export::save(&plain_stem(&document.home().identity()), "ron", document.text().as_bytes(), shell);
+        }
         let saved = save.then(|| document.save());
         if save_as || matches!(saved, Some(Err(SaveError::NoFile))) {
             self.saving_as = Some((suggested_path(document.home()).display().to_string(), true));
@@ -76,11 +81,15 @@ impl Toolbar {
         }
     }
 
-    fn describe(&mut self, ui: &mut Ui, palette: &Palette, document: &Document) {
+    fn describe(&mut self, ui: &mut Ui, palette: &Palette, document: &Document, has_paths: bool) {
         self.complaint.take_if(|(_, revision)| *revision != document.revision());
         let (Home::File(_), true) = (document.home(), self.complaint.is_none()) else {
             let (text, colour) = match &self.complaint {
                 Some((complaint, _)) => (complaint.as_str(), palette.reject),
+                None if !has_paths && document.is_modified() => {
+                    ("● Your changes are kept in this browser. Download or Share takes them along.", palette.warning)
+                }
+                None if !has_paths => ("Your changes will be kept in this browser.", palette.muted),
                 None if document.is_modified() => ("● Unsaved changes. Save makes a new file.", palette.warning),
                 None => ("This scene has no file of its own. Save makes one.", palette.muted),
             };
@@ -116,7 +125,7 @@ impl Toolbar {
         } else if (confirmed || entered) && !path.trim().is_empty() {
             *is_new = true;
             let typed = Path::new(path.trim());
-            let in_home = typed.strip_prefix("~").ok().zip(dirs::home_dir()).map(|(rest, home)| home.join(rest));
+            let in_home = typed.strip_prefix("~").ok().zip(std::env::home_dir()).map(|(rest, home)| home.join(rest));
             let saved = document.save_as(in_home.as_deref().unwrap_or(typed));
             self.note(saved, document);
         }
@@ -127,10 +136,7 @@ impl Toolbar {
 fn suggested_path(home: &Home) -> PathBuf {
     let wanted = match home {
         Home::File(path) => path.with_extension(""),
-        Home::Unfiled(name) => {
-            let stem = Path::new(name).file_stem().unwrap_or_default().to_string_lossy();
-            stem.replace(|letter: char| !letter.is_alphanumeric(), "-").into()
-        }
+        Home::Unfiled(name) => plain_stem(name).into(),
     };
     let numbered = |number| {
         let mut path = wanted.clone().into_os_string();

@@ -1,13 +1,12 @@
 //! Loads a file again whenever it changes, however the editor saves it.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, SystemTime};
 
-use notify::{RecursiveMode, Watcher as _};
-
 use crate::files::InputError;
+use crate::platform;
 use crate::run::target::{Target, TargetOptions};
 use crate::timeline::Waker;
 
@@ -37,7 +36,7 @@ impl Watcher {
         let watcher = Self { signals: signals.clone(), report: Arc::default() };
         let (path, report) = (path.to_owned(), watcher.report.clone());
         std::thread::spawn(move || {
-            let _events = listen(&path, signals);
+            let _events = platform::watch_file(&path, move || signals.send(Signal::Touched).unwrap_or_default());
             loop {
                 let loaded = stamp(&path);
                 let target =
@@ -62,23 +61,6 @@ impl Drop for Watcher {
     fn drop(&mut self) {
         self.signals.send(Signal::Stop).ok();
     }
-}
-
-/// Watches the folders of the file and of what it links to, since a save by rename replaces the file itself.
-fn listen(path: &Path, signals: Sender<Signal>) -> Option<impl Sized + use<>> {
-    let paths: Vec<PathBuf> = [std::path::absolute(path), path.canonicalize()].into_iter().flatten().collect();
-    let names: Vec<_> = paths.iter().filter_map(|path| Some(path.file_name()?.to_owned())).collect();
-    let on_event = move |event: notify::Result<notify::Event>| {
-        let is_ours = |path: &PathBuf| names.iter().any(|name| path.file_name() == Some(name));
-        if event.is_ok_and(|event| !event.kind.is_access() && event.paths.iter().any(is_ours)) {
-            signals.send(Signal::Touched).ok();
-        }
-    };
-    let mut watcher = notify::recommended_watcher(on_event).ok()?;
-    for folder in paths.iter().filter_map(|path| path.parent()) {
-        watcher.watch(folder, RecursiveMode::NonRecursive).ok()?;
-    }
-    Some(watcher)
 }
 
 type Stamp = Option<(SystemTime, u64)>;

@@ -13,8 +13,6 @@ mod sheet;
 mod sitting;
 mod world_pane;
 
-use std::path::Path;
-
 use bevy_egui::egui::{Button, Context, Popup, Rect, RichText, Stroke, Ui, vec2};
 
 pub(super) use dialogs::show_help;
@@ -22,8 +20,10 @@ pub(super) use dialogs::show_help;
 use super::run_view::RunView;
 use super::theme::bold;
 use super::widgets::{self, MARGIN, cut_bottom};
-use super::{Mode, Shell};
+use super::{Mode, Request, Shell};
 use crate::classroom::{Attempt, Puzzle, Store, hand_in, ladder};
+use crate::files::{InputError, Source};
+use crate::platform::storage;
 use crate::timeline::{Goal, counted};
 use caption::Choice;
 use puzzles_page::{Pick, PuzzlesPage};
@@ -61,8 +61,7 @@ impl GuessTab {
 
     /// Keeps work in the user's own folder.
     pub fn for_user() -> Self {
-        let folder = dirs::state_dir().or_else(dirs::data_local_dir);
-        Self::new(folder.map(|folder| Store::in_folder(folder.join("automaze").join("guesses"))).unwrap_or_default())
+        Self::new(Store::in_folder(storage::folder().join("guesses")))
     }
 
     /// The lowest rung that is not solved, or else the first.
@@ -108,7 +107,13 @@ impl GuessTab {
         shell.mode = Mode::Guess;
     }
 
-    fn open_own_target(&mut self, shell: &mut Shell) {
+    /// Puts the work away, and asks no question.
+    pub(super) fn leave(&mut self, shell: &mut Shell) {
+        self.save(shell);
+        (self.sitting, self.page, self.dialog) = (None, None, None);
+    }
+
+    pub(super) fn open_own_target(&mut self, shell: &mut Shell) {
         match Puzzle::new(shell.target().clone()) {
             Ok(puzzle) => self.open(puzzle, None, shell),
             Err(error) => shell.report_error(format!("Sorry: {error}.")),
@@ -116,9 +121,9 @@ impl GuessTab {
     }
 
     /// Work on a rung brings its puzzle, and any other is taken to be on the window's target.
-    pub(super) fn open_file(&mut self, path: &Path, shell: &mut Shell) {
+    pub(super) fn open_work(&mut self, source: Result<Source, InputError>, shell: &mut Shell) {
         let read = || -> Result<_, Box<dyn std::error::Error>> {
-            let source = Store::read(path)?;
+            let source = source?;
             let puzzle = Puzzle::new(hand_in::rung(&source)?.map_or_else(|| shell.target().clone(), ladder::target))?;
             Ok((hand_in::read(&source, &puzzle)?, puzzle))
         };
@@ -146,7 +151,7 @@ impl GuessTab {
         self.was_shown = shell.mode == Mode::Guess;
     }
 
-    fn save(&mut self, shell: &mut Shell) {
+    pub(super) fn save(&mut self, shell: &mut Shell) {
         self.unsaved_seconds = 0.0;
         if let Some(Err(error)) = self.sitting.as_mut().map(|sitting| sitting.save(&mut self.store)) {
             shell.report_error(format!("Your work is not being kept, so hand it in before you close: {error}"));
@@ -182,7 +187,8 @@ impl GuessTab {
             _ => match self.page.get_or_insert_with(|| PuzzlesPage::new(&self.store)).show(ui, body, shell) {
                 Some(Pick::Rung(rung)) => self.open(Puzzle::of_rung(rung), None, shell),
                 Some(Pick::OwnTarget) => self.open_own_target(shell),
-                Some(Pick::File(path)) => self.open_file(&path, shell),
+                Some(Pick::File(path)) => self.open_work(Store::read(&path), shell),
+Some(Pick::ChosenFile) => shell.request = Some(Request::ChooseFiles),
                 None => {}
             },
         }

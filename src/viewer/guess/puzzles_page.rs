@@ -20,6 +20,8 @@ pub enum Pick {
     Rung(usize),
     OwnTarget,
     File(PathBuf),
+    /// One that the user is yet to choose.
+    ChosenFile,
 }
 
 pub struct PuzzlesPage {
@@ -60,6 +62,9 @@ impl PuzzlesPage {
             pick = Some(Pick::OwnTarget);
         }
         widgets::row_from_right(ui, others, "saved work", |ui| {
+            if !shell.venue.has_paths() {
+                return pick = ui.button("Go on with a .guess file…").clicked().then_some(Pick::ChosenFile).or(pick.take());
+            }
             let is_clicked = ui.button("Open").clicked();
             let field =
                 TextEdit::singleline(&mut self.typed).hint_text("A .guess file to go on with, or drop one here");

@@ -1,23 +1,19 @@
-//! Bevy's part: the window or an image to draw on, and the frame loop.
+//! Bevy's part: a window, a page or an image to draw on, and the frame loop.
 
-mod film;
-mod gif;
-mod startup;
-mod window;
+mod live;
+#[cfg_attr(target_family = "wasm", path = "browser.rs")]
+#[cfg_attr(not(target_family = "wasm"), path = "desktop/mod.rs")]
+mod system;
 
-use bevy::app::{PluginGroupBuilder, TerminalCtrlCHandlerPlugin};
+use bevy::app::PluginGroupBuilder;
 use bevy::camera::{CompositingSpace, Hdr};
 use bevy::core_pipeline::tonemapping::{DebandDither, Tonemapping};
 use bevy::ecs::schedule::SingleThreadedExecutor;
-use bevy::log::{Level, LogPlugin};
 use bevy::prelude::*;
 use bevy::render::RenderPlugin;
-use bevy::render::pipelined_rendering::PipelinedRenderingPlugin;
 use bevy_egui::{EguiContexts, EguiGlobalSettings, EguiPlugin, EguiPrimaryContextPass, PrimaryEguiContext, egui};
 
-pub use film::{Film, Studio};
-pub use startup::GraphicsError;
-pub use window::open_window;
+pub use system::*;
 
 use super::edit::Editor;
 use super::{Shell, Viewer, cameras, grid};
@@ -31,9 +27,6 @@ fn engine(window: Option<Window>) -> PluginGroupBuilder {
     DefaultPlugins
         .set(WindowPlugin { primary_window: window, exit_condition, ..default() })
         .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
-        .set(LogPlugin { level: Level::ERROR, filter: "wgpu_hal=off".to_owned(), ..default() })
-        .disable::<PipelinedRenderingPlugin>()
-        .disable::<TerminalCtrlCHandlerPlugin>()
 }
 
 /// It blends gamma-encoded colours, as egui and SVG do. bevy_egui can draw into those only with `Hdr`.

@@ -1,8 +1,6 @@
-//! The scenes to choose from, and the opening of any other target or sample.
+//! The scenes to choose from, and the way to any other target or sample.
 
-use std::path::Path;
 use std::sync::Arc;
-use std::thread::JoinHandle;
 
 use bevy_egui::egui::text::LayoutJob;
 use bevy_egui::egui::{
@@ -11,16 +9,15 @@ use bevy_egui::egui::{
 };
 
 use super::help::overlay;
-use crate::files::InputError;
-use crate::learn::LearnerKind;
+use crate::link::Origin;
 use crate::run::target::{Target, TargetOptions};
-use crate::sample::Sample;
-use crate::timeline::{Job, counted};
+use crate::timeline::counted;
 use crate::viewer::exhibit::Map;
 use crate::viewer::grid::{Colours, GridWorld};
 use crate::viewer::theme::{bold, regular};
 use crate::viewer::world::Board;
-use crate::viewer::{Mode, Shell, widgets};
+use crate::viewer::{Mode, Request, Shell, widgets};
+use crate::viewer::opening::Opener;
 use crate::world::{World, built_in};
 
 const CARD: Vec2 = vec2(236.0, 204.0);
@@ -33,46 +30,21 @@ struct Card {
     world: Arc<World>,
 }
 
-type Loaded = Result<Job, InputError>;
-
 #[derive(Default)]
 pub struct Gallery {
     cards: Vec<Card>,
     typed: String,
-    loading: Option<JoinHandle<Loaded>>,
 }
 
 impl Gallery {
-    /// Starts to load a target or a sample. A large file takes a while, so this is not the frame's work.
-    pub fn load(&mut self, spec: String) {
-        self.loading = Some(std::thread::spawn(move || {
-            let target = Target::load(&spec, &TargetOptions::default()).map(Job::usual);
-            // A sample has no extension of its own, and shares `.txt` with Sokoban levels.
-            target.or_else(|error| match Sample::read(Path::new(&spec)) {
-                Ok(sample) if !sample.is_empty() => {
-                    Ok(Job::of_sample(&spec, sample, LearnerKind::BlueFringe, Default::default()))
-                }
-                _ => Err(error),
-            })
-        }));
-    }
-
-    pub fn take_loaded(&mut self, context: &Context, shell: &Shell) -> Option<Loaded> {
-        if self.loading.is_some() {
-            context.request_repaint();
-        }
-        let loading = self.loading.take_if(|loading| loading.is_finished() || shell.clock.is_offline)?;
-        Some(loading.join().unwrap_or_else(|_| Err(InputError::about("the file", "it could not be read"))))
-    }
-
     /// Says whether the gallery stays open.
-    pub fn show(&mut self, context: &Context, shell: &mut Shell) -> bool {
+    pub fn show(&mut self, context: &Context, shell: &mut Shell, opener: &mut Opener) -> bool {
         if self.cards.is_empty() {
             let card = |scene: &built_in::BuiltIn| Card { name: scene.name, world: Arc::new(scene.world()) };
             self.cards = built_in::all().iter().map(card).collect();
         }
         overlay(context, "gallery", COLUMNS as f32 * (CARD.x + GAP), |ui| {
-            ui.horizontal(|ui| self.heading(ui, shell));
+            ui.horizontal(|ui| self.heading(ui, shell, opener));
             ui.add_space(6.0);
             let height = context.viewport_rect().height() - 170.0;
             ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
@@ -88,7 +60,7 @@ impl Gallery {
         })
     }
 
-    fn heading(&mut self, ui: &mut Ui, shell: &Shell) {
+    fn heading(&mut self, ui: &mut Ui, shell: &mut Shell, opener: &mut Opener) {
         ui.heading("Scenes");
         ui.label(
             RichText::new("From first lesson to stress test. You can also drop a file on the window.")
@@ -98,12 +70,18 @@ impl Gallery {
             if ui.button("Close").clicked() {
                 ui.close();
             }
+            let has_paths = shell.venue.has_paths();
+            if !has_paths && ui.button("Choose a file…").on_hover_text("Ctrl+O").clicked() {
+                shell.request = Some(Request::ChooseFiles);
+            }
             let is_clicked = ui.button("Open").clicked();
-            let field = TextEdit::singleline(&mut self.typed).hint_text("A file, regex:b|(aa)+ or random:20,2,1");
+            let hint = format!("{}regex:b|(aa)+ or random:20,2,1", if has_paths { "A file, " } else { "" });
+            let field = TextEdit::singleline(&mut self.typed).hint_text(hint);
             let field = ui.add(field.desired_width(320.0).margin(vec2(8.0, 5.0)));
             let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
             if (is_clicked || is_entered) && !self.typed.trim().is_empty() {
-                self.load(self.typed.trim().to_owned());
+                let origin = if has_paths { Origin::Typed } else { Origin::Name };
+opener.start(origin(self.typed.trim().to_owned()), None, shell);
             }
         });
     }

@@ -5,6 +5,8 @@ use std::path::PathBuf;
 use bevy_egui::egui::{Color32, Context, Frame, Grid, Id, Key, Modal, Modifiers, RichText, Ui};
 
 use crate::diagram::Palette;
+use crate::files::SizeLimit;
+use crate::platform::storage;
 use crate::timeline::{Sentence, Tone};
 use crate::viewer::theme::bold;
 use crate::viewer::widgets;
@@ -59,18 +61,12 @@ const KEYS: [(&str, &[(&str, &str)]); 4] = [
 ];
 
 /// An empty file whose presence says that the hint has been read.
-fn greeted_file() -> Option<PathBuf> {
-    Some(dirs::state_dir().or_else(dirs::data_local_dir)?.join("automaze").join("greeted"))
+fn greeted_file() -> PathBuf {
+    storage::folder().join("greeted")
 }
 
 pub fn was_greeted() -> bool {
-    greeted_file().is_some_and(|file| file.exists())
-}
-
-fn remember_greeting() -> Option<()> {
-    let file = greeted_file()?;
-    std::fs::create_dir_all(file.parent()?).ok()?;
-    crate::files::write_new(&file, b"").ok()
+    storage::read(&greeted_file(), SizeLimit::SCENE).is_some()
 }
 
 /// Shows `add` over a dimmed window, and says whether it stays open.
@@ -124,7 +120,7 @@ pub fn show_hint(context: &Context, palette: &Palette) -> bool {
     });
     if !stays_open {
         // If that fails the hint merely comes again.
-        remember_greeting();
+        storage::write(&greeted_file(), "").ok();
     }
     stays_open
 }

@@ -1,17 +1,24 @@
 //! The whole interface: one frame of it, with its tabs and overlays.
 
-use bevy::prelude::Resource;
-use bevy_egui::egui::{Rect, Ui, UiBuilder};
+mod arriving;
+mod sharing;
 
+use bevy::prelude::Resource;
+use bevy_egui::egui::{Key, Modifiers, Rect, Ui, UiBuilder};
+
+pub use sharing::ShareError;
+
+use super::controls::page_bar;
 use super::edit::Editor;
 use super::guess::{self, GuessTab};
+use super::opening::Opener;
 use super::panels::gallery::Gallery;
 use super::panels::{help, notice};
 use super::run_view::{RunView, Setup};
-use super::shell::{Change, Clock, Overlay};
-use super::{Mode, Shell, Theme, theme, widgets};
-use crate::classroom::hand_in;
+use super::shell::{Clock, Overlay};
+use super::{Mode, Request, Shell, Theme, Venue, theme, widgets};
 use crate::timeline::Waker;
+use sharing::PackedOrigin;
 
 const TOP_BAR_HEIGHT: f32 = 48.0;
 /// A stalled frame does not make the story jump by more than this.
@@ -22,6 +29,10 @@ pub struct Viewer {
     pub run: RunView,
     pub guess: GuessTab,
     gallery: Gallery,
+    opener: Opener,
+    /// For the link to share, and for the one to resume from.
+    shared: PackedOrigin,
+    kept: PackedOrigin,
     shows_hint: bool,
     /// The theme that egui has been given, and `None` until it has the fonts.
     dressed_in: Option<Theme>,
@@ -38,6 +49,7 @@ impl Viewer {
                 run,
                 guess: GuessTab::default(),
                 gallery: Gallery::default(),
+opener: Opener::default(), shared: PackedOrigin::default(), kept: PackedOrigin::default(),
                 shows_hint: false,
                 dressed_in: None,
                 fixed_clock: None,
@@ -53,7 +65,11 @@ impl Viewer {
     }
 
     pub fn window_title(&self, shell: &Shell) -> String {
-        if shell.mode == Mode::Guess { self.guess.window_title() } else { self.run.window_title(shell) }
+        match shell.mode {
+            _ if self.is_following_link() => "automaze".to_owned(),
+            Mode::Guess => self.guess.window_title(),
+            _ => self.run.window_title(shell),
+        }
     }
 
     /// Holds the run back behind a hint, unless this user has dismissed it before.
@@ -76,7 +92,7 @@ impl Viewer {
     }
 
     /// One frame, in all of `ui`.
-    pub fn show(&mut self, ui: &mut Ui, shell: &mut Shell, editor: Option<&mut Editor>) {
+    pub fn show(&mut self, ui: &mut Ui, shell: &mut Shell, mut editor: Option<&mut Editor>) {
         if !self.dress(ui, shell) {
             return;
         }
@@ -84,6 +100,13 @@ impl Viewer {
         shell.clock = self.fixed_clock.unwrap_or(Clock { seconds, ..Clock::default() });
         shell.exhibits.wanted.clear();
         self.open_dropped_file(ui, shell);
+        self.take_opened(shell, editor.as_deref_mut());
+        if self.is_following_link() {
+            return widgets::placeholder(ui.painter(), ui.max_rect(), shell.palette(), "Opening the link…");
+        }
+        if !shell.venue.has_paths() && ui.input_mut(|input| input.consume_key(Modifiers::COMMAND, Key::O)) {
+            shell.request = Some(Request::ChooseFiles);
+        }
         self.run.obey_keys(ui, shell, self.shows_hint);
         self.guess.follow_shell(shell);
         self.run.follow_shell(shell);
@@ -102,7 +125,7 @@ impl Viewer {
             (Mode::Guess, _) => self.guess.show(ui, body, shell, &mut self.run),
             _ => self.run.show_run(ui, body, shell),
         }
-        self.run.show_top_bar(ui, top, shell);
+        self.show_top_bar(ui, top, shell);
         self.guess.follow_shell(shell);
         if shell.mode == Mode::Guess {
             self.guess.show_bar(ui, top, shell);
@@ -115,9 +138,21 @@ impl Viewer {
         }
     }
 
+    fn show_top_bar(&mut self, ui: &mut Ui, top: Rect, shell: &mut Shell) {
+        let bar = match shell.venue {
+            Venue::Desktop => top,
+            Venue::Page => page_bar::show_share(ui, top, shell),
+            Venue::Embedded => {
+                let can_teach = shell.mode.shows_run() && self.run.player.job().sample.is_none();
+                return page_bar::show_embedded(ui, top, shell, can_teach);
+            }
+        };
+        self.run.show_top_bar(ui, bar, shell);
+    }
+
     /// Gives egui the scale, the theme and the fonts, and says whether it can draw with them yet.
     fn dress(&mut self, ui: &mut Ui, shell: &Shell) -> bool {
-        theme::scale_to_window(ui.ctx());
+        theme::scale_to_window(ui.ctx(), shell.venue == Venue::Embedded && shell.mode != Mode::Edit);
         let before = self.dressed_in.replace(shell.theme);
         if before != self.dressed_in {
             theme::apply(ui.ctx(), shell.palette());
@@ -132,7 +167,7 @@ impl Viewer {
 
     fn show_overlays(&mut self, ui: &mut Ui, body: Rect, shell: &mut Shell) {
         let stays_open = match shell.overlay {
-            Some(Overlay::Gallery) => self.gallery.show(ui.ctx(), shell),
+            Some(Overlay::Gallery) => self.gallery.show(ui.ctx(), shell, &mut self.opener),
             Some(Overlay::Help) if shell.mode == Mode::Guess => guess::show_help(ui.ctx(), shell.palette()),
             Some(Overlay::Help) => help::show_keys(ui.ctx(), shell.palette()),
             None if self.shows_hint && shell.mode != Mode::Guess => {
@@ -146,26 +181,5 @@ impl Viewer {
         };
         shell.overlay = shell.overlay.filter(|_| stays_open);
         notice::show(ui.ctx(), body, shell);
-    }
-
-    fn open_dropped_file(&mut self, ui: &Ui, shell: &mut Shell) {
-        if let Some(path) = ui.input(|input| input.raw.dropped_files.last().map(|file| file.path().to_owned())) {
-            match hand_in::is_named(&path) {
-                true => self.guess.open_file(&path, shell),
-                false => self.gallery.load(path.to_string_lossy().into_owned()),
-            }
-        }
-        if let Some(loaded) = self.gallery.take_loaded(ui.ctx(), shell) {
-            shell.overlay = shell.overlay.filter(|_| loaded.is_err());
-            match loaded {
-                Ok(job) if job.sample.is_some() => {
-                    shell.open(job.target.clone());
-                    (shell.change, shell.mode) = (None, Mode::Watch);
-                    self.run.begin(job, Change::Opened);
-                }
-                Ok(job) => shell.open(job.target),
-                Err(error) => shell.report_error(error),
-            }
-        }
     }
 }

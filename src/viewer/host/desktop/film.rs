@@ -14,7 +14,7 @@ use image::RgbImage;
 
 use super::gif::GifWriter;
 use super::startup::{GraphicsError, find_adapter};
-use crate::viewer::{Shell, Viewer};
+use crate::viewer::{Shell, Viewer, host};
 
 /// Fonts, scale and layout take this many frames to settle.
 const SETTLING_FRAMES: usize = 5;
@@ -44,13 +44,13 @@ impl Studio {
         }
         viewer.fix_frame_time(0.0);
         let mut app = App::new();
-        app.add_plugins((super::engine(None).disable::<WinitPlugin>(), super::plugin))
+        app.add_plugins((super::engine(None).disable::<WinitPlugin>(), host::plugin))
             .insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_millis(100)))
             .insert_resource(viewer)
             .insert_resource(shell);
         let blank = Image::new_target_texture(width, height, TextureFormat::Rgba8UnormSrgb, None);
         let canvas = app.world_mut().resource_mut::<Assets<Image>>().add(blank);
-        app.world_mut().spawn((super::camera(), RenderTarget::Image(canvas.clone().into())));
+        app.world_mut().spawn((host::camera(), RenderTarget::Image(canvas.clone().into())));
         while app.plugins_state() == bevy::app::PluginsState::Adding {
             bevy::tasks::tick_global_task_pools_on_main_thread();
         }
@@ -68,7 +68,7 @@ impl Studio {
     /// The present moment as a PNG file.
     pub fn still(&mut self) -> Result<Vec<u8>, GraphicsError> {
         self.shoot(0);
-        super::png(&self.develop(0)?).map_err(|error| GraphicsError::NoPicture(error.to_string()))
+        host::png(&self.develop(0)?).map_err(|error| GraphicsError::NoPicture(error.to_string()))
     }
 
     /// Plays on from the present moment, and gives a GIF file. `progress` is called once a frame.
@@ -102,7 +102,7 @@ impl Studio {
                 captures
                     .lock()
                     .unwrap_or_else(PoisonError::into_inner)
-                    .insert(frame, super::pixels_of(&captured.image));
+                    .insert(frame, host::pixels_of(&captured.image));
             },
         );
         self.app.update();

@@ -49,7 +49,7 @@ pub fn explaining_refusal<T>(open: impl FnOnce(Arc<AtomicBool>) -> T) -> Result<
         if is_open.load(Ordering::Relaxed) {
             resume_unwind(panic);
         }
-        let cause = crate::timeline::panic_message(&*panic);
+        let cause = crate::platform::panic_message(&*panic);
         GraphicsError::NoWindow(match cause.starts_with("Failed to build event loop") {
             true => NO_DISPLAY.to_owned(),
             false => cause.to_owned(),

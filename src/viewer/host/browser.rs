@@ -1,0 +1,143 @@
+//! A canvas on a browser's page. `web/site/page.js` is the other half: the address, files, the clipboard and typing.
+
+use std::cell::RefCell;
+
+use bevy::prelude::*;
+use bevy_egui::{EguiInput, EguiOutput, EguiPreUpdateSet, egui};
+use wasm_bindgen::prelude::wasm_bindgen;
+
+use crate::files::NamedFile;
+use crate::link::{Link, Origin};
+use crate::timeline::Waker;
+use crate::viewer::edit::Editor;
+use crate::viewer::guess::GuessTab;
+use crate::viewer::shell::Request;
+use crate::viewer::{Setup, Shell, Venue, Viewer};
+use crate::world::built_in;
+
+#[wasm_bindgen(raw_module = "./page.js")]
+extern "C" {
+    fn showViewer();
+    fn keepPlace(link: Option<String>, link_to_resume: Option<String>);
+    fn share(link: &str);
+    fn openFullWindow(link: &str);
+    fn chooseFiles();
+    fn copy(text: &str);
+    fn setTyping(is_typing: bool, x: f32, y: f32);
+}
+
+/// What the page has to tell the viewer.
+pub enum PageEvent {
+    Link(String),
+    /// One that the page kept before it was reloaded.
+    Resume(String),
+    Files(Vec<NamedFile>),
+    Input(egui::Event),
+    News(String),
+    Error(String),
+}
+
+thread_local! {
+    static EVENTS: RefCell<Vec<PageEvent>> = const { RefCell::new(Vec::new()) };
+    static WAKER: RefCell<Waker> = RefCell::default();
+}
+
+/// Has another frame drawn.
+pub fn wake() {
+    WAKER.with_borrow(Waker::wake);
+}
+
+/// It may be called before the page is open.
+pub fn tell(event: PageEvent) {
+    EVENTS.with_borrow_mut(|events| events.push(event));
+    wake();
+}
+
+/// Returns at once. The browser then calls for the frames.
+pub fn open_page(venue: Venue) {
+    let window = Window {
+        title: "automaze".to_owned(),
+        canvas: Some("#viewer".to_owned()),
+        fit_canvas_to_parent: true,
+        // The script chooses which keys the browser keeps.
+        prevent_default_event_handling: false,
+        focused: venue == Venue::Page,
+        ..default()
+    };
+    let mut app = super::live::app(super::engine(Some(window)), |waker| {
+        WAKER.set(waker.clone());
+        let job = Origin::Name(built_in::FIRST_LESSON.to_owned()).open().expect("the tests load every built-in scene");
+        let (mut viewer, mut shell) = Viewer::new(Setup { shows_details: venue == Venue::Page, ..Setup::new(job) }, waker);
+        shell.venue = venue;
+        viewer.set_guess_tab(GuessTab::for_user(), &mut shell);
+        if venue == Venue::Page && EVENTS.with_borrow(Vec::is_empty) {
+            viewer.greet();
+        }
+        (viewer, shell)
+    });
+    app.add_systems(PreUpdate, hear_page.after(super::live::drop_repeated_modifiers).before(EguiPreUpdateSet::BeginPass))
+        .add_systems(Last, (keep_work, answer_request, follow_egui, lift_curtain));
+    app.run();
+}
+
+fn hear_page(mut viewer: ResMut<Viewer>, mut shell: ResMut<Shell>, mut input: Single<&mut EguiInput>) {
+    // The canvas gives the focus to the script's text field just when there is a caret to show.
+    input.focused = true;
+    input.events.retain(|event| !matches!(event, egui::Event::WindowFocused(_)));
+    for event in EVENTS.take() {
+        match event {
+            PageEvent::Link(fragment) => viewer.open_link(Link::read(&fragment), &mut shell),
+            PageEvent::Resume(fragment) => viewer.open_link(Link::read_kept(&fragment), &mut shell),
+            PageEvent::Files(files) => viewer.open_files(files, &mut shell),
+            PageEvent::Input(event) => input.events.push(event),
+            PageEvent::News(news) => shell.inform(news),
+            PageEvent::Error(error) => shell.report_error(error),
+        }
+    }
+}
+
+/// A page gets no last frame before it closes, so nothing may wait for a later one.
+fn keep_work(mut viewer: ResMut<Viewer>, mut shell: ResMut<Shell>, mut editor: ResMut<Editor>) {
+    editor.keep_draft(&mut shell);
+    viewer.guess.save(&mut shell);
+    if shell.venue == Venue::Page && !viewer.is_following_link() {
+        // A link that was refused stays in the address, for as long as its message does.
+        let has_error = shell.notice().is_some_and(|notice| notice.is_error);
+        let link = (!has_error).then(|| viewer.link(&shell, Some(&editor)).unwrap_or_default());
+        keepPlace(link, viewer.link_to_resume(&shell).ok());
+    }
+}
+
+fn answer_request(mut viewer: ResMut<Viewer>, mut shell: ResMut<Shell>, editor: Res<Editor>) {
+    let use_link = match shell.request.take() {
+        None => return,
+        Some(Request::ChooseFiles) => return chooseFiles(),
+        Some(Request::Share) => share,
+        Some(Request::FullWindow) => openFullWindow,
+    };
+    match viewer.link(&shell, Some(&editor)) {
+        Ok(link) => use_link(&link),
+        Err(error) => shell.report_error(error),
+    }
+}
+
+/// Copies what egui has copied, and brings up a keyboard while a text field is in use.
+fn follow_egui(output: Single<&EguiOutput>, window: Single<&Window>) {
+    for command in &output.platform_output.commands {
+        if let egui::OutputCommand::CopyText(text) = command {
+            copy(text);
+        }
+    }
+    let caret = output.platform_output.ime.as_ref().map(|ime| ime.cursor_rect.min);
+    let at = caret.unwrap_or_default() * output.pixels_per_point / window.scale_factor();
+    setTyping(caret.is_some(), at.x, at.y);
+}
+
+/// Takes the loading picture away once there is a whole frame to show in its place.
+fn lift_curtain(viewer: Res<Viewer>, mut frames: Local<u8>) {
+    const SETTLING_FRAMES: u8 = 4;
+    if *frames < SETTLING_FRAMES && !viewer.is_following_link() {
+        *frames += 1;
+        if *frames == SETTLING_FRAMES { showViewer() } else { wake() }
+    }
+}

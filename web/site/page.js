@@ -1,0 +1,71 @@
+// Joins the viewer to the page. The exports are called from src/viewer/host/browser.rs.
+
+import * as address from "./address.js";
+import * as curtain from "./curtain.js";
+import * as files from "./files.js";
+import * as keyboard from "./keyboard.js";
+import * as viewer from "./viewer.js";
+import * as workers from "./workers.js";
+
+export { keepPlace } from "./address.js";
+export { chooseFiles } from "./files.js";
+export { copy, setTyping } from "./keyboard.js";
+
+const canvas = document.getElementById("viewer");
+const isEmbedded = new URLSearchParams(location.search).has("embed");
+
+export function start() {
+  document.body.classList.toggle("embedded", isEmbedded);
+  explainCrashes();
+  canvas.addEventListener("contextmenu", (event) => event.preventDefault());
+  addEventListener("wheel", takeWheel, { capture: true, passive: false });
+  workers.onNews(viewer.wake);
+  keyboard.listen(viewer, isEmbedded);
+  files.listen(viewer);
+  address.follow(viewer, isEmbedded);
+  viewer.open(isEmbedded);
+}
+
+/** Until it is clicked, a frame lets the notes round it scroll. */
+function takeWheel(event) {
+  if (event.target !== canvas) return;
+  if (isEmbedded && !document.hasFocus()) event.stopPropagation();
+  else event.preventDefault();
+}
+
+function explainCrashes() {
+  const crash = (cause) => {
+    workers.stopAll();
+    address.forgetPlace();
+    curtain.fail(`${cause} Your edits and puzzles are kept.`);
+  };
+  globalThis.notePanic = (message) => crash(`automaze broke, which is a bug: ${message}.`);
+  const onError = (error) => {
+    if (error instanceof WebAssembly.RuntimeError || error instanceof RangeError) {
+      crash("This world is too large for a browser's memory. The desktop program may manage it.");
+    }
+  };
+  addEventListener("error", (event) => onError(event.error));
+  addEventListener("unhandledrejection", (event) => onError(event.reason));
+  canvas.addEventListener("webglcontextlost", () => {
+    curtain.fail("The browser has taken the graphics away. Reload the page to go on.", { offersRestart: false });
+  });
+}
+
+export function showViewer() {
+  curtain.lift();
+  if (!isEmbedded && document.activeElement === document.body) canvas.focus();
+}
+
+export async function share(fragment) {
+  const link = address.linkTo(fragment);
+  if (await keyboard.copy(link)) return viewer.inform("The link is copied.");
+  const dialog = document.getElementById("link-dialog");
+  dialog.querySelector("textarea").value = link;
+  dialog.showModal();
+  dialog.querySelector("textarea").select();
+}
+
+export function openFullWindow(fragment) {
+  open(address.linkTo(fragment), "_blank", "noopener");
+}
