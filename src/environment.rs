@@ -35,14 +35,16 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+use bincode::{Decode, Encode};
+
 use crate::automaton::{Dfa, Machine, StateId, Symbol};
 
 /// An opaque identity of what is visible. Equal views prove nothing; different ones tell two
 /// situations apart for free.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Encode, Decode)]
 pub struct View(pub u64);
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Encode, Decode)]
 pub struct Observation {
     /// Whether the word walked since the reset is in the language.
     pub accepted: bool,

@@ -37,6 +37,8 @@
 //! [`environment`] shows how to learn a Moore or Mealy machine. [`run::target::Target`] loads whatever the command line can, [`run::drive`] adds a referee,
 //! events and cancelling, and [`formats`] writes the result.
 
+#![cfg_attr(target_family = "wasm", allow(dead_code, unused_imports, reason = "a page has no command line"))]
+
 pub mod agent;
 pub mod author;
 pub mod automaton;

@@ -2,12 +2,13 @@
 
 use std::hash::Hash;
 
+use bincode::{Decode, Encode};
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
 use super::{Alphabet, Symbol};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Encode, Decode)]
 pub struct StateId(pub u32);
 
 impl StateId {
@@ -43,7 +44,7 @@ pub trait Acceptor {
 /// A complete DFA that starts in [`StateId::START`].
 ///
 /// After [`minimise`](Self::minimise), `==` means "same alphabet and same language".
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Encode, Decode)]
 pub struct Dfa {
     alphabet: Alphabet,
     table: Vec<StateId>,

@@ -2,6 +2,7 @@
 
 use std::hash::Hash;
 
+use bincode::{Decode, Encode};
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 use serde::{Deserialize, Serialize};
@@ -10,7 +11,7 @@ use super::equivalence::first_difference;
 use super::{Alphabet, Dfa, StateId, Symbol, TooManyStates, Word};
 
 /// What an automaton gives out, and where.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, clap::ValueEnum, Encode, Decode)]
 #[serde(rename_all = "kebab-case")]
 pub enum MachineKind {
     /// Whether the word is accepted
@@ -49,7 +50,7 @@ pub enum Automaton {
 /// A complete Moore or Mealy machine that starts in [`StateId::START`].
 ///
 /// After [`minimise`](Self::minimise), `==` means "same kind, alphabet and behaviour".
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Encode, Decode)]
 pub struct Machine {
     /// Its states all reject.
     graph: Dfa,

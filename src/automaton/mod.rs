@@ -19,6 +19,9 @@ mod nfa;
 mod random;
 pub mod regex;
 mod search;
+mod stable;
+
+use bincode::{Decode, Encode};
 
 pub use alphabet::{Alphabet, AlphabetError, Symbol, UnknownSymbol, Word, canonical_order};
 pub use dfa::{Acceptor, Dfa, StateId, TooManyStates};
@@ -28,9 +31,10 @@ pub use machine::{Automaton, Machine, MachineKind};
 pub use nfa::Nfa;
 pub use random::{SeededRng, random_dfa, random_word, seeded_rng};
 pub use search::AccessTree;
+pub(crate) use stable::{StableFloat, StableHasher, stable_hash};
 
 /// A word, and whether it is in the language.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Encode, Decode)]
 pub struct Example {
     pub word: Word,
     pub accepted: bool,

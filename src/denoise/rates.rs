@@ -1,5 +1,6 @@
 //! How unreliable the world is, measured from the walks themselves.
 
+use bincode::{Decode, Encode};
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
@@ -15,7 +16,7 @@ const SUSPECT_SHARE: usize = 16;
 const NEGLIGIBLE: f64 = 0.004;
 
 /// What a noisy run has measured.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, Encode, Decode)]
 pub struct Rates {
     /// The share of steps at which something else was done than the action.
     pub slip: f64,

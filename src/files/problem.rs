@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use bincode::{Decode, Encode};
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 
 use super::Source;
@@ -22,7 +23,7 @@ impl Place {
 }
 
 /// One fault or doubt about a text.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Encode, Decode)]
 pub struct Problem {
     /// The bytes at fault, unless it is the text as a whole.
     pub span: Option<Range<usize>>,

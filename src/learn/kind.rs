@@ -1,9 +1,10 @@
 //! The learners by name.
 
+use bincode::{Decode, Encode};
 use serde::{Deserialize, Serialize};
 
 /// Scenes spell these as written here; commands and reports in kebab case.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, clap::ValueEnum, Encode, Decode)]
 #[serde(rename_all(serialize = "kebab-case"))]
 pub enum LearnerKind {
     /// The paper's IID, which fills a whole table

@@ -1,9 +1,11 @@
 //! What the agent says as it works. Only a watched run builds these.
 
+use bincode::{Decode, Encode};
+
 use crate::automaton::{Example, Symbol, Word};
 use crate::environment::Observation;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Encode, Decode)]
 pub enum AgentEvent {
     /// Every action of a run is in exactly one walk.
     Walk(Walk),
@@ -15,7 +17,7 @@ pub enum AgentEvent {
 }
 
 /// Actions taken for one purpose.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Encode, Decode)]
 pub struct Walk {
     pub purpose: Purpose,
     /// Whether it starts with a reset. If not, it goes on from where the last walk ended.
@@ -50,7 +52,7 @@ impl Walk {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Encode, Decode)]
 pub enum Fault {
     /// The walk has the action that was taken instead.
     Slip {
@@ -60,7 +62,7 @@ pub enum Fault {
 }
 
 /// Why a walk is made.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Encode, Decode)]
 pub enum Purpose {
     /// To label a word that the user or the teacher gave.
     Given,

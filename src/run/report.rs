@@ -1,5 +1,6 @@
 //! How a run ended, and what it cost.
 
+use bincode::{Decode, Encode};
 use serde::Serialize;
 
 use super::CurvePoint;
@@ -9,7 +10,7 @@ use crate::automaton::{Dfa, Machine, MachineKind, Word};
 use crate::formats::dot::Mdp;
 use crate::learn::{LearnerKind, Table};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Encode, Decode)]
 #[serde(rename_all = "kebab-case")]
 pub enum Verdict {
     /// Proved equal to the true automaton.
@@ -26,7 +27,7 @@ impl std::fmt::Display for Verdict {
 }
 
 /// Why a run ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Encode, Decode)]
 #[serde(rename_all = "kebab-case")]
 pub enum Stopped {
     Referee,
@@ -68,7 +69,7 @@ impl Stopped {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Encode, Decode)]
 pub struct Actions {
     pub steps: u64,
     pub resets: u64,
@@ -81,7 +82,7 @@ impl Actions {
 }
 
 /// Actions, by whose sake they were taken for.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Encode, Decode)]
 pub struct Costs {
     pub exploring: Actions,
     pub querying: Actions,
@@ -101,7 +102,7 @@ impl Costs {
 }
 
 /// What `run --json` prints.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Encode, Decode)]
 pub struct Report {
     pub target: String,
     pub learner: LearnerKind,
@@ -109,7 +110,7 @@ pub struct Report {
     pub seed: u64,
     pub blind: bool,
     /// `explore`, `random`, `teacher` or `words`.
-    pub examples_from: &'static str,
+    pub examples_from: String,
     pub verdict: Verdict,
     pub stopped: Stopped,
     /// If the run was unaided: one sentence on what its testing has ruled out.

@@ -15,6 +15,8 @@ mod random;
 mod read;
 mod write;
 
+use bincode::{Decode, Encode};
+
 pub use balanced::BalancedWords;
 pub use random::{DrawError, RandomWords};
 pub use read::Contradictions;
@@ -30,7 +32,7 @@ pub struct Row<'a> {
 }
 
 /// Rows in the order given, repeats included.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Encode, Decode)]
 pub struct Sample {
     alphabet: Alphabet,
     /// All the words, end to end.

@@ -1,9 +1,10 @@
 //! Cells, directions and moves.
 
+use bincode::{Decode, Encode};
 use serde::Deserialize;
 
 /// A column and a row, both from 0 at the top left.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Encode, Decode)]
 pub struct Cell {
     pub x: usize,
     pub y: usize,
@@ -33,7 +34,7 @@ impl std::fmt::Display for Cell {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize, Encode, Decode)]
 pub enum Direction {
     Up,
     #[default]

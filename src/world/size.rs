@@ -2,6 +2,7 @@
 
 use std::hash::BuildHasher;
 
+use bincode::{Decode, Encode};
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::{State, World};
@@ -10,7 +11,7 @@ use crate::automaton::TooManyStates;
 const MOST_NAMED: usize = 3;
 
 /// A world has more states than may be explored.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error, Encode, Decode)]
 #[error("the automaton is past the limit of {limit} states{cause}")]
 pub struct TooLarge {
     pub limit: usize,

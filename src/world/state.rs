@@ -1,12 +1,14 @@
 //! One moment in a world, and what can be asked about it.
 
+use bincode::{Decode, Encode};
+
 use super::board::{Flag, NONE, Spot};
 use super::select::Subject;
 use super::{Cell, Condition, Direction, World};
 use crate::automaton::StateId;
 
 /// Everything that the future of an episode depends on. Only its own [`World`] can read all of it.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Encode, Decode)]
 pub struct State {
     pub(super) spot: Spot,
     pub(super) width: u32,

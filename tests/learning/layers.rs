@@ -177,3 +177,38 @@ fn no_way_of_writing_a_path_hides_it() {
         assert_eq!(Vec::from_iter(names_used(code.parse().unwrap(), 2, None)), expected, "{code}");
     }
 }
+
+/// The words of `file`, but for those of its tests.
+fn words_in(file: &Path) -> BTreeSet<String> {
+    fn gather(code: TokenStream, words: &mut BTreeSet<String>) {
+        for token in code {
+            match token {
+                TokenTree::Group(group) => gather(group.stream(), words),
+                token => _ = words.insert(token.to_string()),
+            }
+        }
+    }
+    let (text, mut words) = (std::fs::read_to_string(file).unwrap(), BTreeSet::new());
+    gather(text.split("#[cfg(test)]\nmod tests {").next().unwrap().parse().unwrap(), &mut words);
+    words
+}
+
+#[test]
+fn no_count_rests_on_what_differs_between_platforms() {
+    let unstable = ["hash_one", "FxHasher", "ln", "ln_1p", "log2", "log10", "exp", "exp2", "exp_m1", "powf"];
+    for (file, _) in ["learn", "agent", "denoise", "run"].into_iter().flat_map(|name| rust_files(source(name), 1)) {
+        let words = words_in(&file);
+        let found = unstable.iter().find(|word| words.contains(**word));
+        assert_eq!(found, None, "{}: use automaton/stable.rs", file.display());
+    }
+}
+
+#[test]
+fn what_a_browser_runs_has_its_threads_from_the_platform() {
+    let is_desktops = |file: &Path| file.iter().any(|part| part == "desktop" || part == "watcher.rs");
+    let shared = LAYERS.into_iter().filter(|name| !["cli", "external"].contains(name));
+    for (file, _) in shared.flat_map(|name| rust_files(source(name), 1)).filter(|(file, _)| !is_desktops(file)) {
+        let words = words_in(&file);
+        assert!(!(words.contains("thread") && words.contains("spawn")), "{}: use a Task or a Worker", file.display());
+    }
+}

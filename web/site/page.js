@@ -19,6 +19,7 @@ export function start() {
   explainCrashes();
   canvas.addEventListener("contextmenu", (event) => event.preventDefault());
   addEventListener("wheel", takeWheel, { capture: true, passive: false });
+  globalThis.automazeWorkers = workers;
   workers.onNews(viewer.wake);
   keyboard.listen(viewer, isEmbedded);
   files.listen(viewer);
@@ -55,6 +56,12 @@ function explainCrashes() {
 export function showViewer() {
   curtain.lift();
   if (!isEmbedded && document.activeElement === document.body) canvas.focus();
+}
+
+/** Repeats the viewer's message where a screen reader finds it. */
+export function announce(text) {
+  const notice = document.getElementById("notice");
+  if (notice.textContent !== text) notice.textContent = text;
 }
 
 export async function share(fragment) {

@@ -2,12 +2,14 @@
 
 use std::sync::Arc;
 
+use bincode::{Decode, Encode};
+
 use super::fringe::Fringe;
 use super::{Excerpt, MergeChoice};
 use crate::automaton::Word;
 
 /// States are named by the words that reach them.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Encode, Decode)]
 pub enum Step {
     /// A new prefix tree, of this many labelled words. Its root is red.
     Started { words: u32 },
@@ -24,7 +26,7 @@ pub enum Step {
     Abandoned,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Encode, Decode)]
 pub struct Counts {
     pub red: u32,
     pub blue: u32,
@@ -34,7 +36,7 @@ pub struct Counts {
 
 /// A step of the red-blue scheme, and how things stand after it. Its size is bounded whatever the
 /// sample, so a log of these can be kept, and entered at any point.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Encode, Decode)]
 pub struct MergeEvent {
     pub step: Step,
     pub counts: Counts,

@@ -4,6 +4,8 @@
 use std::cmp::Reverse;
 use std::collections::VecDeque;
 
+use bincode::{Decode, Encode};
+
 use super::fringe::Fringe;
 use super::machine::Machine;
 use super::tree::{Branch, CellId, NOWHERE, ROOT};
@@ -19,7 +21,7 @@ const MOST_LINKS: usize = 96;
 /// Other merges are scored for the picture only in a tree of up to this many cells.
 const RIVALS_UP_TO: usize = 2_000;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Encode, Decode)]
 pub enum Colour {
     Red,
     Blue,
@@ -27,7 +29,7 @@ pub enum Colour {
     Plain,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Encode, Decode)]
 pub struct ShownState {
     /// Stays the same while one tree is folded.
     pub id: u32,
@@ -48,7 +50,7 @@ pub struct ShownState {
 }
 
 /// A transition that a merge has made.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Encode, Decode)]
 pub struct Link {
     pub from: u8,
     pub symbol: Symbol,
@@ -56,7 +58,7 @@ pub struct Link {
 }
 
 /// A blue state's best merge.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Encode, Decode)]
 pub struct Rival {
     pub blue: u8,
     pub red: u8,
@@ -64,7 +66,7 @@ pub struct Rival {
 }
 
 /// A tree of states, with links across it. States are referred to by their places in `states`.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Encode, Decode)]
 pub struct Excerpt {
     /// The root is first.
     pub states: Vec<ShownState>,

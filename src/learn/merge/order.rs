@@ -2,6 +2,8 @@
 
 use std::cmp::Ordering;
 
+use bincode::{Decode, Encode};
+
 use crate::automaton::{Symbol, canonical_order};
 
 /// A total order on words. Any `Fn(&[Symbol], &[Symbol]) -> Ordering` is one.
@@ -20,7 +22,7 @@ impl<F: Fn(&[Symbol], &[Symbol]) -> Ordering + Send + Sync> WordOrder for F {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, clap::ValueEnum, Encode, Decode)]
 #[serde(rename_all = "kebab-case")]
 pub enum Order {
     /// Shorter words first: λ, a, b, aa, ab

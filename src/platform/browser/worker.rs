@@ -16,7 +16,8 @@ const BATCH_BYTES: usize = 128 << 10;
 /// A slow errand sends what it has this often.
 const BATCH_INTERVAL: Duration = Duration::from_millis(100);
 
-#[wasm_bindgen(raw_module = "./workers.js")]
+// A global, since a worker, which is built from this too, imports no modules.
+#[wasm_bindgen(js_namespace = automazeWorkers)]
 extern "C" {
     fn start(name: &str, errand: &[u8]) -> u32;
     fn takeBatch(id: u32) -> Option<Vec<u8>>;

@@ -76,7 +76,7 @@ impl Target {
     pub fn from_file(file: NamedFile, others: &[NamedFile], options: &TargetOptions) -> Result<Self, InputError> {
         let kind = FileKind::of(file.name.as_ref()).map_err(|problem| Source::new(&file.name, "").errors(vec![problem]))?;
         let source = Source::of_file(file, kind.size_limit())?;
-        let (body, mut warnings) = from_source(source, kind, |world| world.with_pictures_among(others), options)?;
+        let (body, mut warnings) = from_source(&source, kind, |world| world.with_pictures_among(others), options)?;
         if let Body::World { world, .. } = &body {
             let lacks = |file| format!("The picture {file:?} is left out. To see it, open it together with the scene.");
             warnings.extend(world.missing_pictures().map(lacks));
@@ -217,7 +217,7 @@ fn from_source(
         FileKind::Json => json::reading(source, limit).map(automaton),
         FileKind::Sokoban => scene(&import::sokoban(source, options.level.unwrap_or(1))?),
         FileKind::MovingAi => match options.start.zip(options.goal) {
-            Some((start, goal)) => scene(&import::moving_ai(&source, start, goal)?),
+            Some((start, goal)) => scene(&import::moving_ai(source, start, goal)?),
             None => Err(InputError::about(&source.name, "a MovingAI map needs --start X,Y and --goal X,Y")),
         },
     }

@@ -18,6 +18,7 @@ use crate::world::built_in;
 #[wasm_bindgen(raw_module = "./page.js")]
 extern "C" {
     fn showViewer();
+    fn announce(text: &str);
     fn keepPlace(link: Option<String>, link_to_resume: Option<String>);
     fn share(link: &str);
     fn openFullWindow(link: &str);
@@ -76,7 +77,7 @@ pub fn open_page(venue: Venue) {
         (viewer, shell)
     });
     app.add_systems(PreUpdate, hear_page.after(super::live::drop_repeated_modifiers).before(EguiPreUpdateSet::BeginPass))
-        .add_systems(Last, (keep_work, answer_request, follow_egui, lift_curtain));
+        .add_systems(Last, (keep_work, answer_request, follow_egui, repeat_notice, lift_curtain));
     app.run();
 }
 
@@ -131,6 +132,10 @@ fn follow_egui(output: Single<&EguiOutput>, window: Single<&Window>) {
     let caret = output.platform_output.ime.as_ref().map(|ime| ime.cursor_rect.min);
     let at = caret.unwrap_or_default() * output.pixels_per_point / window.scale_factor();
     setTyping(caret.is_some(), at.x, at.y);
+}
+
+fn repeat_notice(shell: Res<Shell>) {
+    announce(shell.notice().map_or("", |notice| &notice.text));
 }
 
 /// Takes the loading picture away once there is a whole frame to show in its place.
