@@ -10,5 +10,5 @@ npm install --silent --no-audit --no-fund --prefix "$AUTOMAZE_WEB_CACHE/node" pl
 # Cargo goes by modification times, which say nothing when the cache has served another clone.
 rm -rf "$AUTOMAZE_WEB_CACHE"/target/wasm32-unknown-unknown/*/.fingerprint/automaze-*
 CARGO_TERM_QUIET=true web/build
-node --test --test-reporter=spec --test-concurrency=1 web/test/*.test.js
+node --test --test-reporter=spec --test-concurrency=1 web/test/*.test.mjs
 echo "browser: ok"

@@ -1,7 +1,7 @@
 //! Gives each exhibit that the panes have asked for its entities, and a camera that draws them to an image.
 
 use bevy::camera::visibility::RenderLayers;
-use bevy::camera::{CameraUpdateSystems, CompositingSpace, RenderTarget};
+use bevy::camera::{CameraUpdateSystems, CompositingSpace, Hdr, RenderTarget};
 use bevy::core_pipeline::tonemapping::{DebandDither, Tonemapping};
 use bevy::ecs::component::Mutable;
 use bevy::prelude::*;
@@ -9,9 +9,9 @@ use bevy::render::render_resource::{Extent3d, TextureFormat};
 use bevy_egui::{EguiPostUpdateSet, EguiTextureHandle, EguiUserTextures, egui};
 use rustc_hash::FxHashMap;
 
-use super::Shell;
 use super::exhibit::{Content, Exhibit, Framing, Map};
 use super::grid::{GridSystems, to_bevy};
+use super::{Shell, Venue};
 
 /// A camera goes on drawing for this many frames after a change, and then rests.
 const FRAMES_AWAKE: u8 = 2;
@@ -50,6 +50,8 @@ fn follow_exhibits(
         let layer = (1..).find(|&layer| booths.values().all(|booth| booth.layer != layer)).unwrap_or_default();
         let booth = booths.entry(exhibit.id).or_insert_with(|| {
             let booth = Booth::open(&mut commands, &mut images, layer);
+            // Without `Hdr` Bevy views one texture in two formats, which WebGL2 cannot do.
+            commands.entity(booth.camera).insert_if(Hdr, || shell.venue != Venue::Desktop);
             shell.exhibits.pictures.insert(exhibit.id, textures.add_image(EguiTextureHandle::Weak(booth.canvas.id())));
             shell.waker().wake();
             booth

@@ -48,9 +48,11 @@ function explainCrashes() {
   };
   addEventListener("error", (event) => onError(event.error));
   addEventListener("unhandledrejection", (event) => onError(event.reason));
-  canvas.addEventListener("webglcontextlost", () => {
-    curtain.fail("The browser has taken the graphics away. Reload the page to go on.", { offersRestart: false });
-  });
+  canvas.addEventListener("webglcontextlost", () => loseGraphics("the browser has taken them away"));
+}
+
+export function loseGraphics(cause) {
+  curtain.fail(`The graphics have stopped: ${cause}. Reload the page to go on.`, { offersRestart: false });
 }
 
 export function showViewer() {
@@ -59,7 +61,8 @@ export function showViewer() {
 }
 
 /** Repeats the viewer's message where a screen reader finds it. */
-export function announce(text) {
+export function announce(title, text) {
+  if (document.title !== title) document.title = title;
   const notice = document.getElementById("notice");
   if (notice.textContent !== text) notice.textContent = text;
 }

@@ -3,6 +3,7 @@
 use std::cell::RefCell;
 
 use bevy::prelude::*;
+use bevy::render::error_handler::{RenderErrorHandler, RenderErrorPolicy};
 use bevy_egui::{EguiInput, EguiOutput, EguiPreUpdateSet, egui};
 use wasm_bindgen::prelude::wasm_bindgen;
 
@@ -18,7 +19,8 @@ use crate::world::built_in;
 #[wasm_bindgen(raw_module = "./page.js")]
 extern "C" {
     fn showViewer();
-    fn announce(text: &str);
+    fn announce(title: &str, notice: &str);
+    fn loseGraphics(cause: &str);
     fn keepPlace(link: Option<String>, link_to_resume: Option<String>);
     fn share(link: &str);
     fn openFullWindow(link: &str);
@@ -77,7 +79,11 @@ pub fn open_page(venue: Venue) {
         (viewer, shell)
     });
     app.add_systems(PreUpdate, hear_page.after(super::live::drop_repeated_modifiers).before(EguiPreUpdateSet::BeginPass))
-        .add_systems(Last, (keep_work, answer_request, follow_egui, repeat_notice, lift_curtain));
+        .add_systems(Last, (keep_work, answer_request, follow_egui, repeat_in_words, lift_curtain));
+    app.insert_resource(RenderErrorHandler(|error, _, _| {
+        loseGraphics(&error.description);
+        RenderErrorPolicy::StopRendering
+    }));
     app.run();
 }
 
@@ -134,8 +140,9 @@ fn follow_egui(output: Single<&EguiOutput>, window: Single<&Window>) {
     setTyping(caret.is_some(), at.x, at.y);
 }
 
-fn repeat_notice(shell: Res<Shell>) {
-    announce(shell.notice().map_or("", |notice| &notice.text));
+/// winit does not give a page its window's title.
+fn repeat_in_words(shell: Res<Shell>, viewer: Res<Viewer>) {
+    announce(&viewer.window_title(&shell), shell.notice().map_or("", |notice| &notice.text));
 }
 
 /// Takes the loading picture away once there is a whole frame to show in its place.

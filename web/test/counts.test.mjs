@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
 import { after, before, test } from "node:test";
 
-import { Site, eventually, nativeReport } from "./site.js";
+import { Site, eventually, nativeReport } from "./site.mjs";
 
 const SCENES = readdirSync(new URL("../../scenes", import.meta.url)).flatMap((file) => file.match(/^(.*)\.ron$/)?.[1] ?? []);
 /** ALL_COUNTS=1 tries every option on every scene, which takes about half an hour. */

@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { after, before, test } from "node:test";
 import { deflateSync } from "node:zlib";
 
-import { DIST, Site, Tab, eventually } from "./site.js";
+import { DIST, Site, Tab, eventually } from "./site.mjs";
 
 const scene = (name, row) => `Scene(name: "${name}", map: ["${row}"])`;
 const SCENE_TEXT = [1100, 200];
@@ -186,7 +186,7 @@ test("files open by the picker and by a drop, and pictures download", () =>
     await tab.shows(/^even.* exact: 2 states/);
     for (const [row, start] of [[0, /^.PNG/], [1, /^<(\?xml|svg)/], [2, /^digraph/]]) {
       await tab.click(1175, 24);
-      const [, bytes] = await tab.downloaded(() => tab.click(1190, 62 + 30 * row));
+      const [, bytes] = await tab.downloaded(() => tab.click(1190, 59 + 32 * row));
       assert.match(bytes.toString("latin1"), start);
       await tab.press("Escape");
     }
