@@ -15,7 +15,8 @@ use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
-const OWN: &str = r#"Scene(name: "<b>Mine</b> & 100% 迷路", map: ["@.k", "D.G"], legend: {'k': Key("gold"), 'D': Door("gold")})"#;
+const OWN: &str =
+    r#"Scene(name: "<b>Mine</b> & 100% 迷路", map: ["@.k", "D.G"], legend: {'k': Key("gold"), 'D': Door("gold")})"#;
 
 fn file(name: &str, bytes: impl AsRef<[u8]>) -> NamedFile {
     NamedFile { name: name.to_owned(), bytes: bytes.as_ref().to_vec() }
@@ -54,7 +55,8 @@ fn a_link_gives_the_run_of_the_command_line() {
     ] {
         let job = job_of(fragment).unwrap();
         let mut report = serde_json::to_value(job.target.run(&job.options, Hooks::default()).unwrap().report).unwrap();
-        let printed = common::automaze(&[&["run", "--json"], &arguments.split(' ').collect::<Vec<_>>()[..]].concat()).json();
+        let printed =
+            common::automaze(&[&["run", "--json"], &arguments.split(' ').collect::<Vec<_>>()[..]].concat()).json();
         report["seconds"] = printed["seconds"].clone();
         assert_eq!(report, printed, "{fragment}");
     }
@@ -68,7 +70,9 @@ fn any_options_come_back_from_their_link() {
         let mut job = Origin::Name(scene.to_owned()).open().unwrap();
         let alphabet = job.target.alphabet().clone();
         let words = |rng: &mut SeededRng| -> Vec<_> {
-            (0..rng.random_range(0..3)).map(|length| automaze::automaton::random_word(&alphabet, 2 * length, rng)).collect()
+            (0..rng.random_range(0..3))
+                .map(|length| automaze::automaton::random_word(&alphabet, 2 * length, rng))
+                .collect()
         };
         let given = rng.random_bool(0.3).then(|| words(&mut rng));
         job.options = Options {
@@ -125,7 +129,8 @@ fn every_kind_of_file_travels_in_a_link() {
 
 #[test]
 fn a_scenes_pictures_travel_with_it_and_one_that_is_missing_is_named() {
-    let scene = file("art.ron", r#"Scene(name: "Art", map: ["@.G"], looks: {'G': (name: "boss", picture: "art/boss.png")})"#);
+    let scene =
+        file("art.ron", r#"Scene(name: "Art", map: ["@.G"], looks: {'G': (name: "boss", picture: "art/boss.png")})"#);
     let png = [&b"\x89PNG\r\n\x1a\n\0\0\0\x0dIHDR\0\0\0\x01\0\0\0\x01"[..], b"IEND\xae\x42\x60\x82"].concat();
     let job = Origin::Files(vec![file("boss.png", &png), scene.clone()]).open().unwrap();
     let back = job_of(&link_to(&job, false)).unwrap().target;
@@ -142,7 +147,8 @@ fn a_bookmark_leads_a_new_player_to_the_same_place() {
         let (mut first, mut second) = (Player::new(job.clone(), Waker::default()), Player::new(job, Waker::default()));
         first.look_ahead();
         for stride in Stride::ALL.into_iter().cycle().take(60) {
-            let written = link::write("", &Settings::default(), View { moment: Some(first.bookmark()), ..View::default() });
+            let written =
+                link::write("", &Settings::default(), View { moment: Some(first.bookmark()), ..View::default() });
             second.go_to(Link::read(&written).unwrap().view.moment.unwrap());
             second.wait();
             assert_eq!(second.cursor().at_rest(), first.cursor().at_rest(), "{fragment}&{written}");
@@ -156,7 +162,11 @@ fn a_bookmark_leads_a_new_player_to_the_same_place() {
 
 #[test]
 fn a_guess_link_shows_no_secret_and_opens_in_no_other_tab() {
-    for (job, secret) in [(job_of("scene=regex:(ab)*bb").unwrap(), "bb"), (job_of("scene=chimes").unwrap(), "chimes"), (own_job(), "mine")] {
+    for (job, secret) in [
+        (job_of("scene=regex:(ab)*bb").unwrap(), "bb"),
+        (job_of("scene=chimes").unwrap(), "chimes"),
+        (own_job(), "mine"),
+    ] {
         let fragment = link_to(&job, true);
         let bytes = URL_SAFE_NO_PAD.decode(fragment.strip_prefix("secret=1").unwrap()).unwrap();
         assert!(!fragment.contains(secret) && !String::from_utf8_lossy(&bytes).contains(secret));

@@ -1,11 +1,7 @@
 //! Which transitions a pass of testing has taken.
 
-use std::hash::BuildHasher;
-
-use rustc_hash::FxBuildHasher;
-
 use super::survey::Survey;
-use crate::automaton::{StateId, Symbol, Word};
+use crate::automaton::{StateId, Symbol, Word, stable_hash};
 use crate::learn::Hypothesis;
 
 const NOT_TAKEN: StateId = StateId(u32::MAX);
@@ -91,7 +87,7 @@ impl Coverage {
             .take(COMPARED)
             .filter(|&symbol| allowed(symbol));
         wanted.min_by_key(|&symbol| {
-            (hypothesis.target(state, symbol) != Some(state), FxBuildHasher.hash_one((self.shuffle, state, symbol)))
+            (hypothesis.target(state, symbol) != Some(state), stable_hash((self.shuffle, state, symbol)))
         })
     }
 

@@ -2,7 +2,7 @@
 
 use rand::{RngExt, SeedableRng};
 
-use super::{Alphabet, Dfa, StateId, Symbol, Word};
+use super::{Alphabet, Dfa, StableFloat, StateId, Symbol, Word};
 
 /// A generator whose stream is the same on every platform and in every version of `rand`.
 pub type SeededRng = rand::rngs::Xoshiro256PlusPlus;
@@ -22,7 +22,7 @@ pub fn random_dfa(alphabet: &Alphabet, states: usize, rng: &mut SeededRng) -> Df
     let symbols = alphabet.len();
     let states = if symbols == 0 { 1 } else { states.max(1) };
     // Of n states with uniform transitions, the start reaches the share r = 1 - exp(-k r).
-    let reached_share = (0..64).fold(1.0, |share: f64, _| 1.0 - (-(symbols as f64) * share).exp());
+    let reached_share = (0..64).fold(1.0, |share: f64, _| 1.0 - (-(symbols as f64) * share).stable_exp());
     let drawn = if symbols < 2 { states } else { (states as f64 / reached_share).round() as usize };
     loop {
         let mut table: Vec<StateId> =

@@ -278,7 +278,7 @@ fn csv(runs: &[Run]) -> Result<Vec<u8>, Failure> {
         ("seed", |report| report.seed.to_string()),
         ("machine", |report| report.machine.to_string()),
         ("blind", |report| report.blind.to_string()),
-        ("examples_from", |report| report.examples_from.to_owned()),
+        ("examples_from", |report| report.examples_from.clone()),
         ("verdict", |report| report.verdict.to_string()),
         ("stopped", |report| serde_json::json!(report.stopped).as_str().unwrap_or_default().to_owned()),
         ("states", |report| report.states.to_string()),

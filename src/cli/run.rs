@@ -285,7 +285,7 @@ fn describe(target: &Target, outcome: &Outcome, with_table: bool) -> Result<Stri
         let [slip, views, verdicts] = [slip, wrong_view, wrong_verdict].map(|rate| format!("{:.1}%", 100.0 * rate));
         writeln!(text, "measured  {slip} of steps slip, {views} of views and {verdicts} of accept bits are wrong")?;
     }
-    let source = match report.examples_from {
+    let source = match report.examples_from.as_str() {
         "teacher" => "examples given by the teacher",
         "words" => "examples from --words",
         "random" => "random examples",

@@ -75,12 +75,8 @@ impl RunArgs {
     pub fn options(&self, alphabet: &Alphabet, usual_learner: LearnerKind) -> Result<Options, Failure> {
         let parse =
             |flag: &str, word: &str| alphabet.parse(word).map_err(|error| format!("{flag}: in `{word}`, {error}"));
-        let suits = usual_learner.learns_outputs() || self.machine.is_none_or(|kind| kind == MachineKind::Dfa);
-        Ok(Options {
-            learner: self
-                .learner
-                .or((suits && !self.no_reset && !self.noisy).then_some(usual_learner))
-                .unwrap_or_default(),
+        let options = Options {
+            learner: usual_learner,
             seed: self.seed.unwrap_or(Options::default().seed),
             blind: self.blind,
             examples: self.examples,
@@ -102,6 +98,7 @@ impl RunArgs {
             journal: self.journal.clone(),
             curve: false,
             sparse_curve: false,
-        })
+        };
+        Ok(Options { learner: self.learner.unwrap_or(options.learner_or_default(usual_learner)), ..options })
     }
 }

@@ -20,8 +20,8 @@ use crate::sample::Sample;
 use crate::slide::automaton::{Choices, LayoutChoice};
 use crate::slide::{Part, Slide};
 use crate::timeline::{Job, Listener, News};
+use crate::world::built_in::FIRST_LESSON;
 
-const FIRST_LESSON: &str = "key-and-door";
 /// What has no meaning for a sample.
 const NOT_FOR_SAMPLES: [&str; 23] = [
     "target",

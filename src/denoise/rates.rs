@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::map::{Map, OUTSIDE, UNSEEN};
 use super::walker::Step;
+use crate::automaton::StableFloat;
 
 /// A settled vote is wrong about this seldom.
 const RISK: f64 = 1e-4;
@@ -38,14 +39,14 @@ impl Rates {
 /// The lead in votes that settles a question, when this share of the votes go one wrong way.
 pub(super) fn lead_against(rate: f64) -> u32 {
     let rate = rate.min(0.35);
-    (RISK.ln() / (rate / (1.0 - rate)).ln()).ceil().max(1.0) as u32
+    (RISK.stable_ln() / (rate / (1.0 - rate)).stable_ln()).ceil().max(1.0) as u32
 }
 
 /// Whether `count` of `total` is too many for accidents at this `rate`, by Chernoff's bound.
 pub(super) fn is_beyond_chance(count: u32, total: u32, rate: f64) -> bool {
     let share = f64::from(count) / f64::from(total);
-    let divergence = share * (share / rate).ln() + (1.0 - share) * ((1.0 - share) / (1.0 - rate)).ln();
-    share > rate && f64::from(total) * divergence > -RISK.ln()
+    let divergence = share * (share / rate).stable_ln() + (1.0 - share) * ((1.0 - share) / (1.0 - rate)).stable_ln();
+    share > rate && f64::from(total) * divergence > -RISK.stable_ln()
 }
 
 /// Errors, and the chances that there were to see one.

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use bincode::{Decode, Encode};
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+use bincode::{Decode, Encode};
 
 use super::Source;
 

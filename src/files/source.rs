@@ -20,7 +20,11 @@ impl SizeLimit {
     pub const INPUT: Self = Self { bytes: 1 << 30, description: "an input file is limited to 1 GiB" };
 
     fn check(self, name: &str, bytes: u64) -> Result<(), InputError> {
-        if bytes > self.bytes { Err(InputError::about(name, format!("too large: {}", self.description))) } else { Ok(()) }
+        if bytes > self.bytes {
+            Err(InputError::about(name, format!("too large: {}", self.description)))
+        } else {
+            Ok(())
+        }
     }
 }
 

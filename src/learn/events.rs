@@ -1,10 +1,12 @@
 //! What learners say as they work. Only a watched run builds these.
 
+use bincode::{Decode, Encode};
+
 use super::merge::MergeEvent;
 use super::rule::RuleEvent;
 use crate::automaton::{Example, StateId, Word};
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Encode, Decode)]
 pub enum LearnEvent {
     /// The hypothesis gets `example` wrong. `again` marks an older example that a later
     /// hypothesis has broken. With `by_view` the verdict was foreseen, but not the view or the end of the episode.
@@ -31,7 +33,7 @@ pub enum LearnEvent {
 }
 
 /// With no reset: where the agent has taken itself to be since it last said.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Encode, Decode)]
 pub struct Bearings {
     /// The states' numbers have a new meaning from here on.
     pub is_renumbered: bool,
@@ -41,7 +43,7 @@ pub struct Bearings {
     pub precedents: Vec<(u32, u32)>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Encode, Decode)]
 pub enum Bearing {
     /// In a state of its hypothesis, in which it last was after `as_after` steps. The first time, that is now.
     At { state: StateId, as_after: u32 },
@@ -52,7 +54,7 @@ pub enum Bearing {
 }
 
 /// What tells two words apart.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Encode, Decode)]
 pub enum Witness {
     /// Followed by this suffix, one is accepted and the other is not.
     Suffix(Word),
@@ -62,7 +64,7 @@ pub enum Witness {
 
 /// Changes to the table of ID and IID. Rows and columns are numbered from 0 as they are announced.
 /// The dead state's row is always empty, and is not announced.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Encode, Decode)]
 pub enum TableEvent {
     /// A word joins T.
     Row(Word),

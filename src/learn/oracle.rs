@@ -1,13 +1,11 @@
 //! The one way to ask the world anything. Known words are free; for any other the agent really
 //! walks, without a reset when it already stands on the way.
 
-use std::hash::BuildHasher;
-
-use rustc_hash::{FxBuildHasher, FxHashSet};
+use rustc_hash::FxHashSet;
 
 use super::reckoning::Odometry;
 use super::{AgentEvent, Hypothesis, LearnEvent, NodeId, ObservationTree, Purpose, Walk};
-use crate::automaton::{Dfa, Example, Symbol, Word};
+use crate::automaton::{Dfa, Example, Symbol, Word, stable_hash};
 use crate::environment::{DfaEnvironment, Environment, Observation};
 
 /// How many words the agent may remember: about a gigabyte.
@@ -202,7 +200,7 @@ impl<'a> Oracle<'a> {
         let (end, rest) = self.follow(root, &word)?;
         if rest.is_empty() {
             self.finish(end);
-        } else if self.asked_beyond.insert((end, FxBuildHasher.hash_one(rest))) {
+        } else if self.asked_beyond.insert((end, stable_hash(rest))) {
             self.count_query();
         }
         Ok(rest.is_empty() && self.tree.output(end).accepted())

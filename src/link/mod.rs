@@ -163,7 +163,8 @@ impl Item {
         // A link that was copied out of a page's source has `&amp;`.
         let text = text.strip_prefix("amp;").unwrap_or(text);
         let (key, value) = text.split_once('=').unwrap_or((text, ""));
-        let (key, keys) = (decoded(key)?.trim().to_lowercase().replace('_', "-"), KEYS.into_iter().chain(Settings::KEYS));
+        let (key, keys) =
+            (decoded(key)?.trim().to_lowercase().replace('_', "-"), KEYS.into_iter().chain(Settings::KEYS));
         match keys.clone().find(|known| *known == key) {
             Some(key) => Ok(Self::new(key, decoded(value)?)),
             None => Err(LinkError::UnknownKey { meant: nearest_name(&brief(&key), keys), key: brief(&key) }),
@@ -181,7 +182,11 @@ impl Item {
     }
 
     fn flag(&self) -> Result<bool, LinkError> {
-        if self.value.is_empty() { Ok(true) } else { self.choice(&[("true", true), ("false", false), ("1", true), ("0", false)]) }
+        if self.value.is_empty() {
+            Ok(true)
+        } else {
+            self.choice(&[("true", true), ("false", false), ("1", true), ("0", false)])
+        }
     }
 
     fn number<T: std::str::FromStr>(&self) -> Result<T, LinkError> {

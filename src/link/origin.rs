@@ -92,9 +92,9 @@ impl Origin {
         match item.key {
             "scene" if item.value.trim().is_empty() => Err(item.refusal("expected the name of a scene")),
             "scene" => Ok(Self::Name(item.value.clone())),
-            "own" => {
-                packing::split(&packing::unpack(&item.value, Wrapping::Plain)?).map(Self::Files).ok_or(LinkError::Damaged)
-            }
+            "own" => packing::split(&packing::unpack(&item.value, Wrapping::Plain)?)
+                .map(Self::Files)
+                .ok_or(LinkError::Damaged),
             _ => {
                 let text = String::from_utf8(packing::unpack(&item.value, Wrapping::Secret)?).ok();
                 let inner = text.and_then(|text| Item::read(&text).ok());
@@ -120,7 +120,9 @@ fn or_sample(
     sample: impl FnOnce() -> Result<Sample, InputError>,
 ) -> Result<Job, InputError> {
     target.map(Job::usual).or_else(|error| match sample() {
-        Ok(sample) if !sample.is_empty() => Ok(Job::of_sample(name, sample, LearnerKind::BlueFringe, Default::default())),
+        Ok(sample) if !sample.is_empty() => {
+            Ok(Job::of_sample(name, sample, LearnerKind::BlueFringe, Default::default()))
+        }
         _ => Err(error),
     })
 }

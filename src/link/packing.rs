@@ -43,11 +43,16 @@ pub fn unpack(text: &str, wrapping: Wrapping) -> Result<Vec<u8>, LinkError> {
     // Mail programs fold long lines.
     let text: String = text.split_whitespace().collect();
     let Some(encoded) = text.strip_prefix(VERSION) else {
-        return Err(if text.starts_with(|first| ('2'..='9').contains(&first)) { LinkError::Later } else { LinkError::Damaged });
+        return Err(if text.starts_with(|first| ('2'..='9').contains(&first)) {
+            LinkError::Later
+        } else {
+            LinkError::Damaged
+        });
     };
     let compressed = wrapping.apply(URL_SAFE_NO_PAD.decode(encoded).map_err(|_| LinkError::Damaged)?);
-    decompress_to_vec_zlib_with_limit(&compressed, MOST_BYTES)
-        .map_err(|error| if error.status == TINFLStatus::HasMoreOutput { LinkError::TooLarge } else { LinkError::Damaged })
+    decompress_to_vec_zlib_with_limit(&compressed, MOST_BYTES).map_err(|error| {
+        if error.status == TINFLStatus::HasMoreOutput { LinkError::TooLarge } else { LinkError::Damaged }
+    })
 }
 
 /// Each file is a line with its length in bytes, a space and its name, and then those bytes.

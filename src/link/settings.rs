@@ -12,7 +12,7 @@ use crate::timeline::Job;
 pub struct Settings(pub(super) Vec<Item>);
 
 impl Settings {
-    pub(super) const KEYS: [&str; 15] = [
+    pub(super) const KEYS: [&str; 16] = [
         "learner",
         "machine",
         "seed",
@@ -26,6 +26,7 @@ impl Settings {
         "effort",
         "extra-states",
         "no-reset",
+        "resets",
         "noisy",
         "without",
     ];
@@ -41,7 +42,8 @@ impl Settings {
             Some(words) => Some(Item::new("words", words.iter().map(spell).collect::<Vec<_>>().join(","))),
             None => (options.examples != usual.examples).then(|| Item::new("examples", name_of(options.examples))),
         };
-        let has_usual_learner = job.sample.is_none() && options.learner == job.target.usual_learner_with(options);
+        let has_usual_learner =
+            job.sample.is_none() && options.learner == options.learner_or_default(job.target.usual_learner());
         let has_usual_resets = job.target.with_usual_resets(Options { no_reset: false, ..options.clone() }) == *options;
         let single = [
             (!has_usual_learner).then(|| Item::new("learner", name_of(options.learner))),
@@ -53,7 +55,7 @@ impl Settings {
             flag("unaided", options.unaided),
             (options.effort != usual.effort).then(|| Item::new("effort", options.effort)),
             options.extra_states.map(|states| Item::new("extra-states", states)),
-            (!has_usual_resets).then(|| Item::new("no-reset", if options.no_reset { "" } else { "false" })),
+            (!has_usual_resets).then(|| Item::new(if options.no_reset { "no-reset" } else { "resets" }, "")),
             flag("noisy", options.noisy),
             (!options.without.is_empty()).then(|| Item::new("without", options.without.join(","))),
         ];
@@ -89,8 +91,12 @@ impl Settings {
                 }
                 "extra-states" => options.extra_states = Some(item.number()?),
                 "no-reset" => options.no_reset = item.flag()?,
+                "resets" => options.no_reset = !item.flag()?,
                 "noisy" => options.noisy = item.flag()?,
-                _ => options.without = item.value.split(',').map(|part| known_part(item, part)).collect::<Result<_, _>>()?,
+                _ => {
+                    options.without =
+                        item.value.split(',').map(|part| known_part(item, part)).collect::<Result<_, _>>()?
+                }
             }
         }
         options.handed.sort_by_key(|&(after, _)| after);
@@ -98,9 +104,10 @@ impl Settings {
         if job.sample.is_some() {
             options = Options { learner: options.learner, ..job.options.clone() };
         } else if !is_given("learner") {
-            options.learner = job.target.usual_learner_with(&options);
+            options.learner = options.learner_or_default(job.target.usual_learner());
         }
-        let options = if is_given("no-reset") { options } else { job.target.with_usual_resets(options) };
+        let options =
+            if is_given("no-reset") || is_given("resets") { options } else { job.target.with_usual_resets(options) };
         Ok(Job { options, ..job })
     }
 }

@@ -1,10 +1,10 @@
 //! How values cross between a page and its workers, which share no memory. Both sides come from one build, so the
 //! bytes have no version, and are never stored.
 
+use bincode::Encode;
 use bincode::config::{Configuration, Fixint, LittleEndian};
 use bincode::enc::EncoderImpl;
 use bincode::enc::write::SizeWriter;
-use bincode::Encode;
 use bincode::error::DecodeError;
 
 /// Numbers keep their width, so that a value's size here is about what it takes in memory.

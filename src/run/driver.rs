@@ -2,7 +2,8 @@
 
 use std::cell::Cell;
 use std::sync::atomic::AtomicBool;
-use std::time::Instant;
+
+use bincode::{Decode, Encode};
 
 use super::assurance::Grounds;
 use super::curve::Curve;
@@ -24,6 +25,7 @@ use crate::denoise::Denoiser;
 use crate::environment::Environment;
 use crate::external::ProgramError;
 use crate::learn::{Learner, LearnerKind, Oracle};
+use crate::platform::Instant;
 use crate::world::World;
 
 /// Before a complete test the searches get this share of their effort, since they find most errors more cheaply.
@@ -60,7 +62,7 @@ pub struct Progress {
 }
 
 /// A complete test, for [`Options::extra_states`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Encode, Decode)]
 pub struct TestPlan {
     /// Of the minimal hypothesis.
     pub states: usize,
@@ -291,7 +293,8 @@ pub(super) fn drive_as(
             (None, ExampleSource::Explore) => "explore",
             (None, ExampleSource::Random) => "random",
             (None, ExampleSource::Teacher) => "teacher",
-        },
+        }
+        .to_owned(),
         verdict: match (truth, &counterexample) {
             (None, _) => Verdict::Unverified,
             (Some(_), None) => Verdict::Exact,

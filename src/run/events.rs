@@ -2,12 +2,14 @@
 
 use std::sync::Arc;
 
+use bincode::{Decode, Encode};
+
 use super::Rule;
 use crate::agent::AgentEvent;
 use crate::automaton::{Dfa, Machine, StateId};
 use crate::learn::LearnEvent;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Encode, Decode)]
 pub enum Event {
     Agent(AgentEvent),
     Learner(LearnEvent),
@@ -16,7 +18,7 @@ pub enum Event {
     Hypothesis(Hypothesis),
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Encode, Decode)]
 pub struct Hypothesis {
     /// Canonical, so a state's number can change from one hypothesis to the next.
     pub dfa: Arc<Dfa>,
@@ -32,7 +34,7 @@ pub struct Hypothesis {
 }
 
 /// How a hypothesis lies along the one walk of a run with no reset.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Encode, Decode)]
 pub struct Root {
     /// It starts where the agent was after so many steps: usually 0, once it explains the whole walk.
     pub step: usize,

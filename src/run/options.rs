@@ -2,12 +2,13 @@
 
 use std::path::PathBuf;
 
+use bincode::{Decode, Encode};
 use serde::Serialize;
 
 use crate::automaton::{MachineKind, Word};
 use crate::learn::LearnerKind;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, clap::ValueEnum, Encode, Decode)]
 #[serde(rename_all = "kebab-case")]
 pub enum ExampleSource {
     /// The agent seeks what it has not seen
@@ -20,7 +21,7 @@ pub enum ExampleSource {
 }
 
 /// The same subject and options always give the same run.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Encode, Decode)]
 pub struct Options {
     pub learner: LearnerKind,
     /// What to learn. `None` is the kind of the true automaton, or else a DFA.
@@ -65,6 +66,12 @@ impl Options {
     /// Whether a referee, if there is one, may end the run.
     pub(crate) fn waits_for_referee(&self) -> bool {
         !self.unaided && self.extra_states.is_none() && self.words.is_none()
+    }
+
+    /// The learner when none is asked for: the target's `usual` one, if it suits the other options.
+    pub fn learner_or_default(&self, usual: LearnerKind) -> LearnerKind {
+        let suits = usual.learns_outputs() || self.machine.is_none_or(|kind| kind == MachineKind::Dfa);
+        if suits && !self.no_reset && !self.noisy { usual } else { LearnerKind::default() }
     }
 
     /// The names of the default learner's heuristics and of the searches.

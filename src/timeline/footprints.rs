@@ -1,5 +1,7 @@
 //! Where the run's steps took the agent, in a target that has a map.
 
+use bincode::{Decode, Encode};
+
 use super::{Log, Moment, Route};
 use crate::agent::Walk;
 use crate::world::{Cell, State, World};
@@ -7,7 +9,7 @@ use crate::world::{Cell, State, World};
 /// Steps of one episode between two snapshots, and so the most that a seek replays.
 const SNAPSHOT_INTERVAL: usize = 512;
 
-#[derive(Default)]
+#[derive(Default, Encode, Decode)]
 pub(super) struct Footprints {
     /// The cell after each step, numbered row by row.
     cells: Vec<u32>,
@@ -27,7 +29,7 @@ impl Footprints {
     }
 }
 
-/// Follows the agent's walks in a copy of the world, on the worker's thread.
+/// Follows the agent's walks in a copy of the world, in the worker.
 pub(super) struct Tracker<'a> {
     world: &'a World,
     state: State,

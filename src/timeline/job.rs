@@ -4,6 +4,8 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::Sender;
 
+use bincode::{Decode, Encode};
+
 use super::Ending;
 use crate::automaton::{Dfa, Machine, MachineKind};
 use crate::learn::merge::{Order, Scheme};
@@ -14,7 +16,7 @@ use crate::sample::Sample;
 use crate::world::World;
 
 /// What the referee holds, and the agent never sees.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Encode, Decode)]
 pub(super) struct Truths {
     pub dfa: Option<Arc<Dfa>>,
     pub machine: Option<Arc<Machine>>,
@@ -22,7 +24,7 @@ pub(super) struct Truths {
 }
 
 /// The rules of a scene as its author wrote them, if they are small enough to show.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Encode, Decode)]
 pub struct AuthorsRules {
     /// Each one's name and pattern.
     pub titles: Vec<String>,
@@ -64,6 +66,7 @@ pub struct Listener {
 }
 
 /// What the log is made from.
+#[derive(Encode, Decode)]
 pub(super) enum Record {
     Event(Event),
     Test(TestPlan),

@@ -1,4 +1,4 @@
-//! A run as something to watch: recorded on a worker thread, kept as a compact log, and read
+//! A run as something to watch: recorded on a worker, kept as a compact log, and read
 //! through a cursor that can stand anywhere in it. Moving the cursor never changes the run.
 //!
 //! ```
@@ -46,10 +46,12 @@ pub use moment::{Moment, Phase, Route};
 pub use pace::Speed;
 pub use partial::PartialAutomaton;
 pub use player::{Goal, Player};
-pub use recorder::{Waker, panic_message};
+pub use recorder::{Dispatch, Recording};
 pub use rule_follower::{RuleFollower, RulePath};
 pub use sentence::{Sentence, Tone, about_merge, brief_output, counted};
 pub use spelling::Spelling;
 pub use table::{RowKind, TableAt, TableRow};
 pub use tally::Tally;
+
+pub use crate::platform::Waker;
 pub use whereabouts::{Belief, Origin};

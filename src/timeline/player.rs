@@ -28,7 +28,10 @@ pub enum Goal {
     /// The example of this number, from 1, arrives.
     Arrival(u64),
     /// So many actions have been taken, and the log has so many further entries.
-    Beyond { actions: u64, entries: u64 },
+    Beyond {
+        actions: u64,
+        entries: u64,
+    },
     /// A time at the story's pace.
     Seconds(f64),
     /// A place that has been recorded.
@@ -206,11 +209,13 @@ impl Player {
         if self.is_finished() {
             return Goal::End;
         }
-        self.goal.filter(|goal| matches!(goal, Goal::End | Goal::Beyond { .. } | Goal::Examples(_))).unwrap_or_else(|| {
-            let actions = self.log.tally(self.cursor).actions();
-            let landing = self.log.landing(Stride::Action, actions).unwrap_or(self.cursor);
-            Goal::Beyond { actions, entries: self.cursor.entry.saturating_sub(landing.entry) as u64 }
-        })
+        self.goal.filter(|goal| matches!(goal, Goal::End | Goal::Beyond { .. } | Goal::Examples(_))).unwrap_or_else(
+            || {
+                let actions = self.log.tally(self.cursor).actions();
+                let landing = self.log.landing(Stride::Action, actions).unwrap_or(self.cursor);
+                Goal::Beyond { actions, entries: self.cursor.entry.saturating_sub(landing.entry) as u64 }
+            },
+        )
     }
 
     /// The split that the player has stopped before.

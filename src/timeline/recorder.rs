@@ -195,7 +195,8 @@ mod tests {
     #[test]
     fn a_full_log_skips_to_the_result() {
         let (all, whole) = recorded(&Recording::of(job("chimes", |_| {})), |item| item);
-        let (some, abridged) = recorded(&Recording { most_bytes: 500, ..Recording::of(job("chimes", |_| {})) }, |it| it);
+        let (some, abridged) =
+            recorded(&Recording { most_bytes: 500, ..Recording::of(job("chimes", |_| {})) }, |it| it);
         assert!(abridged.is_abridged && !whole.is_abridged && some.len() < all.len() / 2);
         let last_hypothesis = all.iter().rfind(|event| matches!(event, Event::Hypothesis(_)));
         assert_eq!((some.last(), abridged.report), (last_hypothesis, whole.report));

@@ -93,7 +93,8 @@ pub(super) fn install_fonts(context: &egui::Context) {
 
 /// Scales the interface with the window, so that one layout serves a laptop and a projector.
 pub(super) fn scale_to_window(context: &egui::Context, is_compact: bool) {
-    let fits = context.viewport_rect().size() * context.zoom_factor() / if is_compact { COMPACT_SIZE } else { DESIGN_SIZE };
+    let fits =
+        context.viewport_rect().size() * context.zoom_factor() / if is_compact { COMPACT_SIZE } else { DESIGN_SIZE };
     // A few steps keep the font atlas from being redrawn all through a resize.
     let zoom = ((fits.min_elem() * 16.0 + 0.05).floor() / 16.0).max(0.25);
     if zoom != context.zoom_factor() {

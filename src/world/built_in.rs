@@ -3,6 +3,9 @@
 use super::World;
 use crate::files::Source;
 
+/// What the window opens on when nothing else is asked for.
+pub const FIRST_LESSON: &str = "key-and-door";
+
 /// A scene of the gallery.
 #[derive(Clone, Copy, Debug)]
 pub struct BuiltIn {

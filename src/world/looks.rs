@@ -4,9 +4,15 @@ use std::io::Read;
 use std::path::Path;
 use std::sync::Arc;
 
+use bincode::de::Decoder;
+use bincode::enc::Encoder;
+use bincode::error::{DecodeError, EncodeError};
+use bincode::{Decode, Encode};
+
 use super::scene::DEFAULT_LEGEND;
 use super::{Cell, Look, Tile, World};
-use crate::files::{InputError, Problem};
+use crate::files::{InputError, NamedFile, Problem, Source};
+use crate::platform::wire;
 
 const PNG_START: &[u8] = b"\x89PNG\r\n\x1a\n\0\0\0\x0dIHDR";
 const PNG_END: &[u8] = b"IEND\xae\x42\x60\x82";
@@ -57,10 +63,37 @@ impl World {
     }
 
     /// Reads the picture files that the scene names from `folder`, and from nowhere else.
-    pub fn with_pictures(mut self, folder: &Path) -> Result<Self, InputError> {
+    pub fn with_pictures(self, folder: &Path) -> Result<Self, InputError> {
+        self.with_pictures_from(|file, room| read_file(folder, file, room).map(Some))
+    }
+
+    /// Takes the pictures that the scene names from `files`, which have no folders. Any that is not there is left out.
+    pub fn with_pictures_among(self, files: &[NamedFile]) -> Result<Self, InputError> {
+        self.with_pictures_from(|wanted, _| {
+            let named = |name: &str| files.iter().find(|file| file.name == name);
+            Ok(named(wanted).or_else(|| named(wanted.rsplit('/').next()?)).map(|file| file.bytes.clone()))
+        })
+    }
+
+    /// Those that have been read, under the names that the scene gives them.
+    pub fn picture_files(&self) -> Vec<NamedFile> {
+        let file = |name: &String| Some(NamedFile { name: name.clone(), bytes: self.png(name)?.to_vec() });
+        self.spans.pictures.keys().filter_map(file).collect()
+    }
+
+    pub fn missing_pictures(&self) -> impl Iterator<Item = &String> {
+        self.spans.pictures.keys().filter(|name| self.png(name).is_none())
+    }
+
+    /// `read` is given a picture's name, and the bytes that there is still room for.
+    fn with_pictures_from(
+        mut self,
+        read: impl Fn(&str, u64) -> Result<Option<Vec<u8>>, String>,
+    ) -> Result<Self, InputError> {
         let (mut problems, mut room) = (Vec::new(), MAX_MIB << 20);
         for (file, span) in &self.spans.pictures {
-            match read_png(folder, file, room) {
+            let Some(bytes) = read(file, room).transpose() else { continue };
+            match bytes.and_then(|bytes| checked_png(bytes, room)) {
                 Ok(bytes) => {
                     room -= bytes.len() as u64;
                     self.pngs.insert(file.clone(), bytes.into());
@@ -80,7 +113,23 @@ impl World {
     }
 }
 
-fn read_png(folder: &Path, file: &str, room: u64) -> Result<Vec<u8>, String> {
+/// A world crosses to a worker as its text and its pictures, and is compiled again there.
+impl Encode for World {
+    fn encode<E: Encoder>(&self, encoder: &mut E) -> Result<(), EncodeError> {
+        (&self.source, self.picture_files()).encode(encoder)
+    }
+}
+
+impl<Context> Decode<Context> for World {
+    fn decode<D: Decoder<Context = Context>>(decoder: &mut D) -> Result<Self, DecodeError> {
+        let (source, pictures): (Source, Vec<NamedFile>) = Decode::decode(decoder)?;
+        Self::parse(&source).and_then(|world| world.with_pictures_among(&pictures)).map_err(wire::refusal)
+    }
+}
+
+bincode::impl_borrow_decode!(World);
+
+fn read_file(folder: &Path, file: &str, room: u64) -> Result<Vec<u8>, String> {
     let unreadable = |error: std::io::Error| format!("cannot be read: {error}");
     // An empty path is the current folder, but only once something is joined to it.
     let folder = Path::new(".").join(folder).canonicalize().map_err(unreadable)?;
@@ -94,6 +143,10 @@ fn read_png(folder: &Path, file: &str, room: u64) -> Result<Vec<u8>, String> {
     }
     let mut bytes = Vec::new();
     std::fs::File::open(path).and_then(|file| file.take(room + 1).read_to_end(&mut bytes)).map_err(unreadable)?;
+    Ok(bytes)
+}
+
+fn checked_png(bytes: Vec<u8>, room: u64) -> Result<Vec<u8>, String> {
     let sides = bytes.strip_prefix(PNG_START).and_then(|rest| rest.as_chunks::<4>().0.first_chunk::<2>());
     match sides.map(|sides| sides.map(u32::from_be_bytes)) {
         None => Err("is not a PNG".to_owned()),

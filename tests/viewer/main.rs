@@ -9,6 +9,7 @@ mod entities;
 mod guess;
 mod machines;
 mod no_reset;
+mod pages;
 mod rules;
 mod screen;
 mod table;

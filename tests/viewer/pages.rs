@@ -69,7 +69,8 @@ fn a_shared_link_shows_the_same_run_moment_and_taught_words() {
 #[test]
 fn a_link_that_is_refused_leaves_the_run_alone() {
     let drafts = tempfile::tempdir().unwrap();
-    for (fragment, message) in [("own=1AAAA", "damaged"), ("scene=chime", "chimes"), ("scene=chimes&hint=Q", "hint=Q")] {
+    for (fragment, message) in [("own=1AAAA", "damaged"), ("scene=chime", "chimes"), ("scene=chimes&hint=Q", "hint=Q")]
+    {
         let screen = tab(&drafts, fragment);
         assert!(screen.has(message) && title(&screen).starts_with("Corridor"), "{fragment}");
     }

@@ -4,7 +4,7 @@
 
 use super::identifiers::identifiers;
 use super::minimal::Minimal;
-use crate::automaton::{AccessTree, StateId, Symbol, Word};
+use crate::automaton::{AccessTree, StableFloat, StateId, Symbol, Word};
 use crate::learn::{MOST_WORDS, NodeId, Oracle, Purpose, Stop};
 
 /// Why a complete test is not begun.
@@ -59,7 +59,7 @@ impl<'a> CompleteTest<'a> {
     /// Whether the longest middle words alone fit, for a result of this size. It takes no time.
     pub fn may_fit(states: usize, symbols: usize, extra_states: u32, actions_left: u64) -> Result<(), TestTooLarge> {
         let (symbols, extra) = (symbols as f64, f64::from(extra_states));
-        let words = (states as f64 * (symbols - 1.0) + 1.0) * symbols.powf(extra);
+        let words = (states as f64 * (symbols - 1.0) + 1.0) * symbols.stable_powf(extra);
         Size { actions: words * (extra + 2.0), words }.within(actions_left, 0).map(drop)
     }
 

@@ -42,7 +42,8 @@ impl Autosaves {
     /// Takes up the latest draft.
     pub(super) fn restore(&mut self) -> Option<&Autosave> {
         let prefix = self.prefix();
-        let is_named = |path: &PathBuf| path.file_name().is_some_and(|name| name.to_string_lossy().starts_with(&prefix));
+        let is_named =
+            |path: &PathBuf| path.file_name().is_some_and(|name| name.to_string_lossy().starts_with(&prefix));
         let named = storage::list_to_resume(&self.folder).into_iter().filter(is_named);
         let mut drafts = named.filter_map(|path| Some((read(&path)?, path)));
         let (draft, path) = drafts.find(|(draft, _)| draft.scene == self.scene)?;

@@ -4,7 +4,7 @@
 use std::ops::Range;
 
 use super::{Hypothesis, Routes};
-use crate::automaton::{StateId, Symbol, Word};
+use crate::automaton::{StableFloat, StateId, Symbol, Word};
 use crate::learn::Stop;
 
 /// How many of a word's steps are thought to be needed at the outset, and what each known event adds.
@@ -60,7 +60,7 @@ fn weight_of(steps: &[Step], failure: Failures) -> f64 {
 }
 
 fn chance_of_any(weight: f64) -> f64 {
-    -(-weight.max(0.0)).exp_m1()
+    -(-weight.max(0.0)).stable_exp_m1()
 }
 
 /// Replaces stretches of `word`, walked from `start`, by the hypothesis's shortest routes while it
@@ -227,7 +227,7 @@ fn best_cuts(
     let needless = |weight: &dyn Fn(&[Step]) -> f64| {
         let mut chances = Vec::with_capacity(1 << shortcuts.len());
         chances.push(1.0);
-        for chance in stretches().map(|stretch| (-weight(stretch)).exp()) {
+        for chance in stretches().map(|stretch| (-weight(stretch)).stable_exp()) {
             (0..chances.len()).for_each(|choice| chances.push(chances[choice] * chance));
         }
         chances

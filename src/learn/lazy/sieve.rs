@@ -3,10 +3,10 @@
 
 use std::hash::{Hash, Hasher};
 
-use rustc_hash::{FxHashMap, FxHasher};
+use rustc_hash::FxHashMap;
 
 use super::basis::Basis;
-use crate::automaton::{StateId, Symbol, Word};
+use crate::automaton::{StableHasher, StateId, Symbol, Word};
 use crate::learn::{NodeId, Oracle, Purpose, Stop};
 
 /// A suffix that is asked after every word, and the steps to add for when it has grown.
@@ -110,7 +110,7 @@ impl Sieve {
 
 /// A hash of `before` and the outputs along `suffix`. `None` if the environment cuts it off.
 fn outputs(before: impl Hash, mut node: NodeId, suffix: &[Symbol], oracle: &mut Oracle) -> Result<Option<Key>, Stop> {
-    let mut hasher = FxHasher::default();
+    let mut hasher = StableHasher::default();
     (before, suffix.len()).hash(&mut hasher);
     if suffix.is_empty() {
         return Ok(Some(hasher.finish()));

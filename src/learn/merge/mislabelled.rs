@@ -5,7 +5,7 @@ use rayon::prelude::*;
 use super::polish::polish;
 use super::tolerant::CountedTree;
 use super::{Inference, MergeError, Order, SchemeKind, infer};
-use crate::automaton::{Dfa, StateId};
+use crate::automaton::{Dfa, StableFloat, StateId};
 use crate::learn::Stop;
 use crate::sample::Sample;
 
@@ -45,7 +45,7 @@ impl Mislabelled {
             |&index: &usize| sample.row(index).label.is_some_and(|it| it != dfa.accepts(sample.row(index).word));
         let rows: Vec<usize> = (0..sample.len()).filter(is_wrong).collect();
         let (states, all) = (dfa.len() as f64, sample.labelled() as f64);
-        let cost = |count: f64| if count > 0.0 { count * (all / count).ln() } else { 0.0 };
+        let cost = |count: f64| if count > 0.0 { count * (all / count).stable_ln() } else { 0.0 };
         let of_dfa = states * cost_of_a_state(&dfa);
         let description = of_dfa + cost(rows.len() as f64) + cost(all - rows.len() as f64);
         Self { dfa, rows, merges, description }
@@ -53,7 +53,7 @@ impl Mislabelled {
 
     fn polished(sample: &Sample, folded: (Dfa, u32)) -> Self {
         let rough = Self::new(sample, folded);
-        let of_a_row = (sample.labelled() as f64 / (rough.rows.len() + 1) as f64).ln().max(1.0);
+        let of_a_row = (sample.labelled() as f64 / (rough.rows.len() + 1) as f64).stable_ln().max(1.0);
         let dfa = polish(rough.dfa.clone(), sample, (cost_of_a_state(&rough.dfa) / of_a_row) as usize);
         let smooth = Self::new(sample, (dfa, rough.merges));
         if smooth.description < rough.description { smooth } else { rough }
@@ -98,7 +98,7 @@ pub fn infer_noisy(sample: &Sample, learner: SchemeKind, order: Order) -> Result
 
 /// In nats. The states can be numbered in any order, which saves about one transition each.
 fn cost_of_a_state(dfa: &Dfa) -> f64 {
-    (dfa.alphabet().len().max(2) - 1) as f64 * (dfa.len() as f64).ln() + 2.0
+    (dfa.alphabet().len().max(2) - 1) as f64 * (dfa.len() as f64).stable_ln() + 2.0
 }
 
 /// Red states past which a fold is unlikely to be described more briefly than `best`.

@@ -7,7 +7,7 @@ use std::cmp::Reverse;
 use std::collections::VecDeque;
 
 use super::MergeError;
-use crate::automaton::{Alphabet, Dfa, StateId, Symbol};
+use crate::automaton::{Alphabet, Dfa, StableFloat, StateId, Symbol};
 use crate::sample::Sample;
 
 const MOST_PREFIXES: usize = 1 << 25;
@@ -227,14 +227,14 @@ impl Folder {
 
     /// The logarithm of the chance of these labels in one state, less what is the same however they are grouped.
     fn likelihood(&self, [no, yes]: [u32; 2]) -> f64 {
-        let (odds, accepted) = ((self.rate / (1.0 - self.rate)).ln(), self.tree.accepted);
+        let (odds, accepted) = ((self.rate / (1.0 - self.rate)).stable_ln(), self.tree.accepted);
         let prior = if yes > no { accepted } else { 1.0 - accepted };
-        f64::from(no.min(yes)) * odds + if yes == no { 0.0 } else { prior.ln() }
+        f64::from(no.min(yes)) * odds + if yes == no { 0.0 } else { prior.stable_ln() }
     }
 }
 
 /// Minus the logarithm of the chance of so many wrong labels, by Chernoff's bound.
 fn surprise(found: u32, expected: f64) -> f64 {
     let found = f64::from(found);
-    if found > expected { found * (found / expected).ln() - found + expected } else { 0.0 }
+    if found > expected { found * (found / expected).stable_ln() - found + expected } else { 0.0 }
 }

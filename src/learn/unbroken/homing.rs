@@ -5,15 +5,13 @@
 //! is again. Where the signature is not enough, one of two [`Sorter`]s gets a further question: that of the states, or
 //! that of the *anchors*, which are the situations that homing ends in. Every question ends with the signature.
 
-use std::hash::BuildHasher;
-
 use rand::RngExt;
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::FxHashMap;
 
 use super::logbook::Logbook;
 use super::sorter::{Answer, Branch, ROOT, Sorter};
 use super::{GROWTH_AN_OFFER, step};
-use crate::automaton::{Alphabet, SeededRng, StateId, Symbol, Word, random_word};
+use crate::automaton::{Alphabet, SeededRng, StableFloat, StateId, Symbol, Word, random_word, stable_hash};
 use crate::learn::{Hypothesis, NodeId, Oracle, Output, Purpose, Routes, Stop, Transition};
 
 /// A signature has at most this many steps for each bit that it is to say.
@@ -101,7 +99,7 @@ impl Homing {
         let (tree, mut counts) = (oracle.tree(), FxHashMap::<_, f64>::default());
         tree.nodes_from(1).for_each(|node| *counts.entry(tree.output(node)).or_default() += 1.0);
         let chance_of_a_match = counts.values().map(|count| (count / tree.len() as f64).powi(2)).sum::<f64>();
-        let length = (bits / -chance_of_a_match.log2()).clamp(1.0, STEPS_A_BIT * bits).ceil();
+        let length = (bits / -chance_of_a_match.stable_log2()).clamp(1.0, STEPS_A_BIT * bits).ceil();
         Ok(Self {
             is_moore,
             signature: random_word(alphabet, length as usize, rng),
@@ -143,7 +141,7 @@ impl Homing {
 
     fn is_outgrown(&self) -> bool {
         let pairs = (self.states.children(ROOT).len() as f64).powi(2) / 2.0;
-        pairs > MOST_COLLISIONS * self.bits.exp2() || self.blamed > SPARE_BLAMES + self.machine.len()
+        pairs > MOST_COLLISIONS * self.bits.stable_exp2() || self.blamed > SPARE_BLAMES + self.machine.len()
     }
 
     fn close(&mut self, hypothesis: &mut Hypothesis, oracle: &mut Oracle) -> Result<(), Halt> {
@@ -224,7 +222,7 @@ impl Homing {
             return Err(Halt::Over);
         }
         self.asked += 1;
-        let from = |first: usize| FxBuildHasher.hash_one(&outputs[first + usize::from(!self.is_moore)..]);
+        let from = |first: usize| stable_hash(&outputs[first + usize::from(!self.is_moore)..]);
         Ok((from(0), from(question.len())))
     }
 

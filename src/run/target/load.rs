@@ -74,7 +74,8 @@ impl Target {
 
     /// [`load`](Self::load), for a file that has no folder. A scene's pictures are looked for among `others`.
     pub fn from_file(file: NamedFile, others: &[NamedFile], options: &TargetOptions) -> Result<Self, InputError> {
-        let kind = FileKind::of(file.name.as_ref()).map_err(|problem| Source::new(&file.name, "").errors(vec![problem]))?;
+        let kind =
+            FileKind::of(file.name.as_ref()).map_err(|problem| Source::new(&file.name, "").errors(vec![problem]))?;
         let source = Source::of_file(file, kind.size_limit())?;
         let (body, mut warnings) = from_source(&source, kind, |world| world.with_pictures_among(others), options)?;
         if let Body::World { world, .. } = &body {
@@ -209,9 +210,7 @@ fn from_source(
 ) -> Result<Loaded, InputError> {
     let limit = options.most_built_states();
     match kind {
-        FileKind::Scene => {
-            Ok((with_pictures(World::parse(source)?)?.into(), Vec::new()))
-        }
+        FileKind::Scene => Ok((with_pictures(World::parse(source)?)?.into(), Vec::new())),
         FileKind::Dot => dot::reading(source, limit).map(automaton),
         FileKind::Jflap => jflap::reading(source, limit).map(automaton),
         FileKind::Json => json::reading(source, limit).map(automaton),

@@ -20,6 +20,7 @@ mod patterns;
 mod reference;
 mod spec;
 mod views;
+mod wire;
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};

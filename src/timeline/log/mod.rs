@@ -4,6 +4,8 @@ mod append;
 
 use std::sync::{Arc, OnceLock};
 
+use bincode::{Decode, Encode};
+
 use super::footprints::Footprints;
 use super::job::{AuthorsRules, Truths};
 use super::sightings::Sightings;
@@ -73,7 +75,7 @@ pub enum Birth {
 }
 
 /// How a recording ended.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Encode, Decode)]
 pub struct Ending {
     /// Absent for a sample, and if the run could not start or the learner broke.
     pub report: Option<Report>,

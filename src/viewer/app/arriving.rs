@@ -69,7 +69,13 @@ impl Viewer {
         }
     }
 
-    fn arrive(&mut self, job: Job, link: &Link, shell: &mut Shell, editor: Option<&mut Editor>) -> Result<(), LinkError> {
+    fn arrive(
+        &mut self,
+        job: Job,
+        link: &Link,
+        shell: &mut Shell,
+        editor: Option<&mut Editor>,
+    ) -> Result<(), LinkError> {
         let (view, opened) = (link.view, job.target.clone());
         let mode = match view.tab {
             Tab::Watch => Mode::Watch,

@@ -49,7 +49,9 @@ impl Viewer {
                 run,
                 guess: GuessTab::default(),
                 gallery: Gallery::default(),
-opener: Opener::default(), shared: PackedOrigin::default(), kept: PackedOrigin::default(),
+                opener: Opener::default(),
+                shared: PackedOrigin::default(),
+                kept: PackedOrigin::default(),
                 shows_hint: false,
                 dressed_in: None,
                 fixed_clock: None,
@@ -143,7 +145,7 @@ opener: Opener::default(), shared: PackedOrigin::default(), kept: PackedOrigin::
             Venue::Desktop => top,
             Venue::Page => page_bar::show_share(ui, top, shell),
             Venue::Embedded => {
-                let can_teach = shell.mode.shows_run() && self.run.player.job().sample.is_none();
+                let can_teach = shell.mode.shows_run() && self.run.why_not_teach().is_none();
                 return page_bar::show_embedded(ui, top, shell, can_teach);
             }
         };

@@ -90,7 +90,10 @@ impl Viewer {
             // The run's words could tell of the secret.
             Mode::Guess => (Settings::default(), view),
             _ if self.shows_hint => (Settings::of(player.job()), view),
-            _ => (Settings::of(player.job()), View { moment: Some(player.bookmark()), plays: player.is_playing(), ..view }),
+            _ => (
+                Settings::of(player.job()),
+                View { moment: Some(player.bookmark()), plays: player.is_playing(), ..view },
+            ),
         }
     }
 }

@@ -75,13 +75,8 @@ impl RunView {
             bevy_egui::egui::Popup::menu(&button).show(|ui| self.export_menu(ui, shell));
             ui.add_space(18.0);
             for mode in Mode::ALL.into_iter().rev() {
-                let tab = if shell.mode == mode {
-                    widgets::primary_button(palette, mode.name())
-                } else {
-                    Button::new(mode.name())
-                };
                 let obstacle = self.why_not_teach().filter(|_| mode == Mode::Teach);
-                let tab = ui.add_enabled(obstacle.is_none(), tab.min_size(vec2(70.0, 28.0)));
+                let tab = widgets::tab(ui, palette, mode.name(), shell.mode == mode, obstacle.is_none());
                 if tab.on_disabled_hover_text(obstacle.unwrap_or_default()).clicked() {
                     shell.mode = mode;
                 }

@@ -192,7 +192,9 @@ fn home_of(target: &Target, venue: Venue) -> Option<Home> {
     Some(match target.path() {
         Some(path) if testing::is_scene(path) => Home::File(path.to_owned()),
         Some(path) => Home::Unfiled(format!("{} ({})", Home::File(path.to_owned()).identity(), world.name())),
-        None if venue.has_paths() || built_in::source(target.name()).is_some() => Home::Unfiled(target.name().to_owned()),
+        None if venue.has_paths() || built_in::source(target.name()).is_some() => {
+            Home::Unfiled(target.name().to_owned())
+        }
         // Many files and links can have one name, and a draft must never stand in for another's text.
         None => {
             let mut print = Fingerprint::default();

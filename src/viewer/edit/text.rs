@@ -8,9 +8,9 @@ use bevy_egui::egui::{
 };
 
 use super::caret::Caret;
-use crate::platform::Instant;
 use crate::author::editing::{Findings, Reading};
 use crate::diagram::{Colour, Palette};
+use crate::platform::Instant;
 use crate::viewer::widgets;
 use crate::world::Cell;
 use crate::world::scene::Span;

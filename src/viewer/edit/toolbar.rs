@@ -8,8 +8,8 @@ use bevy_egui::egui::{Button, Key, Label, Modifiers, Rect, RichText, TextEdit, U
 use super::starters;
 use crate::author::editing::{Document, Home, SaveError};
 use crate::diagram::Palette;
-use crate::viewer::{Shell, export, widgets};
 use crate::files::plain_stem;
+use crate::viewer::{Shell, export, widgets};
 
 #[derive(Default)]
 pub struct Toolbar {

@@ -188,7 +188,7 @@ impl GuessTab {
                 Some(Pick::Rung(rung)) => self.open(Puzzle::of_rung(rung), None, shell),
                 Some(Pick::OwnTarget) => self.open_own_target(shell),
                 Some(Pick::File(path)) => self.open_work(Store::read(&path), shell),
-Some(Pick::ChosenFile) => shell.request = Some(Request::ChooseFiles),
+                Some(Pick::ChosenFile) => shell.request = Some(Request::ChooseFiles),
                 None => {}
             },
         }

@@ -63,7 +63,8 @@ impl PuzzlesPage {
         }
         widgets::row_from_right(ui, others, "saved work", |ui| {
             if !shell.venue.has_paths() {
-                return pick = ui.button("Go on with a .guess file…").clicked().then_some(Pick::ChosenFile).or(pick.take());
+                return pick =
+                    ui.button("Go on with a .guess file…").clicked().then_some(Pick::ChosenFile).or(pick.take());
             }
             let is_clicked = ui.button("Open").clicked();
             let field =

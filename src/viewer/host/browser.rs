@@ -70,7 +70,8 @@ pub fn open_page(venue: Venue) {
     let mut app = super::live::app(super::engine(Some(window)), |waker| {
         WAKER.set(waker.clone());
         let job = Origin::Name(built_in::FIRST_LESSON.to_owned()).open().expect("the tests load every built-in scene");
-        let (mut viewer, mut shell) = Viewer::new(Setup { shows_details: venue == Venue::Page, ..Setup::new(job) }, waker);
+        let (mut viewer, mut shell) =
+            Viewer::new(Setup { shows_details: venue == Venue::Page, ..Setup::new(job) }, waker);
         shell.venue = venue;
         viewer.set_guess_tab(GuessTab::for_user(), &mut shell);
         if venue == Venue::Page && EVENTS.with_borrow(Vec::is_empty) {
@@ -78,8 +79,11 @@ pub fn open_page(venue: Venue) {
         }
         (viewer, shell)
     });
-    app.add_systems(PreUpdate, hear_page.after(super::live::drop_repeated_modifiers).before(EguiPreUpdateSet::BeginPass))
-        .add_systems(Last, (keep_work, answer_request, follow_egui, repeat_in_words, lift_curtain));
+    app.add_systems(
+        PreUpdate,
+        hear_page.after(super::live::drop_repeated_modifiers).before(EguiPreUpdateSet::BeginPass),
+    )
+    .add_systems(Last, (keep_work, answer_request, follow_egui, repeat_in_words, lift_curtain));
     app.insert_resource(RenderErrorHandler(|error, _, _| {
         loseGraphics(&error.description);
         RenderErrorPolicy::StopRendering

@@ -14,10 +14,10 @@ use crate::run::target::{Target, TargetOptions};
 use crate::timeline::counted;
 use crate::viewer::exhibit::Map;
 use crate::viewer::grid::{Colours, GridWorld};
+use crate::viewer::opening::Opener;
 use crate::viewer::theme::{bold, regular};
 use crate::viewer::world::Board;
 use crate::viewer::{Mode, Request, Shell, widgets};
-use crate::viewer::opening::Opener;
 use crate::world::{World, built_in};
 
 const CARD: Vec2 = vec2(236.0, 204.0);
@@ -81,7 +81,7 @@ impl Gallery {
             let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
             if (is_clicked || is_entered) && !self.typed.trim().is_empty() {
                 let origin = if has_paths { Origin::Typed } else { Origin::Name };
-opener.start(origin(self.typed.trim().to_owned()), None, shell);
+                opener.start(origin(self.typed.trim().to_owned()), None, shell);
             }
         });
     }

@@ -1,13 +1,11 @@
 //! Where many states look alike and no fingerprint works, a suffix that divides them evenly saves
 //! weighing each word against every one of them.
 
-use std::hash::BuildHasher;
-
 use rand::seq::IndexedRandom;
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::FxHashMap;
 
 use super::{Advisor, Context};
-use crate::automaton::{SeededRng, StateId, Symbol, Word, seeded_rng};
+use crate::automaton::{SeededRng, StateId, Symbol, Word, seeded_rng, stable_hash};
 use crate::learn::Output;
 
 /// A smaller bucket is cheaper to go through with a good guess than to sift.
@@ -45,7 +43,7 @@ impl Advisor for Divider {
             let suffix = context.witness(pair[0], pair[1])?;
             let mut parts: FxHashMap<u64, usize> = FxHashMap::default();
             for outputs in sample.iter().filter_map(|&state| outputs(context, state, &suffix)) {
-                *parts.entry(FxBuildHasher.hash_one(outputs)).or_default() += 1;
+                *parts.entry(stable_hash(outputs)).or_default() += 1;
             }
             let largest = 16 * parts.values().max()? / parts.values().sum::<usize>();
             (largest < LARGEST_PART).then_some((largest, suffix.len(), suffix))

@@ -4,7 +4,7 @@
 use rustc_hash::FxHashMap;
 
 use super::{Advisor, Change, Context, Fingerprint};
-use crate::automaton::{StateId, Symbol, Word, random_word, seeded_rng};
+use crate::automaton::{StableFloat, StateId, Symbol, Word, random_word, seeded_rng};
 use crate::learn::Output;
 
 /// States for each distinct output. With fewer there is nothing to narrow.
@@ -41,7 +41,7 @@ impl Fingerprinter {
     /// As long as it takes to tell `count` states apart, or 0 if that would not pay.
     fn length(&self, count: usize) -> usize {
         let chance_of_a_match: f64 = self.outputs.values().map(|&alike| alike * alike).sum::<usize>() as f64;
-        let bits_a_step = -(chance_of_a_match / (count * count) as f64).log2();
+        let bits_a_step = -(chance_of_a_match / (count * count) as f64).stable_log2();
         let pays = bits_a_step > if count > FEW_STATES { FEWEST_BITS_A_STEP } else { 2.0 * FEWEST_BITS_A_STEP };
         let wanted = ((f64::from(count.ilog2()) + MARGIN_BITS) / bits_a_step).round();
         if pays { (wanted as usize).min(LONGEST) } else { 0 }

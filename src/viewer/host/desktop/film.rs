@@ -99,10 +99,7 @@ impl Studio {
         let captures = self.captures.clone();
         self.app.world_mut().spawn(Screenshot::image(self.canvas.clone())).observe(
             move |captured: On<ScreenshotCaptured>| {
-                captures
-                    .lock()
-                    .unwrap_or_else(PoisonError::into_inner)
-                    .insert(frame, host::pixels_of(&captured.image));
+                captures.lock().unwrap_or_else(PoisonError::into_inner).insert(frame, host::pixels_of(&captured.image));
             },
         );
         self.app.update();
