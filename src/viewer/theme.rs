@@ -9,9 +9,11 @@ use bevy_egui::egui::{
 use crate::diagram::{self, Colour, Palette, Point};
 
 /// The interface is designed at this size in points, and scaled to the window.
-const DESIGN_SIZE: Vec2 = vec2(1400.0, 787.5);
+pub(super) const DESIGN_SIZE: Vec2 = vec2(1400.0, 787.5);
 /// Without the options and the details it needs less room, and so can be read in a smaller frame.
-const COMPACT_SIZE: Vec2 = vec2(1120.0, 600.0);
+pub(super) const COMPACT_SIZE: Vec2 = vec2(1120.0, 600.0);
+/// A tablet is narrow, so a page gives up the slack that the layout has.
+pub(super) const PAGE_SIZE: Vec2 = vec2(1280.0, DESIGN_SIZE.y);
 const BOLD: &str = "bold";
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -92,9 +94,8 @@ pub(super) fn install_fonts(context: &egui::Context) {
 }
 
 /// Scales the interface with the window, so that one layout serves a laptop and a projector.
-pub(super) fn scale_to_window(context: &egui::Context, is_compact: bool) {
-    let fits =
-        context.viewport_rect().size() * context.zoom_factor() / if is_compact { COMPACT_SIZE } else { DESIGN_SIZE };
+pub(super) fn scale_to_window(context: &egui::Context, size: Vec2) {
+    let fits = context.viewport_rect().size() * context.zoom_factor() / size;
     // A few steps keep the font atlas from being redrawn all through a resize.
     let zoom = ((fits.min_elem() * 16.0 + 0.05).floor() / 16.0).max(0.25);
     if zoom != context.zoom_factor() {

@@ -15,8 +15,9 @@ const canvas = document.getElementById("viewer");
 const isEmbedded = new URLSearchParams(location.search).has("embed");
 
 export function start() {
-  document.body.classList.toggle("embedded", isEmbedded);
+  document.documentElement.classList.toggle("embedded", isEmbedded);
   explainCrashes();
+  mendEmulatedPixels();
   canvas.addEventListener("contextmenu", (event) => event.preventDefault());
   addEventListener("wheel", takeWheel, { capture: true, passive: false });
   globalThis.automazeWorkers = workers;
@@ -32,6 +33,20 @@ function takeWheel(event) {
   if (event.target !== canvas) return;
   if (isEmbedded && !document.hasFocus()) event.stopPropagation();
   else event.preventDefault();
+}
+
+/** Where Chromium emulates a screen, as for a tablet in its tools, it tells winit the pixels of the real one. */
+function mendEmulatedPixels() {
+  const measure = Object.getOwnPropertyDescriptor(ResizeObserverEntry.prototype, "devicePixelContentBoxSize")?.get;
+  if (!measure) return;
+  Object.defineProperty(ResizeObserverEntry.prototype, "devicePixelContentBoxSize", {
+    get() {
+      const { width, height } = this.contentRect;
+      const [inlineSize, blockSize] = [width, height].map((length) => Math.round(length * devicePixelRatio));
+      const measured = measure.call(this);
+      return Math.abs(measured[0].inlineSize - inlineSize) <= 1 ? measured : [{ inlineSize, blockSize }];
+    },
+  });
 }
 
 function explainCrashes() {

@@ -230,16 +230,16 @@ test("on a tablet it is sharp, follows a turn, and takes touches and typing", ()
   site.visit({ viewport: { width: 1024, height: 768 }, deviceScaleFactor: 2, hasTouch: true, isMobile: true }, async (open) => {
     const tab = await open("#scene=corridor&at=start");
     const hasPixels = (size) => eventually(async () => (await tab.page.evaluate(() => `${viewer.width}x${viewer.height}`)) === size, () => size);
-    // The interface is scaled to 11/16 here.
-    const tap = (x, y) => tab.page.touchscreen.tap((x * 11) / 16, (y * 11) / 16).then(() => tab.settle());
+    // The interface is scaled to 3/4 here.
+    const tap = (x, y) => tab.page.touchscreen.tap(0.75 * x, 0.75 * y).then(() => tab.settle());
     await tab.shows(/paused/);
     await hasPixels("2048x1536");
-    await tap(153, 1090);
+    await tap(155, 997);
     await tab.shows(/exact/);
     await tab.photograph("tablet");
-    await tap(1104, 24);
+    await tap(974, 24);
     await tab.shows(/Edit/);
-    await tap(1400, 450);
+    await tap(1250, 450);
     await eventually(() => tab.page.evaluate(() => document.activeElement.id === "keyboard"));
     await tab.page.keyboard.insertText("// 迷路");
     await eventually(() => tab.page.evaluate(() => Object.values(localStorage).join().includes("// 迷路")));

@@ -3,12 +3,10 @@
 pub mod storage;
 mod worker;
 
-use std::any::Any;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::time::Duration;
 
-use notify::{RecursiveMode, Watcher as _};
 pub use worker::{Outbox, Worker};
 
 use crate::files::{WriteError, write_numbered};
@@ -26,7 +24,10 @@ pub(super) fn receive<T>(receiver: &Receiver<T>, patience: Duration) -> Result<T
 
 /// Until the result is dropped. It watches the folders of the file and of what it links to, since a save by rename
 /// replaces the file itself.
-pub fn watch_file(path: &Path, on_touch: impl Fn() + Send + 'static) -> Option<Box<dyn Any>> {
+#[cfg(feature = "gui")]
+pub fn watch_file(path: &Path, on_touch: impl Fn() + Send + 'static) -> Option<Box<dyn std::any::Any>> {
+    use notify::{RecursiveMode, Watcher as _};
+
     let paths: Vec<PathBuf> = [std::path::absolute(path), path.canonicalize()].into_iter().flatten().collect();
     let names: Vec<_> = paths.iter().filter_map(|path| Some(path.file_name()?.to_owned())).collect();
     let on_event = move |event: notify::Result<notify::Event>| {

@@ -6,6 +6,7 @@ use std::time::SystemTime;
 use crate::files::{SizeLimit, Source, WriteError, write_atomically};
 
 /// Where this user's are.
+#[cfg(feature = "gui")]
 pub fn folder() -> PathBuf {
     let state = dirs::state_dir().or_else(dirs::data_local_dir);
     state.map_or_else(|| ".automaze".into(), |state| state.join("automaze"))

@@ -154,7 +154,12 @@ impl Viewer {
 
     /// Gives egui the scale, the theme and the fonts, and says whether it can draw with them yet.
     fn dress(&mut self, ui: &mut Ui, shell: &Shell) -> bool {
-        theme::scale_to_window(ui.ctx(), shell.venue == Venue::Embedded && shell.mode != Mode::Edit);
+        let size = match shell.venue {
+            Venue::Desktop => theme::DESIGN_SIZE,
+            Venue::Embedded if shell.mode.shows_run() => theme::COMPACT_SIZE,
+            Venue::Embedded | Venue::Page => theme::PAGE_SIZE,
+        };
+        theme::scale_to_window(ui.ctx(), size);
         let before = self.dressed_in.replace(shell.theme);
         if before != self.dressed_in {
             theme::apply(ui.ctx(), shell.palette());
