@@ -4,16 +4,14 @@
 //!
 //! The constants were set by a random search on six learned models of TLS, Bluetooth, MQTT and TCP.
 
-use std::hash::BuildHasher;
-
 use rand::RngExt;
 use rand::seq::{IndexedRandom, SliceRandom};
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::FxHashMap;
 
 use super::Search;
 use crate::agent::episode::{Episode, Navigator};
 use crate::agent::legs::Avoid;
-use crate::automaton::{StateId, Symbol, Word};
+use crate::automaton::{StateId, Symbol, Word, stable_hash};
 use crate::learn::{Hypothesis, Output, Stop};
 
 /// The mean number of legs, and the chances that a leg is a past fault, self-loops, or a separating suffix.
@@ -47,7 +45,7 @@ pub(super) struct Moves {
 fn outputs(hypothesis: &Hypothesis, state: StateId) -> u64 {
     hypothesis
         .symbols()
-        .fold(0, |hash, symbol| FxBuildHasher.hash_one((hash, hypothesis.step(state, symbol).map(|step| step.output))))
+        .fold(0, |hash, symbol| stable_hash((hash, hypothesis.step(state, symbol).map(|step| step.output))))
 }
 
 impl Moves {

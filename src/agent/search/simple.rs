@@ -8,7 +8,7 @@ use super::Search;
 use crate::agent::episode::{Episode, Navigator};
 use crate::agent::legs::Avoid;
 use crate::agent::survey::Survey;
-use crate::automaton::{Symbol, Word, random_word};
+use crate::automaton::{StableFloat, Symbol, Word, random_word};
 use crate::learn::{Hypothesis, NodeId, Stop};
 
 /// A share that starts small and grows to 1 as the other searches go on finding nothing.
@@ -97,7 +97,12 @@ impl Spellings {
             let orders: f64 = (0..unused).map(|taken| (all - taken) as f64).product();
             let words =
                 orders * (1..=others).map(|added| actions * (unused + added) as f64 / added as f64).product::<f64>();
-            Recipe { unused, others, words, promise: -words.ln() - 0.7 * ((all - unused).min(4) + others) as f64 }
+            Recipe {
+                unused,
+                others,
+                words,
+                promise: -words.stable_ln() - 0.7 * ((all - unused).min(4) + others) as f64,
+            }
         };
         let sizes = (0..=all.min(MOST_UNUSED)).flat_map(|unused| (0..=MOST_OTHERS).map(move |others| (unused, others)));
         // A word with none of them is no likelier than any other, and is left to the search of short words.

@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 use super::Search;
 use crate::agent::episode::{Episode, Navigator};
 use crate::agent::legs::Avoid;
-use crate::automaton::{Word, random_word};
+use crate::automaton::{StableFloat, Word, random_word};
 use crate::learn::Stop;
 
 /// States that route-finding may look at for each action taken, which keeps time linear in actions.
@@ -74,7 +74,7 @@ impl Search for Waypoints {
         let (avoid, mut passed) = (Avoid::any(episode.rng()), FxHashSet::default());
         if episode.is_factored() {
             // On a map, longer walks are the tours' business.
-            let length = episode.survey().views() as f64 * episode.rng().random_range(DOUBLINGS_ON_A_MAP).exp2();
+            let length = episode.survey().views() as f64 * episode.rng().random_range(DOUBLINGS_ON_A_MAP).stable_exp2();
             episode.set_length(length as usize + SHORTEST_ON_A_MAP);
         }
         episode.fill(avoid, |episode, _| visit(episode, avoid, &mut passed))?;

@@ -10,7 +10,7 @@ use rustc_hash::FxBuildHasher;
 use super::fit::Automaton;
 use super::map::{Map, Probe};
 use super::product::{Groups, channel};
-use crate::automaton::{SeededRng, Word};
+use crate::automaton::{SeededRng, StableFloat, Word};
 use crate::learn::{NodeId, ObservationTree};
 
 const MOST_STATES: usize = 16;
@@ -174,7 +174,7 @@ fn cell(label: &Label, state: u8) -> usize {
 
 /// The bits that the answers take, given the states. It is 0 when they are all foreseen.
 fn confusion(counts: &Counts) -> f32 {
-    let bits = |count: u32| count as f32 * (count as f32).log2();
+    let bits = |count: u32| count as f32 * (count as f32).stable_log2();
     counts.iter().filter(|[no, yes]| *no > 0 && *yes > 0).map(|&[no, yes]| bits(no + yes) - bits(no) - bits(yes)).sum()
 }
 
@@ -244,7 +244,7 @@ impl Annealer<'_> {
                 Some(_) => (TEMPERATURE / 4.0, PRICE),
                 None => (TEMPERATURE, PRICE * (1.0 - DISCOUNT * done as f32 / MOVES as f32)),
             };
-            let allowance = bits + price * (size as f32 - new_size as f32) - heat * rng.random::<f32>().ln();
+            let allowance = bits + price * (size as f32 - new_size as f32) - heat * rng.random::<f32>().stable_ln();
             if touched == 0 || allowance < 0.0 {
                 continue;
             }

@@ -1,5 +1,7 @@
 //! What the rule learner says as it works. Only a watched run builds these.
 
+use bincode::{Decode, Encode};
+
 use super::cells::Site;
 use super::map::Map;
 use super::memory::Memory;
@@ -9,7 +11,7 @@ use crate::automaton::{Symbol, Word};
 use crate::environment::View;
 use crate::learn::ObservationTree;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Encode, Decode)]
 pub enum RuleEvent {
     /// What may be why two walks ended differently, likeliest first. Whatever the last such list had
     /// and this one lacks has been cleared by the walk between them.
@@ -24,7 +26,7 @@ pub enum RuleEvent {
 }
 
 /// Something that the world may remember.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Encode, Decode)]
 pub enum Suspect {
     /// Coming to this view, which `word` leads to.
     Place { view: View, word: Word },

@@ -5,7 +5,6 @@
 //! suspects against each other, are walked until one stands out.
 
 use std::f64::consts::E;
-use std::hash::BuildHasher;
 
 use indexmap::IndexSet;
 use rand::RngExt;
@@ -16,7 +15,7 @@ use super::cells::Site;
 use super::map::Map;
 use super::monitor::{Monitor, Tally};
 use super::trip::{Planner, Trip};
-use crate::automaton::{SeededRng, StateId, Symbol};
+use crate::automaton::{SeededRng, StableFloat, StateId, Symbol, stable_hash};
 use crate::learn::{LearnEvent, NodeId, Oracle, Purpose, Stop};
 
 /// The share of the belief at which a suspect is taken to be the cause.
@@ -99,7 +98,7 @@ impl Explanation {
                 let counted = passed.filter(|(_, known)| {
                     !(std::mem::replace(&mut was_own, known.is_none()) && was_own && self.is_idempotent)
                 });
-                counted.fold(0, |hash, (_, known)| FxBuildHasher.hash_one((hash, known, true)))
+                counted.fold(0, |hash, (_, known)| stable_hash((hash, known, true)))
             }
         }
     }
@@ -131,7 +130,7 @@ pub(super) struct Hunt<'a, 'o> {
 }
 
 fn entropy(chance: f64) -> f64 {
-    -(chance * chance.ln() + (1.0 - chance) * (1.0 - chance).ln())
+    -(chance * chance.stable_ln() + (1.0 - chance) * (1.0 - chance).stable_ln())
 }
 
 /// Sorts the suspects, and gives the share of the belief that each of the first few has.
@@ -270,8 +269,8 @@ impl Hunt<'_, '_> {
         let timers = anchors.into_iter().flat_map(|site| Monitor::timers(site, pair.each_ref().map(Trip::passed)));
         for monitor in Monitor::telling_apart([&pair[0].word, &pair[1].word], actions).into_iter().chain(timers) {
             let is_like = |other: &Monitor| other.tally == monitor.tally && !matches!(other.tally, Tally::Modulo(_));
-            let score =
-                (2.0 * f64::from(memory.theory.monitors.iter().any(is_like)) - monitor.implausibility(actions)).exp();
+            let score = (2.0 * f64::from(memory.theory.monitors.iter().any(is_like)) - monitor.implausibility(actions))
+                .stable_exp();
             if let Tally::Modulo(period @ 3..) = monitor.tally {
                 // A surprise may well be a rare moment. That the expected walk fell on one would be chance.
                 for (trip, chance) in pair.iter().zip([2.0 / f64::from(period), 1.0]) {

@@ -1,11 +1,12 @@
 //! Small automata over the actions: clocks, timers, knocks and forbidden runs. No route can go round
 //! what they count, so they are fitted to walks instead of being asked about.
 
+use bincode::{Decode, Encode};
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
 use super::cells::Site;
-use crate::automaton::{Symbol, Word};
+use crate::automaton::{StableFloat, Symbol, Word};
 
 /// A run is packed a byte a symbol, which limits its length and the alphabet.
 pub(super) const MOST_SYMBOLS: usize = 64;
@@ -53,7 +54,7 @@ impl Run {
 }
 
 /// What a monitor makes of the times that its runs happen.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Encode, Decode)]
 pub enum Tally {
     /// Their number, modulo this.
     Modulo(u32),
@@ -176,16 +177,16 @@ impl Monitor {
 
     /// The natural logarithm of how unlikely it is beforehand, beside a cell that is an event.
     pub fn implausibility(&self, actions: usize) -> f64 {
-        let spelling = |run: &Run| 0.7 * run.len() as f64 * (actions.max(2) as f64).ln();
+        let spelling = |run: &Run| 0.7 * run.len() as f64 * (actions.max(2) as f64).stable_ln();
         self.runs.iter().take(2).map(spelling).sum::<f64>()
             + self.since.map_or(0.0, |_| 1.0)
             + match self.tally {
-                Tally::Modulo(period) => 1.0 + 1.5 * f64::from(period).ln() + self.runs[0].len() as f64,
+                Tally::Modulo(period) => 1.0 + 1.5 * f64::from(period).stable_ln() + self.runs[0].len() as f64,
                 Tally::AtLeast(1) => 1.0,
-                Tally::AtLeast(most) if self.runs[0].len() == 0 => 1.0 + f64::from(most).ln(),
-                Tally::AtLeast(most) => 3.0 + f64::from(most).ln(),
+                Tally::AtLeast(most) if self.runs[0].len() == 0 => 1.0 + f64::from(most).stable_ln(),
+                Tally::AtLeast(most) => 3.0 + f64::from(most).stable_ln(),
                 Tally::JustNow => 1.0,
-                Tally::Ago(steps) => 2.5 + f64::from(steps).ln(),
+                Tally::Ago(steps) => 2.5 + f64::from(steps).stable_ln(),
                 Tally::AtFirst | Tally::Latest => 3.0,
             }
     }

@@ -26,6 +26,7 @@ mod splitting;
 mod survey;
 mod table;
 
+use bincode::{Decode, Encode};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 pub(super) use describe::Describer;
@@ -37,7 +38,7 @@ use crate::world::{Cell, Motion, World};
 
 /// An automaton that starts in state 0. Two words that end with the same view, verdict and states of all of a run's
 /// rules have the same future.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Encode, Decode)]
 pub struct Rule {
     /// One line of words, or a pattern.
     pub sentence: String,
@@ -59,7 +60,7 @@ pub struct Rule {
 }
 
 /// Entering one of some places, or else taking one of some actions, anywhere or at a place.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Encode, Decode)]
 pub struct RuleEvent {
     /// No other event of its rule has it.
     pub name: String,
@@ -82,7 +83,7 @@ impl RuleEvent {
 }
 
 /// Taking an action while at one of some places.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Encode, Decode)]
 pub struct Act {
     pub action: Named<Symbol>,
     #[serde(flatten)]
@@ -90,7 +91,7 @@ pub struct Act {
 }
 
 /// Cells of a scene, or views of any other environment.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Encode, Decode)]
 pub struct Places {
     #[serde(
         default,
@@ -112,7 +113,7 @@ fn from_pairs<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Cell>, D
 }
 
 /// Places that can be entered only in some of a rule's states.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Encode, Decode)]
 pub struct Gate {
     #[serde(flatten)]
     pub places: Places,
@@ -120,7 +121,7 @@ pub struct Gate {
 }
 
 /// In JSON it is its name, so one that is read back has the default `id`.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Encode, Decode)]
 #[serde(transparent)]
 pub struct Named<T> {
     #[serde(skip)]
