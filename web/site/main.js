@@ -2,13 +2,13 @@
 
 import * as curtain from "./curtain.js";
 import { start } from "./page.js";
+import { unpacking } from "./unpack.js";
 import initViewer from "./viewer.js";
 import { prepare } from "./workers.js";
 
 /** What the browser lacks, if anything. */
 function lack() {
   if (!globalThis.WebAssembly) return "WebAssembly";
-  if (!globalThis.DecompressionStream) return "the Compression Streams API";
   const graphics = document.createElement("canvas").getContext("webgl2");
   if (!graphics) return "WebGL2";
   const drawsFloats = graphics.getExtension("EXT_color_buffer_float");
@@ -30,14 +30,14 @@ async function compile(name) {
       stream.enqueue(chunk);
     },
   });
-  const bytes = (await fetchPart(name)).body.pipeThrough(counted).pipeThrough(new DecompressionStream("gzip"));
+  const bytes = (await fetchPart(name)).body.pipeThrough(counted).pipeThrough(unpacking());
   return WebAssembly.compileStreaming(new Response(bytes, { headers: { "Content-Type": "application/wasm" } }));
 }
 
 async function load() {
   const script = fetchPart("worker.js").then((response) => response.text());
-  const workers = Promise.all([script, compile("worker.wasm.gzip")]).then((parts) => prepare(...parts));
-  const viewer = compile("viewer.wasm.gzip").then((module) => initViewer({ module_or_path: module }));
+  const workers = Promise.all([script, compile("worker.wasm.packed")]).then((parts) => prepare(...parts));
+  const viewer = compile("viewer.wasm.packed").then((module) => initViewer({ module_or_path: module }));
   await Promise.all([workers, viewer]);
 }
 

@@ -53,7 +53,7 @@ test("a first visit shows a picture and progress, greets, plays to the end and t
   site.visit({}, async (open, context) => {
     let release;
     const held = new Promise((done) => (release = done));
-    await context.route("**/viewer.wasm.gzip", (route) => held.then(() => route.continue()));
+    await context.route("**/viewer.wasm.packed", (route) => held.then(() => route.continue()));
     await context.addInitScript(() => {
       const { flush, clear } = WebGL2RenderingContext.prototype;
       globalThis.clears = 0;
