@@ -79,9 +79,10 @@ impl Settings {
                 "words" => options.words = Some(item.value.split(',').map(word).collect::<Result<_, _>>()?),
                 "hint" => options.hints.push(word(&item.value)?),
                 "taught" => {
-                    let parts = item.value.split_once(':').and_then(|(after, text)| Some((after.parse().ok()?, text)));
+                    let parts =
+                        item.value.split_once(':').and_then(|(after, text)| Some((after.parse::<u32>().ok()?, text)));
                     let (after, text) = parts.ok_or_else(|| item.refusal("expected a number, a colon and a word"))?;
-                    options.handed.push((after, word(text)?));
+                    options.handed.push((after.into(), word(text)?));
                 }
                 "max-actions" => options.max_actions = item.number()?,
                 "unaided" => options.unaided = item.flag()?,

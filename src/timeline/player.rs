@@ -12,7 +12,7 @@ use crate::platform::Instant;
 /// so their whole timeline is there at once.
 const LOOKAHEAD: u64 = 2_000_000;
 /// The least and the most of a frame that go to filing events, while more are wanted. Between them it is half.
-const FILING_SECONDS: [f64; 2] = [0.004, 0.03];
+const FILING_SECONDS: [f64; 2] = [0.004, 0.04];
 /// An event that is on screen for less than this cannot be read.
 const READABLE_SECONDS: f64 = 0.75;
 const PATIENCE: Duration = Duration::from_millis(20);
