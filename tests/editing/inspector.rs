@@ -2,7 +2,7 @@ use std::sync::Arc;
 use std::sync::mpsc::{Receiver, channel};
 use std::time::Duration;
 
-use automaze::author::editing::{Findings, Inspector, Reading, Verdict};
+use automaze::author::editing::{Findings, Inspector, Pictures, Reading, Verdict};
 use automaze::files::Source;
 use automaze::world::{Cell, Tile};
 
@@ -114,7 +114,7 @@ fn a_faulty_scene_keeps_its_things_and_looks_and_a_missing_picture_is_a_fault() 
     assert_eq!([1, 2].map(|x| sketched.cell_name(Cell::new(x, 0))), [Some("guard"), Some("plant")]);
 
     let folder = tempfile::tempdir().unwrap();
-    bench.inspector.read_pictures_from(folder.path());
+    bench.inspector.take_pictures_from(Pictures::Folder(folder.path().to_owned()));
     let reading = bench.type_in(r#"map: ["@G"], looks: { 'G': (name: "cat", picture: "cat.png") }"#).reading();
     assert!(reading.world.as_ref().unwrap_err().to_string().contains("cat.png") && reading.sketch.is_some());
 }
