@@ -22,6 +22,6 @@ onmessage = ({ data: { module, name, errand, known } }) => {
     postMessage({ memory: exported.memory.buffer.byteLength });
   } catch {
     const tooLarge = "this is too large for a browser's memory, though the desktop program may manage it";
-    postMessage({ failure: panic ? `it broke: ${panic}` : tooLarge });
+    postMessage({ failure: panic ? `the ${name} broke: ${panic}` : tooLarge });
   }
 };

@@ -46,7 +46,7 @@ impl<E: Errand> Worker<E> {
         let own = outbox();
         let thread = std::thread::Builder::new().name(E::NAME.to_owned()).spawn(move || {
             let broken = catch_unwind(AssertUnwindSafe(|| errand.run(&own))).err();
-            own.end(broken.map(|panic| format!("it broke: {}", panic_message(&*panic))));
+            own.end(broken.map(|panic| format!("the {} broke: {}", E::NAME, panic_message(&*panic))));
         });
         let thread = thread.map_err(|error| outbox().end(Some(format!("no thread: {error}")))).ok();
         Self { shared, thread }
