@@ -76,8 +76,14 @@ impl Attempt {
     /// Judges the guess at one question. One that cannot be read is not counted.
     pub fn check(&mut self, puzzle: &Puzzle, question: usize) -> Result<Judgement, GuessError> {
         let judgement = puzzle.judge(&self.guesses[question], question)?;
+        self.record(question, &judgement);
+        Ok(judgement)
+    }
+
+    /// Counts a check whose [`Puzzle::judge`] was run elsewhere, and takes in what it found.
+    pub fn record(&mut self, question: usize, judgement: &Judgement) {
         self.checks = self.checks.saturating_add(1);
-        match &judgement {
+        match judgement {
             Judgement::Right { meant, is_whole } => {
                 self.guesses[question] = meant.clone();
                 self.confirm(question, *is_whole);
@@ -89,7 +95,6 @@ impl Attempt {
                 }
             }
         }
-        Ok(judgement)
     }
 
     fn confirm(&mut self, question: usize, is_whole: bool) {

@@ -115,10 +115,6 @@ fn show_pattern(ui: &mut Ui, rect: Rect, letters: &Letters, sitting: &mut Sittin
     if is_new || is_entered && matches!(sitting.news, Some(News::Refusal(_))) {
         edited.request_focus();
     }
-    if is_entered {
-        // The check may have turned to another question, in other letters.
-        return ui.ctx().request_repaint();
-    }
     widgets::column(ui, crib, "crib", |ui| show_crib(ui, letters));
 
     let is_blank = sitting.guess().pattern.trim().is_empty();

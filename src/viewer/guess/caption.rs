@@ -79,6 +79,7 @@ fn sentence(sitting: &mut Sitting, palette: &'static Palette) -> Sentence {
         _ if sitting.is_locked() => {
             return Sentence::headed("You have this one.").say("Choose another question, above.");
         }
+        _ if sitting.is_checking() => return Sentence::headed("Checking…").say("A large world takes a moment."),
         Some(News::Confirmed) => {
             return Sentence::default().add(Tone::Accepted, "That is right! ").say("This world has another secret.");
         }

@@ -4,6 +4,7 @@
 
 mod answer_pane;
 mod caption;
+mod costs;
 mod dialogs;
 mod figure;
 mod findings;
@@ -290,11 +291,14 @@ fn show_sitting(
     } else {
         // The window's own run is the one that is offered for watching, so the cost is taken from it.
         let ending = run.player.log().ending();
-        findings::show_costs(ui, bottom, palette, &sitting.attempt, ending);
+        costs::show(ui, bottom, palette, &sitting.attempt, ending);
         if ending.is_none() {
             run.player.go_to(Goal::End);
             ui.ctx().request_repaint();
         }
+    }
+    if sitting.follow_check(shell) {
+        ui.ctx().request_repaint();
     }
     choice
 }

@@ -1,5 +1,8 @@
 //! One student at one puzzle: the work, the walk on screen, and what the keys do to them.
 
+use std::sync::Arc;
+use std::time::Duration;
+
 use bevy_egui::egui::{Event, Key, Ui};
 
 use super::sheet::Sheet;
@@ -7,6 +10,7 @@ use crate::automaton::{Dfa, Symbol, Word};
 use crate::classroom::{Attempt, Form, Guess, GuessError, Judgement, Mistake, Notebook, Over, Puzzle, Store};
 use crate::diagram::Diagram;
 use crate::files::WriteError;
+use crate::platform::Task;
 use crate::timeline::{Route, Spelling};
 use crate::viewer::Shell;
 use crate::viewer::world::{WorldView, action_of};
@@ -15,6 +19,8 @@ const STEP_SECONDS: f32 = 0.14;
 /// A replay is slower than the student's own steps, unless it would then take longer than this in all.
 const REPLAY_STEP_SECONDS: f32 = 0.38;
 const LONGEST_REPLAY_SECONDS: f32 = 8.0;
+/// Most guesses are judged within this, and so with no frame that says "Checking".
+const JUDGING_WAIT: Duration = Duration::from_millis(4);
 
 /// What has just happened, for the caption.
 pub enum News {
@@ -32,8 +38,16 @@ pub struct Compiled {
     pub picture: Option<Diagram>,
 }
 
+/// A guess that is being judged. In a large world that takes longer than a frame.
+struct Check {
+    question: usize,
+    guess: Guess,
+    /// `None` until the end of the frame that asks for it.
+    task: Option<Task<Result<Judgement, GuessError>>>,
+}
+
 pub struct Sitting {
-    pub puzzle: Puzzle,
+    pub puzzle: Arc<Puzzle>,
     pub attempt: Attempt,
     pub question: usize,
     pub news: Option<News>,
@@ -53,6 +67,7 @@ pub struct Sitting {
     /// How much of the last step's animation is still to come.
     unwalked: f32,
     compiled: Option<Compiled>,
+    check: Option<Check>,
     /// With the steps, the checks, the question and the letters that it was made for.
     notebook: Option<((u64, u32, usize, Over), Notebook)>,
 }
@@ -63,7 +78,7 @@ impl Sitting {
             spelling: Spelling::of(puzzle.target()),
             saved: (!is_unsaved).then(|| attempt.clone()),
             sheets: attempt.guesses.iter().map(|guess| Sheet::new(&guess.drawing)).collect(),
-            puzzle,
+            puzzle: Arc::new(puzzle),
             attempt,
             question: 0,
             news: None,
@@ -75,6 +90,7 @@ impl Sitting {
             stroll: Word::new(),
             unwalked: 0.0,
             compiled: None,
+            check: None,
             notebook: None,
         };
         sitting.turn_to_open_question();
@@ -183,25 +199,57 @@ impl Sitting {
         (self.replay, self.unwalked) = (Some((word, -1.0)), 0.0);
     }
 
+    pub fn is_checking(&self) -> bool {
+        self.check.is_some()
+    }
+
     pub fn check(&mut self) {
-        let guess = self.guess();
-        if self.is_locked() {
+        let guess = self.guess().clone();
+        if self.is_locked() || self.is_checking() {
             return;
-        } else if guess.form == Form::Pattern && guess.pattern.trim().is_empty() {
-            return self.news = Some(News::Refusal("type a pattern first".to_owned()));
         }
-        self.news = Some(match self.attempt.check(&self.puzzle, self.question) {
-            Ok(Judgement::Right { .. }) => {
+        if guess.form == Form::Pattern && guess.pattern.trim().is_empty() {
+            self.news = Some(News::Refusal("type a pattern first".to_owned()));
+        } else if let Err(error) = &self.compiled().automaton {
+            self.news = Some(News::Refusal(error.to_string()));
+        } else {
+            (self.news, self.check) = (None, Some(Check { question: self.question, guess, task: None }));
+        }
+    }
+
+    /// Sets a check going and takes in its judgement. Says whether one has ended.
+    pub fn follow_check(&mut self, shell: &Shell) -> bool {
+        let Some(Check { question, guess, task }) = &mut self.check else { return false };
+        let patience = shell.clock.patience().max(if task.is_none() { JUDGING_WAIT } else { Duration::ZERO });
+        let task = task.get_or_insert_with(|| {
+            let (puzzle, guess, question) = (self.puzzle.clone(), guess.clone(), *question);
+            Task::start(shell.waker().clone(), move || puzzle.judge(&guess, question))
+        });
+        let Some(judged) = task.take(patience) else { return false };
+        // A judgement says nothing of a guess that has been changed since.
+        if self.check.take().is_some_and(|check| check.question == self.question && check.guess == *self.guess()) {
+            self.news = Some(match judged {
+                Some(Ok(judgement)) => self.take_in(judgement),
+                Some(Err(error)) => News::Refusal(error.to_string()),
+                None => News::Refusal("the guess could not be judged".to_owned()),
+            });
+        }
+        true
+    }
+
+    fn take_in(&mut self, judgement: Judgement) -> News {
+        self.attempt.record(self.question, &judgement);
+        match judgement {
+            Judgement::Right { .. } => {
                 (self.replay, self.shows_hint) = (None, false);
                 self.turn_to_open_question();
                 News::Confirmed
             }
-            Ok(Judgement::Wrong(mistake)) => {
+            Judgement::Wrong(mistake) => {
                 self.replay(mistake.word.clone());
                 News::Mistake(mistake)
             }
-            Err(error) => News::Refusal(error.to_string()),
-        });
+        }
     }
 
     pub fn obey_keys(&mut self, ui: &Ui, shell: &mut Shell) {
