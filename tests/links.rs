@@ -131,7 +131,7 @@ fn every_kind_of_file_travels_in_a_link() {
 fn a_scenes_pictures_travel_with_it_and_one_that_is_missing_is_named() {
     let scene =
         file("art.ron", r#"Scene(name: "Art", map: ["@.G"], looks: {'G': (name: "boss", picture: "art/boss.png")})"#);
-    let png = [&b"\x89PNG\r\n\x1a\n\0\0\0\x0dIHDR\0\0\0\x01\0\0\0\x01"[..], b"IEND\xae\x42\x60\x82"].concat();
+    let png = common::png(1);
     let job = Origin::Files(vec![file("boss.png", &png), scene.clone()]).open().unwrap();
     let back = job_of(&link_to(&job, false)).unwrap().target;
     assert_eq!((&back.world().unwrap().png("art/boss.png").unwrap()[..], back.warnings()), (&png[..], &[][..]));

@@ -1,6 +1,6 @@
 //! An author's own names and pictures, and the safe reading of picture files.
 
-use std::io::Read;
+use std::io::{Cursor, Read};
 use std::path::Path;
 use std::sync::Arc;
 
@@ -14,8 +14,7 @@ use super::{Cell, Look, Tile, World};
 use crate::files::{InputError, NamedFile, Problem, Source};
 use crate::platform::wire;
 
-const PNG_START: &[u8] = b"\x89PNG\r\n\x1a\n\0\0\0\x0dIHDR";
-const PNG_END: &[u8] = b"IEND\xae\x42\x60\x82";
+const PNG_SIGNATURE: &[u8] = b"\x89PNG";
 const MAX_SIDE: u32 = 1024;
 /// For all of a scene's pictures together.
 const MAX_MIB: u64 = 32;
@@ -147,16 +146,19 @@ fn read_file(folder: &Path, file: &str, room: u64) -> Result<Vec<u8>, String> {
 }
 
 fn checked_png(bytes: Vec<u8>, room: u64) -> Result<Vec<u8>, String> {
-    let sides = bytes.strip_prefix(PNG_START).and_then(|rest| rest.as_chunks::<4>().0.first_chunk::<2>());
-    match sides.map(|sides| sides.map(u32::from_be_bytes)) {
-        None => Err("is not a PNG".to_owned()),
-        Some([width, height]) if width.max(height) > MAX_SIDE => {
-            Err(format!("is {width} by {height}; a picture is limited to {MAX_SIDE} by {MAX_SIDE} pixels"))
-        }
-        _ if bytes.len() as u64 > room => {
-            Err(format!("is too large: a scene's pictures are limited to {MAX_MIB} MiB in all"))
-        }
-        _ if !bytes.windows(PNG_END.len()).rev().any(|it| it == PNG_END) => Err("is cut short".to_owned()),
-        _ => Ok(bytes),
+    if !bytes.starts_with(PNG_SIGNATURE) {
+        return Err("is not a PNG".to_owned());
+    } else if bytes.len() as u64 > room {
+        return Err(format!("is too large: a scene's pictures are limited to {MAX_MIB} MiB in all"));
     }
+    let damaged = |error: png::DecodingError| format!("is damaged or cut short: {error}");
+    let mut decoder = png::Decoder::new(Cursor::new(&bytes));
+    let (width, height) = decoder.read_header_info().map_err(damaged)?.size();
+    if width.max(height) > MAX_SIDE {
+        return Err(format!("is {width} by {height}; a picture is limited to {MAX_SIDE} by {MAX_SIDE} pixels"));
+    }
+    let mut reader = decoder.read_info().map_err(damaged)?;
+    while reader.next_row().map_err(damaged)?.is_some() {}
+    reader.finish().map_err(damaged)?;
+    Ok(bytes)
 }

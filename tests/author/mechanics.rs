@@ -3,16 +3,12 @@
 use std::fs;
 
 use automaze::author::check::WarningKind::*;
+use automaze::files::{NamedFile, Source};
+use automaze::world::World;
 
 use crate::check::analyse;
-use crate::common::{automaze, automaze_in};
+use crate::common::{automaze, automaze_in, png};
 use crate::{folder_with, scene};
-
-/// Its header and its end, which is all that is checked before it is drawn.
-fn png(side: u32) -> Vec<u8> {
-    [&b"\x89PNG\r\n\x1a\n\0\0\0\x0dIHDR"[..], &side.to_be_bytes(), &side.to_be_bytes(), b"IEND\xae\x42\x60\x82"]
-        .concat()
-}
 
 #[test]
 fn each_doubt_is_a_warning_of_its_kind() {
@@ -137,4 +133,17 @@ fn generated_rooms_pass_their_own_tests() {
     assert!(fs::read_to_string(folder.path().join("fog.ron")).unwrap().contains("sight: Around(1)"));
     automaze_in(folder.path(), &["test", ".", "--seeds", "1"]).exits(0).prints("4 passed");
     automaze(&["new", "a.ron", "--sight", "17"]).exits(2);
+}
+
+#[test]
+fn a_picture_with_any_byte_damaged_or_its_end_cut_off_is_refused() {
+    let text = scene("@G", r#"looks: { 'G': (name: "cup", picture: "cup.png") }"#);
+    let (world, whole) = (World::parse(&Source::new("a.ron", text)).unwrap(), png(8));
+    let is_read = |bytes| world.clone().with_pictures_among(&[NamedFile { name: "cup.png".to_owned(), bytes }]).is_ok();
+    assert!(is_read(whole.clone()));
+    for at in 0..whole.len() {
+        let mut damaged = whole.clone();
+        damaged[at] ^= 0x10;
+        assert!(!is_read(damaged) && !is_read(whole[..at].to_vec()), "at byte {at}");
+    }
 }

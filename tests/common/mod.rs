@@ -70,3 +70,12 @@ pub fn folder_with(files: &[(&str, &str)]) -> TempDir {
     }
     folder
 }
+
+/// A grey strip, one pixel high.
+pub fn png(width: u32) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    let mut writer = png::Encoder::new(&mut bytes, width, 1).write_header().unwrap();
+    writer.write_image_data(&vec![128; width as usize]).unwrap();
+    writer.finish().unwrap();
+    bytes
+}
