@@ -9,7 +9,7 @@ use super::{Agent, Halt};
 use crate::automaton::{Symbol, Word};
 use crate::environment::Observation;
 use crate::learn::{
-    AgentEvent, Hypothesis, NodeId, ObservationTree, Output, Purpose, Stop, Surroundings, Trigger, Trouble,
+    AgentEvent, Hypothesis, LearnEvent, NodeId, ObservationTree, Output, Purpose, Stop, Surroundings, Trigger, Trouble,
 };
 
 pub(super) struct Clean<'r, 'a> {
@@ -143,6 +143,19 @@ impl Surroundings for Clean<'_, '_> {
         match trouble {
             Trouble::Contradiction { .. } => agent.halt(Halt::Misled),
             trouble => agent.walker.outside.give_up(trouble),
+        }
+    }
+
+    fn is_watched(&self) -> bool {
+        self.agent.borrow().walker.outside.is_watched()
+    }
+
+    /// A new learner comes upon the old one's clues again, and they are told only once.
+    fn learner_event(&mut self, event: LearnEvent) {
+        let agent = &mut *self.agent.borrow_mut();
+        if matches!(event, LearnEvent::Rule(_) | LearnEvent::Surprised { .. }) && !agent.told.contains(&event) {
+            agent.told.push(event.clone());
+            agent.walker.outside.learner_event(event);
         }
     }
 

@@ -29,7 +29,7 @@ pub use rates::Rates;
 
 use crate::agent::{Explorer, Recipe};
 use crate::automaton::{Alphabet, Dfa, Example, MachineKind, Word, seeded_rng};
-use crate::learn::{AgentEvent, Hypothesis, Learner, ObservationTree, Oracle, Stop, Surroundings};
+use crate::learn::{AgentEvent, Hypothesis, LearnEvent, Learner, ObservationTree, Oracle, Stop, Surroundings};
 use ballots::Ballots;
 use clean::Clean;
 use model::Model;
@@ -81,6 +81,8 @@ struct Agent<'a> {
     halt: Option<Halt>,
     queries: u64,
     checked_at: u64,
+    /// What a watcher has heard from the learners.
+    told: Vec<LearnEvent>,
 }
 
 impl Agent<'_> {
@@ -164,7 +166,8 @@ impl<'a> Denoiser<'a> {
         outside.offer(&self.hypothesis, &self.tree)?;
         let keeps_last_views = self.recipe.machine != MachineKind::Dfa;
         let walker = Walker::new(outside, self.alphabet.len(), keeps_last_views, seeded_rng(self.recipe.seed));
-        let agent = RefCell::new(Agent { walker, ballots: Ballots::default(), halt: None, queries: 0, checked_at: 0 });
+        let (ballots, told) = Default::default();
+        let agent = RefCell::new(Agent { walker, ballots, halt: None, queries: 0, checked_at: 0, told });
         let mut ending = begin(&mut agent.borrow_mut().walker).and(Err(Halt::Misled));
         while ending == Err(Halt::Misled) {
             let before = agent.borrow().walker.actions;

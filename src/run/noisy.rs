@@ -11,7 +11,7 @@ use crate::denoise::{Denoiser, Frequencies, Outside};
 use crate::environment::{Environment, Observation, output_name};
 use crate::formats::dot::Mdp;
 use crate::learn::{
-    AgentEvent, Fault, Hypothesis, LearnerKind, ObservationTree, Purpose, Stop, Surroundings, Trouble, Walk,
+    AgentEvent, Fault, Hypothesis, LearnEvent, LearnerKind, ObservationTree, Purpose, Stop, Surroundings, Trouble, Walk,
 };
 
 /// Refuses what takes every answer to be true.
@@ -114,6 +114,15 @@ impl Surroundings for Noisy<'_, '_, '_> {
 
     fn give_up(&mut self, trouble: Trouble) -> Stop {
         self.harness.give_up(trouble)
+    }
+
+    fn is_watched(&self) -> bool {
+        self.harness.is_watched()
+    }
+
+    fn learner_event(&mut self, event: LearnEvent) {
+        self.end_walk();
+        self.harness.learner_event(event);
     }
 
     fn agent_event(&mut self, event: AgentEvent) {

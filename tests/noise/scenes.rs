@@ -4,8 +4,9 @@ use automaze::Options;
 use automaze::automaton::MachineKind;
 use automaze::files::Source;
 use automaze::learn::{AgentEvent, Fault};
+use automaze::run::target::Target;
 use automaze::run::{Event, Hooks, Report, Stopped, Verdict};
-use automaze::timeline::{Goal, Job, Player, Spelling};
+use automaze::timeline::{Goal, Job, Player, Spelling, Standing, Stride};
 use automaze::world::{Scene, World};
 
 use crate::{load, noisy, scene_with, text_with};
@@ -91,17 +92,37 @@ fn the_log_has_what_really_happened() {
     }
 }
 
+fn watched(target: Target) -> Player {
+    let mut player = Player::new(Job::usual(target), Default::default());
+    player.go_to(Goal::End);
+    player.wait();
+    player
+}
+
+fn caption(player: &Player) -> String {
+    player.moment().sentence(&Spelling::of(&player.job().target)).to_string()
+}
+
 #[test]
 fn the_windows_last_caption_has_what_was_measured() {
-    let ending = |target| {
-        let mut player = Player::new(Job::usual(target), Default::default());
-        player.go_to(Goal::End);
-        player.wait();
-        player.moment().sentence(&Spelling::of(&player.job().target)).to_string()
-    };
-    assert!(ending(load("wet-floor")).ends_with("% slips."));
-    assert!(ending(load("faulty-camera")).ends_with("% wrong views."));
-    assert!(ending(scene_with("lava-bridge", "slip: 0.7")).starts_with("No outcome dominates."));
+    assert!(caption(&watched(load("wet-floor"))).ends_with("% slips."));
+    assert!(caption(&watched(load("faulty-camera"))).ends_with("% wrong views."));
+    assert!(caption(&watched(scene_with("lava-bridge", "slip: 0.7"))).starts_with("No outcome dominates."));
+}
+
+#[test]
+fn the_window_shows_the_hunt_for_a_rule_and_changes_no_count() {
+    for target in [load("wet-floor"), load("faulty-camera"), scene_with("chimes", "slip: 0.1")] {
+        let report = target.run(&noisy(1), Hooks::default()).unwrap().report;
+        let (mut player, mut has_suspected) = (watched(target), false);
+        assert_eq!((player.log().total().costs, player.log().total().queries), (report.costs, report.queries));
+        for finding in 0..=player.log().total().findings() {
+            player.go_to(Goal::Count(Stride::Finding, finding as u64));
+            has_suspected |= player.moment().standings().iter().any(|&(_, standing)| standing == Standing::Suspected);
+            assert!(!caption(&player).is_empty());
+        }
+        assert!(has_suspected, "{}", report.target);
+    }
 }
 
 #[test]
