@@ -43,6 +43,11 @@ const FIRST_WORDS: usize = 3;
 const GROWTH_BETWEEN_CHECKS: u64 = 6;
 const FIRST_CHECK: u64 = 30_000;
 
+/// Under slips a long counterexample leads the learner to ever longer words, whose answers are seldom right. So it is
+/// dropped with all answers once they have cost this much, and this many times the rest of the run.
+const LEAST_RUNAWAY: u64 = 15_000;
+const RUNAWAY: u64 = 5;
+
 /// A longer surprise in an old walk waits until testing has cost as much as shortening it would, which is so many walks.
 const FIRST_LONGEST_LEAD: usize = 200;
 const WALKS_A_LEAD: usize = 6;
@@ -63,6 +68,8 @@ enum Halt {
     Stopped,
     /// The learner has been told something that is no longer believed.
     Misled,
+    /// The latest lesson has led to questions without end.
+    RunAway,
     /// No outcome dominates.
     Random,
 }
@@ -96,6 +103,11 @@ impl Agent<'_> {
         if self.walker.has_grown(2) {
             self.walker.take_stock()?;
             self.check_answers()?;
+        }
+        let asking = self.ballots.cost;
+        if self.walker.slips() && asking > LEAST_RUNAWAY.max(RUNAWAY * (self.walker.actions - asking)) {
+            self.ballots = Ballots::default();
+            return Err(Halt::RunAway);
         }
         let is_due = self.walker.actions > FIRST_CHECK.max(GROWTH_BETWEEN_CHECKS * self.checked_at);
         if is_due { self.double_check() } else { Ok(()) }
@@ -172,6 +184,11 @@ impl<'a> Denoiser<'a> {
         while ending == Err(Halt::Misled) {
             let before = agent.borrow().walker.actions;
             ending = self.learn(&agent).map_err(|halt| agent.borrow_mut().halt.take().unwrap_or(halt));
+            if ending == Err(Halt::RunAway) {
+                // It still counts as an example.
+                self.lessons.last_mut().into_iter().for_each(Word::clear);
+                ending = Err(Halt::Misled);
+            }
             // With no new evidence the next learner would be misled in the same way.
             let walker = &mut agent.borrow_mut().walker;
             if ending == Err(Halt::Misled) && walker.actions == before {
