@@ -202,7 +202,7 @@ fn advice(target: &Target, outcome: &Outcome) -> Option<String> {
     let is_open = report.verdict != Verdict::Exact && report.assurance.is_some() && has_searched;
     if outcome.frequencies.is_some() {
         Some("--out FILE.dot writes the map as a Markov decision process, which AALpy loads as `mdp`.".to_owned())
-    } else if accepts_nothing(outcome) && (is_open || target.has_shown_outputs()) {
+    } else if accepts_nothing(outcome) && !outcome.is_inconsistent && (is_open || target.has_shown_outputs()) {
         Some(likely_causes(target, report))
     } else if report.stopped == Stopped::Unproved {
         let assurance = report.assurance.as_deref().unwrap_or_default();
