@@ -82,14 +82,14 @@ const SEARCHES: [Row; 19] = [
     ("shun",        [0.0,   0.0,   0.0,     11.0,   1.0,     0.3], || Box::new(Tour::new(Style::Shunning))),
     ("knock",       [0.0,   0.0,   0.0,     4.0,    0.7,     0.7], || Box::<knock::Knock>::default()),
     ("waypoints",   [0.0,   1.5,   0.0,     12.0,   1.0,     0.3], || Box::new(wander::Waypoints)),
-    ("dash",        [0.0,   0.0,   0.0,     5.0,    0.5,     0.0], || Box::new(dash::Dash)),
+    ("dash",        [0.0,   0.0,   0.0,     3.0,    0.5,     0.0], || Box::new(dash::Dash)),
     ("wander",      [2.0,   2.0,   0.7,     0.4,    0.7,     0.7], || Box::new(wander::Wander)),
     ("gates",       [0.0,   0.0,   0.0,     2.0,    2.0,     0.0], || Box::<gates::Gates>::default()),
     ("moves",       [0.0,   4.0,   50.0,    0.0,    0.0,     4.0], || Box::<moves::Moves>::default()),
     ("short-words", [0.25,  20.0,  1.0,     0.25,   0.25,    0.25], || Box::<simple::ShortWords>::default()),
     ("spellings",   [0.0,   30.0,  0.0,     0.0,    0.0,     0.0], || Box::<simple::Spellings>::default()),
     ("powers",      [0.0,   5.0,   0.0,     0.0,    0.0,     0.0], || Box::<simple::Powers>::default()),
-    ("gait",        [0.0,   0.0,   0.0,     3.0,    0.3,     0.0], || Box::new(Tour::new(Style::Gait))),
+    ("gait",        [0.0,   0.0,   0.0,     4.0,    0.3,     0.0], || Box::new(Tour::new(Style::Gait))),
 ];
 
 struct BuiltIn {
