@@ -41,14 +41,14 @@ pub(super) fn run(denoiser: &mut Denoiser, harness: &mut Harness, faults: Option
     }
 }
 
-pub(super) fn assurance(denoiser: &Denoiser, stopped: Stopped) -> String {
+pub(super) fn assurance(quiet_actions: u64, stopped: Stopped) -> String {
     match stopped {
         Stopped::Failed => "Nothing is ruled out, since the environment failed.".to_owned(),
         Stopped::NoDominantOutcome => "Nothing is ruled out, since no outcome dominates.".to_owned(),
         _ => format!(
             "The result has been tested for {} actions with no surprise that came again, and what happens only seldom \
              may have passed for noise.",
-            HumanCount(denoiser.quiet_actions)
+            HumanCount(quiet_actions)
         ),
     }
 }

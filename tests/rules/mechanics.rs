@@ -38,6 +38,10 @@ fn they_are_learned_apart_from_the_map_and_put_in_words() {
             "the gate is open after bumping bell at least twice",
         ),
         (
+            worked_by(r#"name: "bell", blocks: true, on_bump: Set("n", 8)"#, "max: 8, per_tick: -1", 1),
+            "the gate is open for 8 steps after bumping bell",
+        ),
+        (
             mixed(r#"Gate(Rule("r"))"#, ".*b[^b]{9,}", "OnGoal"),
             "the gate is open once 9 steps have followed the last b",
         ),

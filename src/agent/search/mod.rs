@@ -8,6 +8,7 @@ mod gates;
 mod knock;
 mod moves;
 mod nearby;
+mod race;
 mod roam;
 mod runs;
 mod simple;
@@ -69,11 +70,12 @@ type Row = (&'static str, [f64; 6], fn() -> Box<dyn Search>);
 /// Each search's name, its share in each [`Regime`], which its own share scales, and how to make it.
 /// The shares were set by random search on the targets that docs/performance.md lists as tuned on.
 #[rustfmt::skip]
-const SEARCHES: [Row; 19] = [
+const SEARCHES: [Row; 20] = [
     //              dense  blind  protocol seeking factored whole
     ("events",      [0.0,   0.0,   0.0,     4.0,    4.0,     0.0], || Box::<events::Events>::default()),
     ("sweep",       [0.0,   0.0,   0.0,     6.0,    6.0,     0.0], || Box::<sweep::Sweep>::default()),
     ("runs",        [0.0,   0.0,   0.0,     8.0,    20.0,    0.0], || Box::<runs::Runs>::default()),
+    ("race",        [0.0,   0.0,   0.0,     6.0,    6.0,     0.0], || Box::<race::Race>::default()),
     ("cover",       [24.0,  3.0,   12.0,    0.4,    1.5,     8.0], || Box::new(cover::Cover)),
     ("nearby",      [0.0,   5.0,   0.0,     1.0,    1.0,     2.0], || Box::new(nearby::Nearby)),
     ("faults",      [0.0,   1.5,   0.0,     0.0,    0.0,     12.0], || Box::new(nearby::Faults)),

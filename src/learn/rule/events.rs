@@ -57,7 +57,7 @@ impl Suspect {
             &Cause::Site(Site::Cell(place)) => Self::Place { view: view(place), word: word(place) },
             &Cause::Site(Site::Act(place, action)) => Self::Act { view: view(place), word: word(place), action },
             &Cause::Site(Site::Wait(action)) => Self::Wait(action),
-            &Cause::Monitor(Monitor { since: Some(site), tally: Tally::AtLeast(steps), .. }) => {
+            &Cause::Monitor(Monitor { ref since, tally: Tally::AtLeast(steps), .. }) if let [site, ..] = since[..] => {
                 Self::Timer { since: Box::new(Self::of(&Cause::Site(site), map, tree)), steps }
             }
             Cause::Monitor(monitor) => {
@@ -69,10 +69,13 @@ impl Suspect {
 
 /// What `memory` has and `theory` does without. A monitor whose runs have joined another's is still there.
 pub(super) fn withdrawn(memory: &Memory, theory: &Theory) -> Vec<Cause> {
-    let is_kept = |site| theory.sites.contains_key(&site) || theory.monitors.iter().any(|it| it.since == Some(site));
+    let is_kept = |site| theory.sites.contains_key(&site) || theory.monitors.iter().any(|it| it.since.contains(&site));
     let sites = memory.theory.sites.keys().copied().filter(|&site| !is_kept(site)).map(Cause::Site);
     let monitors = memory.theory.monitors.iter().filter(|old| {
-        let mut alike = theory.monitors.iter().filter(|new| (new.tally, new.since) == (old.tally, old.since));
+        let mut alike = theory
+            .monitors
+            .iter()
+            .filter(|new| new.tally == old.tally && old.since.iter().all(|site| new.since.contains(site)));
         !alike.any(|new| old.runs.iter().any(|run| new.runs.contains(run)))
     });
     sites.chain(monitors.cloned().map(Cause::Monitor)).collect()

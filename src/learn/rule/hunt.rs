@@ -237,8 +237,9 @@ impl Hunt<'_, '_> {
     /// How likely a site is beforehand, beside a cell.
     fn plausibility(&self, site: Site) -> f64 {
         let memory = self.planner.memory;
+        let mut known = memory.theory.sites.keys().chain(memory.monitors.anchors());
         match site {
-            Site::Act(..) if memory.theory.sites.keys().any(|known| matches!(known, Site::Act(..))) => 1.0,
+            Site::Act(..) if known.any(|known| matches!(known, Site::Act(..))) => 1.0,
             Site::Act(..) if memory.cells.wider(site).is_some() => LEVER,
             Site::Act(..) => BUMP,
             Site::Cell(_) | Site::Wait(_) => 1.0,
@@ -264,9 +265,10 @@ impl Hunt<'_, '_> {
         });
         let mut suspects: Vec<Explanation> =
             sites.filter(|suspect| suspect.value(&pair[0]) != suspect.value(&pair[1])).collect();
-        let anchors: IndexSet<Site, FxBuildHasher> =
-            memory.theory.sites.keys().chain(memory.monitors.anchors()).copied().collect();
-        let timers = anchors.into_iter().flat_map(|site| Monitor::timers(site, pair.each_ref().map(Trip::passed)));
+        let known = memory.theory.monitors.iter().filter(|monitor| monitor.is_timer()).map(|timer| timer.since.clone());
+        let anchors: IndexSet<_, FxBuildHasher> =
+            memory.theory.sites.keys().map(|&site| vec![site]).chain(known).collect();
+        let timers = anchors.into_iter().flat_map(|sites| Monitor::timers(sites, pair.each_ref().map(Trip::passed)));
         for monitor in Monitor::telling_apart([&pair[0].word, &pair[1].word], actions).into_iter().chain(timers) {
             let is_like = |other: &Monitor| other.tally == monitor.tally && !matches!(other.tally, Tally::Modulo(_));
             let score = (2.0 * f64::from(memory.theory.monitors.iter().any(is_like)) - monitor.implausibility(actions))

@@ -60,7 +60,7 @@ impl Memory {
     /// `None` if the monitors have more than `limit` states.
     pub fn new(mut theory: Theory, map: &Map, cells: Cells, limit: usize) -> Option<Self> {
         theory.sites = theory.sites.into_iter().map(|(site, event)| (cells.renamed(site), event)).collect();
-        theory.monitors.iter_mut().for_each(|monitor| monitor.since = monitor.since.map(|site| cells.renamed(site)));
+        theory.monitors.iter_mut().flat_map(|monitor| &mut monitor.since).for_each(|site| *site = cells.renamed(*site));
         let has_acts = theory.sites.keys().any(|site| !matches!(site, Site::Cell(_)));
         let sites =
             (0..map.places()).map(|place| Some(theory.sites.get_index_of(&Site::Cell(place))? as u32)).collect();

@@ -74,8 +74,8 @@ pub enum Tally {
 pub(super) struct Monitor {
     pub runs: Vec<Run>,
     pub tally: Tally,
-    /// For a timer: it is off until this site is passed, and starts from nothing each time that it is.
-    pub since: Option<Site>,
+    /// For a timer: it is off until one of these sites is passed, and starts from nothing each time that one is.
+    pub since: Vec<Site>,
 }
 
 /// The latest actions, and the count so far.
@@ -84,9 +84,9 @@ pub(super) type State = (Run, u32);
 /// The count and the reading of a timer that has not been started.
 const OFF: u32 = u32::MAX;
 
-/// The steps since `site` was last passed, given the site of each step.
-fn steps_since(site: Site, sites: impl DoubleEndedIterator<Item = Option<Site>>) -> Option<usize> {
-    sites.rev().position(|passed| passed.is_some_and(|passed| site.covers(passed)))
+/// The steps since one of `anchors` was last passed, given the site of each step.
+fn steps_since(anchors: &[Site], sites: impl DoubleEndedIterator<Item = Option<Site>>) -> Option<usize> {
+    sites.rev().position(|passed| passed.is_some_and(|passed| anchors.iter().any(|anchor| anchor.covers(passed))))
 }
 
 impl Monitor {
@@ -121,7 +121,7 @@ impl Monitor {
 
     /// What it shows after `word`, whose steps pass these `sites`.
     pub fn read_along(&self, word: &[Symbol], sites: impl DoubleEndedIterator<Item = Option<Site>>) -> u32 {
-        let steps = self.since.map_or(Some(word.len()), |site| steps_since(site, sites));
+        let steps = if self.is_timer() { steps_since(&self.since, sites) } else { Some(word.len()) };
         steps.map_or(OFF, |steps| self.read(&word[word.len() - steps..]))
     }
 
@@ -152,14 +152,18 @@ impl Monitor {
         self.reading(word.iter().fold(State::default(), |state, &symbol| self.step(state, symbol)).1)
     }
 
+    pub fn is_timer(&self) -> bool {
+        !self.since.is_empty()
+    }
+
     pub fn start(&self) -> State {
-        (Run::default(), self.since.map_or(0, |_| OFF))
+        (Run::default(), if self.is_timer() { OFF } else { 0 })
     }
 
     /// The state after a step that passes `anchor`, if any.
     pub fn next(&self, state: State, symbol: Symbol, anchor: Option<Site>) -> State {
         match state {
-            _ if self.since.is_some() && self.since == anchor => State::default(),
+            _ if anchor.is_some_and(|anchor| self.since.contains(&anchor)) => State::default(),
             (_, OFF) => state,
             _ => self.settle(self.step(state, symbol)),
         }
@@ -179,7 +183,7 @@ impl Monitor {
     pub fn implausibility(&self, actions: usize) -> f64 {
         let spelling = |run: &Run| 0.7 * run.len() as f64 * (actions.max(2) as f64).stable_ln();
         self.runs.iter().take(2).map(spelling).sum::<f64>()
-            + self.since.map_or(0.0, |_| 1.0)
+            + f64::from(self.is_timer())
             + match self.tally {
                 Tally::Modulo(period) => 1.0 + 1.5 * f64::from(period).stable_ln() + self.runs[0].len() as f64,
                 Tally::AtLeast(1) => 1.0,
@@ -191,27 +195,28 @@ impl Monitor {
             }
     }
 
-    /// Every timer that `site` starts, and that has run out after only one of two walks.
-    pub fn timers<S>(site: Site, walks: [S; 2]) -> impl Iterator<Item = Self>
+    /// Every timer that `anchors` start, and that has run out after only one of two walks.
+    pub fn timers<S>(anchors: Vec<Site>, walks: [S; 2]) -> impl Iterator<Item = Self>
     where
         S: DoubleEndedIterator<Item = Option<Site>>,
     {
-        let [one, other] = walks.map(|sites| steps_since(site, sites));
+        let [one, other] = walks.map(|sites| steps_since(&anchors, sites));
         let bounds = one.zip(other).into_iter().flat_map(|(one, other)| one.min(other) + 1..=one.max(other));
-        let timer = move |most| Self { runs: vec![Run::default()], tally: Tally::AtLeast(most), since: Some(site) };
+        let timer =
+            move |most| Self { runs: vec![Run::default()], tally: Tally::AtLeast(most), since: anchors.clone() };
         bounds.map(|most| most as u32).take_while(|&most| most <= LONGEST_TIMER).map(timer)
     }
 
     /// Every simple monitor that reads the two words differently.
     pub fn telling_apart(words: [&[Symbol]; 2], actions: usize) -> Vec<Self> {
         let mut found: IndexSet<Self, FxBuildHasher> = IndexSet::default();
-        let mut add = |runs: &[Run], tally| found.extend([Self { runs: runs.to_vec(), tally, since: None }]);
+        let mut add = |runs: &[Run], tally| found.extend([Self { runs: runs.to_vec(), tally, since: Vec::new() }]);
         let singles = || (0..actions).map(|index| Run::of(&[Symbol::new(index)]));
         let pairs = || singles().flat_map(|first| singles().map(move |second| vec![first, second]));
         let pairs = || pairs().filter(|pair| actions <= FEW_ACTIONS && pair[0] != pair[1]);
         let counted = singles().map(|run| vec![run]).chain(pairs().filter(|pair| pair[0] < pair[1]));
         for runs in [vec![Run::default()]].into_iter().chain(counted) {
-            let counter = Self { runs, tally: Tally::Modulo(u32::MAX), since: None };
+            let counter = Self { runs, tally: Tally::Modulo(u32::MAX), since: Vec::new() };
             let [one, other] = words.map(|word| counter.read(word));
             let longest = if counter.runs[0].len() == 0 { LONGEST_CLOCK } else { LONGEST_COUNT };
             let periods = (2..=longest).filter(|period| one % period != other % period);

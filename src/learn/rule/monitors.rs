@@ -22,7 +22,8 @@ pub(super) struct Monitors {
 impl Monitors {
     /// `None` past `limit` states.
     pub fn of(monitors: &[Monitor], actions: usize, limit: usize) -> Option<Self> {
-        let anchors: IndexSet<Site, FxBuildHasher> = monitors.iter().filter_map(|monitor| monitor.since).collect();
+        let anchors: IndexSet<Site, FxBuildHasher> =
+            monitors.iter().flat_map(|monitor| &monitor.since).copied().collect();
         let mut states: IndexSet<Vec<State>, FxBuildHasher> =
             IndexSet::from_iter([monitors.iter().map(Monitor::start).collect()]);
         let (mut table, mut readings, mut shown) =

@@ -71,7 +71,8 @@ impl Frame {
     }
 
     fn cost(&self, events: usize) -> u32 {
-        let monitors = self.monitors.iter().map(|monitor| MONITOR_COST + RUN_COST * monitor.runs.len() as u32);
+        let cost = |it: &Monitor| MONITOR_COST + RUN_COST * it.runs.len() as u32 + SITE_COST * it.since.len() as u32;
+        let monitors = self.monitors.iter().map(cost);
         EVENT_COST * events as u32 + SITE_COST * self.events.iter().flatten().count() as u32 + monitors.sum::<u32>()
     }
 
@@ -82,7 +83,7 @@ impl Frame {
     }
 
     /// Those that differ from it by one change. Only the sites in `focus` are moved one by one.
-    fn neighbours(&self, focus: &[usize]) -> Vec<Self> {
+    fn neighbours(&self, focus: &[usize], sites: &[Site]) -> Vec<Self> {
         let events = self.events.iter().flatten().max().map_or(0, |last| last + 1);
         let mut found = Vec::new();
         for (event, into) in (0..events).flat_map(|event| (0..=event).map(move |into| (event, into))) {
@@ -99,11 +100,21 @@ impl Frame {
             let mut without = self.clone();
             without.monitors.remove(index);
             let can_join = matches!(monitor.tally, Tally::AtLeast(1) | Tally::JustNow | Tally::AtFirst);
-            let is_alike = |other: &Monitor| (other.tally, other.since) == (monitor.tally, monitor.since);
-            for other in (0..index).filter(|&other| can_join && is_alike(&self.monitors[other])) {
+            let is_alike = |other: &Monitor| (other.tally, other.is_timer()) == (monitor.tally, monitor.is_timer());
+            for other in (0..index).filter(|&other| (can_join || monitor.is_timer()) && is_alike(&self.monitors[other]))
+            {
                 let mut joined = without.clone();
-                joined.monitors[other].runs.extend(&monitor.runs);
+                match monitor.is_timer() {
+                    true => joined.monitors[other].since.extend(&monitor.since),
+                    false => joined.monitors[other].runs.extend(&monitor.runs),
+                }
                 found.push(joined);
+            }
+            // A site may be one more that starts a known timer.
+            for &site in focus.iter().filter(|&&site| monitor.is_timer() && self.events[site].is_some()) {
+                let mut anchored = self.with_site(site, None);
+                anchored.monitors[index].since.push(sites[site]);
+                found.push(anchored);
             }
             for run in (0..monitor.runs.len()).filter(|_| can_join && monitor.runs.len() > 1) {
                 let mut fewer = self.clone();
@@ -184,10 +195,10 @@ pub(super) fn revise(old: &Theory, entries: &[Entry], focus: &[usize]) -> Option
     if let Some((_, theory, _)) = best.take_if(|(_, theory, _)| is_as_good(theory)) {
         return Some((theory, groups));
     }
-    let mut around = frame;
+    let (mut around, sites) = (frame, Vec::from_iter(old.sites.keys().copied()));
     loop {
         let mut has_improved = false;
-        for other in around.neighbours(focus) {
+        for other in around.neighbours(focus, &sites) {
             let bound = best.as_ref().map_or(u32::MAX, |best| best.2);
             if let Some(better) = reviser.theory(other, old, bound, WORK_TO_COMPARE) {
                 (best, has_improved) = (Some(better), true);

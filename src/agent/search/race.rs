@@ -1,0 +1,52 @@
+//! Where a timer is known, runs from each place straight to a gate or a goal. Something there may start the timer
+//! too, and that shows only until it runs out.
+
+use rand::seq::SliceRandom;
+
+use super::Search;
+use crate::agent::episode::{Episode, Navigator};
+use crate::automaton::{StateId, Word};
+use crate::learn::Stop;
+
+#[derive(Default)]
+pub(super) struct Race {
+    /// The views that this pass has yet to start from.
+    left: Vec<usize>,
+}
+
+impl Search for Race {
+    fn share(&self, episode: &Episode) -> f64 {
+        f64::from(episode.hypothesis().factors().is_some_and(|factors| !factors.restarts.is_empty()))
+    }
+
+    fn walk(&mut self, episode: &mut Episode) -> Result<(), Stop> {
+        let (hypothesis, Navigator { survey, routes, rng, .. }) = episode.parts();
+        if self.left.is_empty() {
+            self.left.extend(1..survey.views());
+            self.left.shuffle(rng);
+        }
+        let view = self.left.pop();
+        let is_there = |state, _| Some(survey.output(state).view()) == view;
+        let Some(there) = routes.nearest(hypothesis, StateId::START, usize::MAX, is_there) else { return Ok(()) };
+        let stays = |&symbol: &_| hypothesis.step(there, symbol).is_some_and(|step| Some(step.output.view()) == view);
+        let mut acts: Word = hypothesis.symbols().filter(stays).collect();
+        acts.shuffle(rng);
+        // One at most, so that no time is lost after it.
+        let route: Word = routes.route(there).into_iter().chain(acts.pop()).collect();
+        episode.walk(&route)?;
+
+        let Some(from) = episode.state() else { return Ok(()) };
+        let (hypothesis, Navigator { survey, routes, .. }) = episode.parts();
+        let gates = hypothesis.factors().map_or(&[][..], |factors| &factors.open_gates);
+        let is_probe = |state, symbol| {
+            let opens = |&gate: &StateId| {
+                survey.output(gate).view() == survey.output(state).view()
+                    && !survey.is_blocked(hypothesis, gate, symbol)
+            };
+            (survey.is_blocked(hypothesis, state, symbol) && gates.iter().any(opens))
+                || hypothesis.step(state, symbol).is_some_and(|step| survey.is_goal(step.output))
+        };
+        let route = routes.through(hypothesis, from, usize::MAX, |_, _, _| true, is_probe);
+        episode.walk(&route.unwrap_or_default())
+    }
+}
