@@ -154,6 +154,15 @@ impl Episode<'_, '_> {
         self.walk(&route.unwrap_or_default())
     }
 
+    /// Goes to the nearest place at which some word is accepted, whatever is expected there.
+    pub(super) fn go_to_a_goal(&mut self) -> Result<(), Stop> {
+        let Some(state) = self.state() else { return Ok(()) };
+        let (hypothesis, Navigator { survey, routes, .. }) = self.parts();
+        let is_goal = |from, symbol| hypothesis.step(from, symbol).is_some_and(|step| survey.is_goal(step.output));
+        let route = routes.through(hypothesis, state, usize::MAX, |_, _, _| true, is_goal);
+        self.walk(&route.unwrap_or_default())
+    }
+
     /// Goes on to acceptance, since a yes confirms far more than a no. Returns whether it knew a way.
     pub(super) fn finish(&mut self) -> Result<bool, Stop> {
         self.state().map_or(Ok(false), |state| self.finish_as(state))

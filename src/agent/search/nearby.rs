@@ -7,6 +7,11 @@ use crate::learn::Stop;
 
 const STEPS_REPEATED: usize = 4;
 
+/// The searches for a rule keep off the steps that give up. Once they have long found nothing, those steps are where
+/// an error is likeliest, and get this many times their share.
+const QUIET_STEPS_A_PLACE: usize = 20;
+const AFTER_A_QUIET_SPELL: f64 = 10.0;
+
 /// One transition, and what lies beyond it.
 pub(super) struct Nearby;
 
@@ -51,7 +56,8 @@ pub(super) struct Rescue;
 
 impl Search for Rescue {
     fn share(&self, episode: &Episode) -> f64 {
-        episode.survey().has_given_up().into()
+        let is_quiet = episode.is_factored() && episode.quiet_steps() > QUIET_STEPS_A_PLACE * episode.survey().views();
+        f64::from(episode.survey().has_given_up()) * if is_quiet { AFTER_A_QUIET_SPELL } else { 1.0 }
     }
 
     fn walk(&mut self, episode: &mut Episode) -> Result<(), Stop> {
@@ -60,6 +66,13 @@ impl Search for Rescue {
         };
         episode.walk(&route)?;
         episode.some_legs(3, |episode| episode.random_step(Avoid::Nothing))?;
+        if episode.is_factored() {
+            // Past two such steps in a row, no state of the rule is thought to lead anywhere.
+            return match episode.chance(1, 2) {
+                true => episode.check_rule_state(Some(episode.hypothesis().rule_state(left))),
+                false => episode.go_to_a_goal(),
+            };
+        }
         // What was accepted from the state that it left may still be.
         if !episode.has_map() && episode.chance(3, 5) { episode.finish_as(left).map(drop) } else { episode.check() }
     }

@@ -6,7 +6,7 @@ use rand::seq::SliceRandom;
 use super::Search;
 use crate::agent::episode::{Episode, Navigator};
 use crate::automaton::{StateId, Word};
-use crate::learn::Stop;
+use crate::learn::{Factors, Stop};
 
 #[derive(Default)]
 pub(super) struct Race {
@@ -37,13 +37,13 @@ impl Search for Race {
 
         let Some(from) = episode.state() else { return Ok(()) };
         let (hypothesis, Navigator { survey, routes, .. }) = episode.parts();
-        let gates = hypothesis.factors().map_or(&[][..], |factors| &factors.open_gates);
+        let Some(Factors { open_gates, memory_states, .. }) = hypothesis.factors() else { return Ok(()) };
+        let view = |state: StateId| state.index() / memory_states + 1;
         let is_probe = |state, symbol| {
             let opens = |&gate: &StateId| {
-                survey.output(gate).view() == survey.output(state).view()
-                    && !survey.is_blocked(hypothesis, gate, symbol)
+                view(gate) == view(state) && hypothesis.target(gate, symbol).is_some_and(|to| view(to) != view(gate))
             };
-            (survey.is_blocked(hypothesis, state, symbol) && gates.iter().any(opens))
+            (survey.is_blocked(hypothesis, state, symbol) && open_gates.iter().any(opens))
                 || hypothesis.step(state, symbol).is_some_and(|step| survey.is_goal(step.output))
         };
         let route = routes.through(hypothesis, from, usize::MAX, |_, _, _| true, is_probe);
