@@ -17,9 +17,9 @@ export function follow(viewer, isEmbedded) {
   if (place?.hash === location.hash) viewer.resume(place.resume);
   else if (location.hash) viewer.followLink(location.hash);
 
-  addEventListener("hashchange", () => {
+  addEventListener("hashchange", (event) => {
     latest = undefined;
-    viewer.followLink(location.hash);
+    viewer.followLink(new URL(event.newURL).hash);
   });
   addEventListener("pagehide", storePlace);
 }
