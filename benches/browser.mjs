@@ -29,21 +29,21 @@ await site.visit({ viewport: { width: 700, height: 394 } }, async (open, context
   const tab = await open("#scene=chimes&at=end");
   await tab.shows(/exact/);
   console.log(`ready after ${Math.round(await tab.page.evaluate(() => performance.now()))} ms`);
-  const rows = {};
   for (const link of process.argv.length > 2 ? process.argv.slice(2) : USUAL) {
     const [scene, ...options] = link.replace("scene=", "").split("&");
     const started = performance.now();
     const report = nativeReport(scene, ...options.map((option) => `--${option}`));
     const nativeMs = performance.now() - started;
-    const actions = (report.steps + report.resets).toLocaleString("en");
+    await tab.page.evaluate(() => (location.hash = "mode=puzzles"));
+    await tab.shows(/^Puzzles/);
     await tab.page.evaluate((hash) => (location.hash = hash), `${link}&at=end`);
     const times = () => tab.page.evaluate(
-      (end) => /(exact|differs|unverified): /.test(document.title) && document.title.includes(end) && [workerMs, performance.now() - started, longestMs],
-      ` ${actions} actions`,
+      () => /(exact|differs|unverified): /.test(document.title) && [workerMs, performance.now() - started, longestMs],
     );
     const [worker, shown, longest] = (await eventually(times)).map(Math.round);
-    rows[link] = { actions, "run, ms": Math.round(nativeMs), "worker, ms": worker, "on screen, ms": shown, "longest task, ms": longest };
+    const actions = (await tab.page.title()).match(/[\d,]+ actions/);
+    console.log(`${link}: run takes ${Math.round(nativeMs)} ms for ${report.steps + report.resets} actions`);
+    console.log(`  the worker ${worker} ms for ${actions}; on screen after ${shown} ms; longest task ${longest} ms`);
   }
-  console.table(rows);
 });
 await site.close();

@@ -5,7 +5,7 @@ use super::map::{Map, OUTSIDE, Place, RESET};
 use super::rates::{self, Rates};
 use super::tracker::Tracker;
 use super::{Halt, Outside};
-use crate::automaton::{SeededRng, Symbol};
+use crate::automaton::{SeededRng, StableFloat, Symbol};
 use crate::environment::Observation;
 use crate::learn::Purpose;
 
@@ -125,7 +125,7 @@ impl<'a> Walker<'a> {
     pub fn care_for(&self, length: usize, walks: f64) -> Care {
         // Some slips go nowhere.
         let (stray, length) = (0.75 * self.rates.slip, length as f64);
-        if (stray * length).exp_m1() <= stray * length * walks { Care::Strict } else { Care::Marks }
+        if (stray * length).stable_exp_m1() <= stray * length * walks { Care::Strict } else { Care::Marks }
     }
 
     pub fn reset(&mut self) -> Result<Option<Step>, Halt> {

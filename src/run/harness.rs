@@ -20,6 +20,9 @@ const PROGRESS_INTERVAL: u32 = 1 << 10;
 
 /// A hypothesis is logged again once its revision has grown by its size over this.
 const LOGGED_SHARE: u64 = 48;
+/// It waits that long again for each so many of its states, up to a third of its size. Otherwise logging a large
+/// hypothesis would take longer than learning it.
+const STATES_A_WAIT: u64 = 256;
 
 pub(super) struct Harness<'a, 'h> {
     pub alphabet: &'a Alphabet,
@@ -170,7 +173,8 @@ impl Surroundings for &mut Harness<'_, '_> {
         }
         if self.is_watched() && hypothesis.revision() >= self.record.next_logged_revision {
             let size = self.log_hypothesis(hypothesis, tree, None) as u64;
-            self.record.next_logged_revision = hypothesis.revision() + 1 + size / LOGGED_SHARE;
+            self.record.next_logged_revision =
+                hypothesis.revision() + 1 + size / LOGGED_SHARE * (size / STATES_A_WAIT).clamp(1, LOGGED_SHARE / 3);
         }
         let claim = Claim { hypothesis, tree, environment: self.environment };
         if self.never_resets {

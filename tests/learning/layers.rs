@@ -196,7 +196,7 @@ fn words_in(file: &Path) -> BTreeSet<String> {
 #[test]
 fn no_count_rests_on_what_differs_between_platforms() {
     let unstable = ["hash_one", "FxHasher", "ln", "ln_1p", "log2", "log10", "exp", "exp2", "exp_m1", "powf"];
-    for (file, _) in ["learn", "agent", "run"].into_iter().flat_map(|name| rust_files(source(name), 1)) {
+    for (file, _) in ["learn", "agent", "denoise", "run"].into_iter().flat_map(|name| rust_files(source(name), 1)) {
         let words = words_in(&file);
         let found = unstable.iter().find(|word| words.contains(**word));
         assert_eq!(found, None, "{}: use automaton/stable.rs", file.display());

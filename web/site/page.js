@@ -70,6 +70,17 @@ export function loseGraphics(cause) {
   curtain.fail(`The graphics have stopped: ${cause}. Reload the page to go on.`, { offersRestart: false });
 }
 
+let isWaking = false;
+
+export function wakeSoon() {
+  if (isWaking) return;
+  isWaking = true;
+  requestAnimationFrame(() => {
+    isWaking = false;
+    viewer.wake();
+  });
+}
+
 export function showViewer() {
   curtain.lift();
   if (!isEmbedded && document.activeElement === document.body) canvas.focus();

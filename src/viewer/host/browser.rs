@@ -8,8 +8,9 @@ use bevy_egui::{EguiInput, EguiOutput, EguiPreUpdateSet, egui};
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::files::NamedFile;
-use crate::link::{Link, Origin};
-use crate::timeline::Waker;
+use crate::link::Link;
+use crate::run::target::Target;
+use crate::timeline::{Job, Waker};
 use crate::viewer::edit::Editor;
 use crate::viewer::guess::GuessTab;
 use crate::viewer::shell::Request;
@@ -18,6 +19,7 @@ use crate::world::built_in;
 
 #[wasm_bindgen(raw_module = "./page.js")]
 extern "C" {
+    fn wakeSoon();
     fn showViewer();
     fn announce(title: &str, notice: &str);
     fn loseGraphics(cause: &str);
@@ -45,7 +47,7 @@ thread_local! {
     static WAKER: RefCell<Waker> = RefCell::default();
 }
 
-/// Has another frame drawn.
+/// Has another frame drawn. winit overlooks a call from within a frame, so the viewer goes by way of the script.
 pub fn wake() {
     WAKER.with_borrow(Waker::wake);
 }
@@ -68,10 +70,11 @@ pub fn open_page(venue: Venue) {
         ..default()
     };
     let mut app = super::live::app(super::engine(Some(window)), |waker| {
-        WAKER.set(waker.clone());
-        let job = Origin::Name(built_in::FIRST_LESSON.to_owned()).open().expect("the tests load every built-in scene");
+        WAKER.set(waker);
+        let world = built_in::world(built_in::FIRST_LESSON).expect("it is built in");
+        let job = Job::usual(Target::from_world(built_in::FIRST_LESSON, world));
         let (mut viewer, mut shell) =
-            Viewer::new(Setup { shows_details: venue == Venue::Page, ..Setup::new(job) }, waker);
+            Viewer::new(Setup { shows_details: venue == Venue::Page, ..Setup::new(job) }, Waker::new(wakeSoon));
         shell.venue = venue;
         viewer.set_guess_tab(GuessTab::for_user(), &mut shell);
         if venue == Venue::Page && EVENTS.with_borrow(Vec::is_empty) {
@@ -154,6 +157,6 @@ fn lift_curtain(viewer: Res<Viewer>, mut frames: Local<u8>) {
     const SETTLING_FRAMES: u8 = 4;
     if *frames < SETTLING_FRAMES && !viewer.is_following_link() {
         *frames += 1;
-        if *frames == SETTLING_FRAMES { showViewer() } else { wake() }
+        if *frames == SETTLING_FRAMES { showViewer() } else { wakeSoon() }
     }
 }
