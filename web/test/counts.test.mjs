@@ -24,10 +24,13 @@ after(() => site.close());
 function compare(runs) {
   // A small frame is quick to draw without a graphics card.
   return site.visit({ viewport: { width: 480, height: 270 } }, async (open) => {
-    const [tab, differences] = [await open("#mode=puzzles"), []];
+    const [tab, differences, refused] = [await open("#mode=puzzles"), [], []];
     for (const [scene, options] of runs) {
       const report = nativeReport(scene, ...options.split("&").map((option) => `--${option}`));
-      if (!report) continue;
+      if (!report) {
+        refused.push(`${scene}&${options}`);
+        continue;
+      }
       await tab.page.evaluate(() => (location.hash = "mode=puzzles"));
       await tab.shows(/^Puzzles/);
       await tab.page.evaluate((hash) => (location.hash = hash), `scene=${scene}&${options}&at=end`);
@@ -40,6 +43,8 @@ function compare(runs) {
       if (compared(found) !== compared(expected)) differences.push(`${scene}&${options}: ${found}, and not ${expected}`);
     }
     assert.deepEqual(differences, []);
+    // Some options do not go with some scenes.
+    assert.ok(refused.length <= runs.length / 10, `${refused}`);
   });
 }
 
