@@ -38,8 +38,8 @@ function compare(runs) {
       const [, verdict, counts] = await eventually(async () => (await tab.page.title()).match(ending), () => `${scene}&${options}`);
       const found = [verdict, ...counts.split(", ").map((count) => Number(count.replace(/\D/g, "")))];
       const expected = [report.verdict, report.states, report.examples, report.steps + report.resets];
-      // Until a word is accepted, the title counts the states of the map.
-      const compared = (values) => (verdict === "nothing is accepted" ? values.slice(2) : values).join(" ");
+      // While the automaton accepts nothing, the title counts the states of the map.
+      const compared = (values) => (report.states === 1 ? values.slice(2) : values).join(" ");
       if (compared(found) !== compared(expected)) differences.push(`${scene}&${options}: ${found}, and not ${expected}`);
     }
     assert.deepEqual(differences, []);

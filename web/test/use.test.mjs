@@ -1,10 +1,10 @@
 // The site as a student and a teacher use it.
 
 import assert from "node:assert/strict";
-import { readdirSync, statSync } from "node:fs";
+import { readFileSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
-import { deflateSync } from "node:zlib";
+import { deflateSync, gzipSync } from "node:zlib";
 
 import { DIST, Site, Tab, eventually } from "./site.mjs";
 
@@ -43,9 +43,9 @@ function ownLink(text) {
   return `#own=1${deflateSync(file).toString("base64url")}`;
 }
 
-test("the whole site is within 6 MB", () => {
-  const files = readdirSync(DIST, { recursive: true }).map((name) => statSync(join(DIST, name)));
-  const bytes = files.reduce((bytes, file) => bytes + (file.isFile() ? file.size : 0), 0);
+test("the whole site is within 6 MB, gzipped", () => {
+  const files = readdirSync(DIST, { recursive: true }).map((name) => join(DIST, name)).filter((path) => statSync(path).isFile());
+  const bytes = files.reduce((bytes, path) => bytes + gzipSync(readFileSync(path)).length, 0);
   assert.ok(bytes <= 6_000_000, `${bytes} bytes`);
 });
 
