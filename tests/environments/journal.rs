@@ -101,7 +101,7 @@ fn what_is_not_this_environments_journal_is_refused_untouched() {
         ("my notes\n".to_owned(), "not a journal"),
         ("no line end".to_owned(), "not a journal"),
         (VERSION_1.replace('\n', "\r"), "carriage returns"),
-        (VERSION_1.replace(":1,", ":3,"), "version 3"),
+        (VERSION_1.replace(":1,", ":99,"), "version 99"),
         (VERSION_1.replace("mine", "yours"), "another environment"),
         (VERSION_1.replace("\"a\"", "\"b\""), "other actions"),
         (VERSION_1.replace("0 0 1", "7 0 1"), "line 3 is damaged"),
