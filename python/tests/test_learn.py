@@ -240,6 +240,8 @@ def test_an_exception_comes_back_with_its_traceback_and_the_hypothesis(error: An
 def test_ctrl_c_ends_a_long_run(env: object, monkeypatch: pytest.MonkeyPatch) -> None:
     watch = _core.Watch()
     monkeypatch.setattr(_core, "Watch", lambda: watch)
+    # A shell starts its background jobs with the signal ignored.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
     def interrupt() -> None:
         while watch.actions < 5_000:
