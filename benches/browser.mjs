@@ -4,7 +4,7 @@
 
 import { Site, eventually, nativeReport } from "../web/test/site.mjs";
 
-const USUAL = ["scene=warehouse", "scene=dungeon", "scene=random:30000,2,1", "scene=two-crates&blind", "scene=office&unaided"];
+const USUAL = ["scene=warehouse", "scene=dungeon", "scene=random:30000,2,1", "scene=two-crates", "scene=office&unaided"];
 
 /** Notes how long each worker takes, and the longest that the page is kept from a frame. */
 function instrument() {
