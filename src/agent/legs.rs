@@ -158,7 +158,7 @@ impl Episode<'_, '_> {
     pub(super) fn go_to_a_goal(&mut self) -> Result<(), Stop> {
         let Some(state) = self.state() else { return Ok(()) };
         let (hypothesis, Navigator { survey, routes, .. }) = self.parts();
-        let is_goal = |from, symbol| hypothesis.step(from, symbol).is_some_and(|step| survey.is_goal(step.output));
+        let is_goal = |from, symbol| survey.reaches_goal(hypothesis, from, symbol);
         let route = routes.through(hypothesis, state, usize::MAX, |_, _, _| true, is_goal);
         self.walk(&route.unwrap_or_default())
     }
@@ -207,7 +207,7 @@ impl Episode<'_, '_> {
         let rivals = rivals.iter().take(if own.is_empty() { SEARCHED } else { 1 });
         let suffix =
             rivals.filter_map(|&rival| separator.suffix(hypothesis, (state, rival), first, limit)).max_by_key(Vec::len);
-        let is_goal = |from, symbol| hypothesis.step(from, symbol).is_some_and(|step| survey.is_goal(step.output));
+        let is_goal = |from, symbol| survey.reaches_goal(hypothesis, from, symbol);
         let to_goal = (has_map && (suffix.is_none() || rng.random()))
             .then(|| routes.through(hypothesis, state, limit, |_, _, _| true, is_goal));
         match to_goal.flatten().or(suffix) {

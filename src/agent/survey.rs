@@ -123,6 +123,16 @@ impl Survey {
         output.accepted() || (!output.over() && self.goals.get(output.view()).is_some_and(|&is_goal| is_goal))
     }
 
+    /// Whether the step ends where some word is accepted.
+    pub fn reaches_goal(&self, hypothesis: &Hypothesis, from: StateId, symbol: Symbol) -> bool {
+        hypothesis.step(from, symbol).is_some_and(|step| self.is_goal(step.output))
+    }
+
+    /// The actions that never lead to another view.
+    pub fn waits(&self) -> impl Iterator<Item = Symbol> {
+        (0..self.moves.len()).map(Symbol::new).filter(|&symbol| !self.is_move(symbol))
+    }
+
     pub fn is_move(&self, symbol: Symbol) -> bool {
         self.moves[symbol.index()]
     }

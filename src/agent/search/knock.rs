@@ -33,7 +33,7 @@ struct Pass {
 impl Pass {
     /// Shortest first.
     fn all(hypothesis: &Hypothesis, survey: &Survey) -> Vec<Self> {
-        let waits: Vec<Symbol> = hypothesis.symbols().filter(|&symbol| !survey.is_move(symbol)).collect();
+        let waits: Vec<Symbol> = survey.waits().collect();
         let passwords = PASSWORD_LENGTHS.into_iter().filter(|_| waits.len() > 1);
         let mut passes: Vec<Self> = (1..=MOST_RUNS.ilog2())
             .map(|length| Self { letters: hypothesis.symbols().collect(), length })
@@ -77,7 +77,7 @@ impl Knock {
             let is_usual = !is_repeated || !survey.is_move(run[0]) || run[0] == last;
             let before = run.iter().try_fold(state, |at, &symbol| hypothesis.target(at, symbol));
             let before = before.filter(|&before| is_usual && (!is_repeated || survey.output(before).view() == view));
-            let is_goal = |before| hypothesis.step(before, last).is_some_and(|step| survey.is_goal(step.output));
+            let is_goal = |before| survey.reaches_goal(hypothesis, before, last);
             let is_telling =
                 |before| survey.is_blocked(hypothesis, before, last) || (survey.is_move(last) && is_goal(before));
             if before.is_some_and(is_telling) {

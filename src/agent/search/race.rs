@@ -44,7 +44,7 @@ impl Search for Race {
                 view(gate) == view(state) && hypothesis.target(gate, symbol).is_some_and(|to| view(to) != view(gate))
             };
             (survey.is_blocked(hypothesis, state, symbol) && open_gates.iter().any(opens))
-                || hypothesis.step(state, symbol).is_some_and(|step| survey.is_goal(step.output))
+                || survey.reaches_goal(hypothesis, state, symbol)
         };
         let route = routes.through(hypothesis, from, usize::MAX, |_, _, _| true, is_probe);
         episode.walk(&route.unwrap_or_default())

@@ -90,7 +90,7 @@ impl Search for Tour {
                 places >> episode.rng().random_range(0..=2u32)
             }
         };
-        let levers = episode.hypothesis().symbols().filter(|&symbol| !episode.survey().is_move(symbol)).count();
+        let levers = episode.survey().waits().count();
         let end = episode.word().len() + length.max(SHORTEST_TOUR) * (1 + manner.pulls * levers);
         loop {
             let before = episode.word().len();
