@@ -68,10 +68,11 @@ impl Regime {
 type Row = (&'static str, [f64; 6], fn() -> Box<dyn Search>);
 
 /// Each search's name, its share in each [`Regime`], which its own share scales, and how to make it.
-/// The shares were set by random search on the targets that docs/performance.md lists as tuned on.
+/// Each has a first turn in this order, so the cheapest comes first. The shares were set by random search on the targets that docs/performance.md lists as tuned on.
 #[rustfmt::skip]
 const SEARCHES: [Row; 20] = [
     //              dense  blind  protocol seeking factored whole
+    ("short-words", [0.25,  20.0,  1.0,     0.25,   0.25,    0.25], || Box::<simple::ShortWords>::default()),
     ("events",      [0.0,   0.0,   0.0,     4.0,    4.0,     0.0], || Box::<events::Events>::default()),
     ("sweep",       [0.0,   0.0,   0.0,     6.0,    6.0,     0.0], || Box::<sweep::Sweep>::default()),
     ("runs",        [0.0,   0.0,   0.0,     8.0,    20.0,    0.0], || Box::<runs::Runs>::default()),
@@ -88,7 +89,6 @@ const SEARCHES: [Row; 20] = [
     ("wander",      [2.0,   2.0,   0.7,     0.4,    0.7,     0.7], || Box::new(wander::Wander)),
     ("gates",       [0.0,   0.0,   0.0,     2.0,    2.0,     0.0], || Box::<gates::Gates>::default()),
     ("moves",       [0.0,   4.0,   50.0,    0.0,    0.0,     4.0], || Box::<moves::Moves>::default()),
-    ("short-words", [0.25,  20.0,  1.0,     0.25,   0.25,    0.25], || Box::<simple::ShortWords>::default()),
     ("spellings",   [0.0,   30.0,  0.0,     0.0,    0.0,     0.0], || Box::<simple::Spellings>::default()),
     ("powers",      [0.0,   5.0,   0.0,     0.0,    0.0,     0.0], || Box::<simple::Powers>::default()),
     ("gait",        [0.0,   0.0,   0.0,     4.0,    0.3,     0.0], || Box::new(Tour::new(Style::Gait))),

@@ -35,7 +35,7 @@ const AMPLE_INFORMATION: f64 = 0.25;
 const SLACK: f64 = 0.05;
 
 /// A suspect with this share of the best one's belief is dropped.
-const HOPELESS: f64 = 1e-6;
+const HOPELESS: f64 = 1e-4;
 
 /// Beside a cell, how likely a first event is to be an action at one place: one that leads nowhere, or a blocked move.
 const LEVER: f64 = 0.1;
@@ -133,6 +133,12 @@ fn entropy(chance: f64) -> f64 {
     -(chance * chance.stable_ln() + (1.0 - chance) * (1.0 - chance).stable_ln())
 }
 
+fn weigh_all(suspects: &mut Vec<Explanation>, trip: &Trip, was_surprising: bool) {
+    suspects.iter_mut().for_each(|suspect| suspect.weigh(trip, was_surprising));
+    let best = suspects.iter().map(|suspect| suspect.score).fold(0.0, f64::max);
+    suspects.retain(|suspect| suspect.score > best * HOPELESS);
+}
+
 /// Sorts the suspects, and gives the share of the belief that each of the first few has.
 fn beliefs(suspects: &mut [Explanation]) -> Vec<f64> {
     suspects.sort_by(|left, right| right.score.total_cmp(&left.score));
@@ -200,9 +206,7 @@ impl Hunt<'_, '_> {
         let parting = cuts[0].saturating_sub(1);
         let mut suspects = self.suspects(&pair, parting);
         for (trip, was_surprising) in history.iter().rev() {
-            suspects.iter_mut().for_each(|suspect| suspect.weigh(trip, *was_surprising));
-            let best = suspects.iter().map(|suspect| suspect.score).fold(0.0, f64::max);
-            suspects.retain(|suspect| suspect.score > best * HOPELESS);
+            weigh_all(&mut suspects, trip, *was_surprising);
         }
         for _ in 0..MOST_EXPERIMENTS {
             let beliefs = beliefs(&mut suspects);
@@ -220,7 +224,7 @@ impl Hunt<'_, '_> {
             };
             let (went, _) = self.walk(&trip)?;
             if !matches!(went, Went::Astray(_)) {
-                suspects.iter_mut().for_each(|suspect| suspect.weigh(&trip, went == Went::Surprising));
+                weigh_all(&mut suspects, &trip, went == Went::Surprising);
             }
             history.push((trip, went == Went::Surprising));
         }

@@ -186,9 +186,10 @@ impl Map {
         let ((parent, symbol), output) = (tree.parent(node), tree.output(node));
         let (before, movement) = (tree.output(parent), Self::movement(output));
         let is_a_move = node != NodeId::ROOT && !(before.accepted() && self.ends_on_the_next_step());
-        let moved = is_a_move.then_some((Probe::Move(place_of(before), symbol), movement));
-        let judged = (!movement.over()).then_some((Probe::Verdict(place_of(output)), Output::blind(output.accepted())));
-        moved.into_iter().chain(judged).filter(|&(probe, _)| self.varies(probe))
+        let (step, end) = (Probe::Move(place_of(before), symbol), Probe::Verdict(place_of(output)));
+        let moved = (is_a_move && self.varying > 0 && self.varies(step)).then_some((step, movement));
+        let judged = (!movement.over() && self.varies(end)).then_some((end, Output::blind(output.accepted())));
+        moved.into_iter().chain(judged)
     }
 
     /// Reads the words that the tree has gained.

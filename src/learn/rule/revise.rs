@@ -20,7 +20,7 @@ const MONITOR_COST: u32 = 4;
 const RUN_COST: u32 = 2;
 
 /// Cells of the prefix tree that a fit may read for each entry of the sample, and when it only compares two theories.
-const WORK_AN_ENTRY: usize = 4_000;
+const WORK_AN_ENTRY: usize = 1_000;
 const WORK_TO_COMPARE: usize = 200;
 
 /// How a probe went at the end of a word of the sample.

@@ -181,13 +181,16 @@ impl Planner<'_> {
         let (mut state, mut steps) = (trip.states[at], Word::new());
         // The way back counts towards a long way round.
         let added = rng.random_range(added) as usize;
+        let mut next_look = if added > LONG_WAY_ROUND { 0 } else { usize::MAX };
         for _ in 0..added {
-            if added > LONG_WAY_ROUND
-                && self
-                    .plain_route(state, NEARBY_STATES, |state| state == trip.states[rejoin])
-                    .is_none_or(|(back, _)| steps.len() + back.len() >= added)
-            {
-                break;
+            if steps.len() >= next_look {
+                let back = self.plain_route(state, NEARBY_STATES, |state| state == trip.states[rejoin]);
+                let room = back.map_or(0, |(back, _)| added.saturating_sub(steps.len() + back.len()));
+                if room == 0 {
+                    break;
+                }
+                // A step usually adds at most one to the way back.
+                next_look = steps.len() + room.div_ceil(2);
             }
             let symbol = Symbol(rng.random_range(0..self.hypothesis.alphabet().len() as u16));
             let next = self
