@@ -3,10 +3,8 @@
 use std::hash::Hash;
 
 use bincode::{Decode, Encode};
-use indexmap::IndexSet;
-use rustc_hash::FxBuildHasher;
 
-use super::{Alphabet, Symbol};
+use super::{Alphabet, Interner, Symbol};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Encode, Decode)]
 pub struct StateId(pub u32);
@@ -85,22 +83,24 @@ impl Dfa {
         mut next: impl FnMut(&S, Symbol) -> S,
         is_accepting: impl FnMut(&S) -> bool,
     ) -> Result<(Self, Vec<S>), TooManyStates> {
+        /// Transitions whose targets are looked up together.
+        const BATCH: usize = 64;
         let limit = Self::state_limit(alphabet.len(), limit);
-        let mut states: IndexSet<S, FxBuildHasher> = IndexSet::from_iter([start]);
-        let mut table = Vec::new();
+        let (mut states, mut table, mut targets) = (Interner::default(), Vec::new(), Vec::new());
+        states.number(start);
         let mut done = 0;
-        while done < states.len() {
-            for symbol in alphabet.symbols() {
-                let target = next(&states[done], symbol);
-                table.push(StateId::new(states.insert_full(target).0));
+        while done < states.values().len() {
+            for state in states.values()[done..].iter().take(BATCH.div_ceil(alphabet.len().max(1))) {
+                targets.extend(alphabet.symbols().map(|symbol| next(state, symbol)));
+                done += 1;
             }
-            if states.len() > limit {
+            table.extend(states.numbers(&mut targets).map(StateId));
+            if states.values().len() > limit {
                 return Err(TooManyStates { limit });
             }
-            done += 1;
         }
-        let accepting = states.iter().map(is_accepting).collect();
-        Ok((Self { alphabet: alphabet.clone(), table, accepting }, states.into_iter().collect()))
+        let accepting = states.values().iter().map(is_accepting).collect();
+        Ok((Self { alphabet: alphabet.clone(), table, accepting }, states.into_values()))
     }
 
     /// The part of `acceptor` that can be reached, numbered breadth first.

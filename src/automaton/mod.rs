@@ -13,6 +13,7 @@
 mod alphabet;
 mod dfa;
 mod equivalence;
+mod interner;
 mod machine;
 mod minimise;
 mod nfa;
@@ -27,6 +28,7 @@ pub use alphabet::{Alphabet, AlphabetError, Symbol, UnknownSymbol, Word, canonic
 pub use dfa::{Acceptor, Dfa, StateId, TooManyStates};
 pub(crate) use equivalence::first_difference;
 pub use equivalence::shortest_difference;
+pub(crate) use interner::Interner;
 pub use machine::{Automaton, Machine, MachineKind};
 pub use nfa::Nfa;
 pub use random::{SeededRng, random_dfa, random_word, seeded_rng};

@@ -1,6 +1,6 @@
 //! Every state that a world can reach, and from them its true automaton.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 
 use super::simulation::Outline;
 use super::size::Census;
@@ -135,24 +135,28 @@ impl World {
         let (max_work, max_pairs) = (MAX_WORK.saturating_mul(scale), MAX_PAIRS.saturating_mul(scale));
         let rewinder = RefCell::new(Rewinder::new(self));
         let start = Some(rewinder.borrow_mut().save());
-        let (mut steps, mut gave_up) = (0, false);
+        let (mut steps, gave_up) = (0, Cell::new(false));
         let stride = (limit / SAMPLE).min(max_work / self.logic.step_cost.max(1) / LEAST_SAMPLE);
         let (mut sample, mut stride) = (Vec::new(), stride.clamp(1, FIRST_STRIDE).next_power_of_two());
         let next = |from: &Option<Snapshot>, action| {
             let mut rewinder = rewinder.borrow_mut();
-            gave_up |= rewinder.work > max_work || rewinder.simulation.tree.size() > max_pairs;
-            steps += usize::from(!gave_up);
-            if steps & (stride - 1) == 0 && !gave_up {
+            if rewinder.work > max_work || rewinder.simulation.tree.size() > max_pairs {
+                gave_up.set(true);
+                return None;
+            }
+            steps += 1;
+            if steps & (stride - 1) == 0 {
                 sample.extend(*from);
                 if sample.len() == SAMPLE {
                     (sample, stride) = (sample.iter().copied().step_by(2).collect(), stride * 2);
                 }
             }
-            rewinder.next(from.filter(|_| !gave_up)?, action)
+            rewinder.next((*from)?, action)
         };
-        let accepts = |at: &Option<Snapshot>| at.is_some_and(|at| self.accepts(rewinder.borrow_mut().load(at)));
+        let accepts =
+            |at: &Option<Snapshot>| !gave_up.get() && at.is_some_and(|at| self.accepts(rewinder.borrow_mut().load(at)));
         let explored = Dfa::explore(&self.alphabet, start, limit, next, accepts);
-        let mut rewinder = rewinder.into_inner();
+        let (mut rewinder, gave_up) = (rewinder.into_inner(), gave_up.get());
         let limit = match explored {
             Ok((dfa, snapshots)) if !gave_up => return Ok(StateSpace { dfa, snapshots, rewinder }),
             Ok(_) => steps / self.alphabet.len(),

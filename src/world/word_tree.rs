@@ -3,8 +3,7 @@
 //! An array is halved again and again, and each distinct pair of halves is stored once. Arrays that
 //! differ in a word share all but one path, so a state costs a few bytes even with a thousand crates.
 
-use indexmap::IndexSet;
-use rustc_hash::FxBuildHasher;
+use crate::automaton::Interner;
 
 /// Among arrays of one length, two have the same name exactly when they are equal. A single word is
 /// its own name.
@@ -12,17 +11,21 @@ pub type Name = u32;
 
 #[derive(Clone, Debug, Default)]
 pub struct WordTree {
-    pairs: IndexSet<(Name, Name), FxBuildHasher>,
+    pairs: Interner<(Name, Name)>,
 }
 
 impl WordTree {
     /// The number of pairs stored.
     pub fn size(&self) -> usize {
-        self.pairs.len()
+        self.pairs.values().len()
     }
 
     fn pair(&mut self, left: Name, right: Name) -> Name {
-        self.pairs.insert_full((left, right)).0 as Name
+        self.pairs.number((left, right))
+    }
+
+    fn halves(&self, name: Name) -> (Name, Name) {
+        self.pairs.values()[name as usize]
     }
 
     pub fn name(&mut self, words: &[u32]) -> Name {
@@ -44,7 +47,7 @@ impl WordTree {
             return *word;
         }
         let (left, right) = words.split_at(words.len() / 2);
-        let (old_left, old_right) = self.pairs[old as usize];
+        let (old_left, old_right) = self.halves(old);
         let in_right = changed.map(|index| index.checked_sub(left.len()).unwrap_or(usize::MAX));
         let (left, right) = (self.rename(old_left, left, changed), self.rename(old_right, right, in_right));
         self.pair(left, right)
@@ -64,7 +67,7 @@ impl WordTree {
             return;
         }
         let (left, right) = words.split_at_mut(words.len() / 2);
-        let (old, new) = (self.pairs[old as usize], self.pairs[new as usize]);
+        let (old, new) = (self.halves(old), self.halves(new));
         self.restore(left, old.0, new.0);
         self.restore(right, old.1, new.1);
     }
