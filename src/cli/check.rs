@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::out_files::OutArgs;
+use super::out_args::OutArgs;
 use super::target_args::{TARGET_HELP, TargetArgs};
 use super::{Answer, Failure, console, tables};
 use crate::author::check::{Analysis, Warning};
@@ -61,7 +61,7 @@ pub fn execute(args: Args) -> Result<Answer, Failure> {
         None => Analysis::of_automaton(Dfa::clone(target.truth()?)),
     };
     let (source, warnings) = placed_warnings(&target, &analysis);
-    let written = args.out.write(&analysis.truth, world, &[]);
+    let written = args.out.write(&analysis.truth, world, &[], true);
     if args.json {
         console::print_json(&json(&target, &analysis, warnings.iter().map(|it| one_line(it, &source)).collect()))?;
     } else {
@@ -73,7 +73,7 @@ pub fn execute(args: Args) -> Result<Answer, Failure> {
 }
 
 fn check_machine(args: &Args, target: &Target, machine: &Machine) -> Result<Answer, Failure> {
-    let written = args.out.write_machine(machine);
+    let written = args.out.write_machine(machine, true);
     if args.json {
         console::print_json(&serde_json::json!({
             "target": target.name(),

@@ -1,66 +1,44 @@
 //! `--curve FILE`, which `run`, `watch`, `render` and `bench` share.
 
-use std::path::PathBuf;
+use std::path::Path;
 
-use clap::builder::{PathBufValueParser, TypedValueParser};
-
-use super::out_files::{check_paths, write_unfinished};
+use super::writing::{OutFile, Work, check_paths};
 use super::{Failure, remedy, spreadsheet};
 use crate::automaton::MachineKind;
 use crate::diagram::{Curves, Palette, plot_curves};
-use crate::files::write_atomically;
+
 use crate::run::target::{NoTruth, Target};
 use crate::run::{CurvePoint, Options, Outcome, Report, Stopped};
 
-/// A file of figures: a table, or a plot.
-#[derive(Clone, Debug)]
-pub struct Figures {
-    pub path: PathBuf,
-    pub is_plot: bool,
+/// The formats of a file of figures.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Figures {
+    Table,
+    Plot,
 }
 
 impl Figures {
-    pub fn parser() -> impl TypedValueParser<Value = Self> {
-        PathBufValueParser::new().try_map(|path| {
-            let is = |wanted| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted));
-            let is_plot = is("svg");
-            if is_plot || is("csv") { Ok(Self { path, is_plot }) } else { Err("its extension must be .csv or .svg") }
-        })
-    }
-
-    /// Writes every file that it can. Work that is not whole does not replace an earlier file.
-    pub fn write_all(
-        files: &[Self],
-        is_whole: bool,
-        is_worth_keeping: bool,
-        bytes: impl Fn(&Self) -> Result<Vec<u8>, Failure>,
-    ) -> Result<(), Failure> {
-        let write = |file: &Self| -> Result<(), Failure> {
-            let (path, bytes) = (&file.path, &bytes(file)?);
-            Ok(if is_whole { write_atomically(path, bytes) } else { write_unfinished(path, bytes, is_worth_keeping) }?)
-        };
-        files.iter().map(write).fold(Ok(()), Result::and)
-    }
-}
-
-impl AsRef<std::path::Path> for Figures {
-    fn as_ref(&self) -> &std::path::Path {
-        &self.path
+    pub fn of(path: &Path) -> Result<Self, &'static str> {
+        match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+            Some("csv") => Ok(Self::Table),
+            Some("svg") => Ok(Self::Plot),
+            _ => Err("its extension must be .csv or .svg"),
+        }
     }
 }
 
 #[derive(Clone, Debug, clap::Args)]
 pub struct CurveArgs {
     /// Write each hypothesis's actions, states and accuracy as .csv, or plot them as .svg; repeatable
-    #[arg(long, value_name = "FILE", value_parser = Figures::parser(), help_heading = "Options of a run")]
-    curve: Vec<Figures>,
+    #[arg(long, value_name = "FILE", value_parser = OutFile::parser(Figures::of), help_heading = "Options of a run")]
+    curve: Vec<OutFile<Figures>>,
 }
 
 impl CurveArgs {
     /// Refuses before the work what could not be written after it. Gives the options that record the curve.
     pub fn prepare(&self, target: &Target, options: Options) -> Result<Options, Failure> {
         check_paths("--curve", &self.curve)?;
-        if let Some(plot) = self.curve.iter().find(|file| file.is_plot)
+        if let Some(plot) = self.curve.iter().find(|file| file.format == Figures::Plot)
             && let Some(cause) = match target.kind_to_learn(&options)? {
                 MachineKind::Dfa => target.truth().err(),
                 kind => target.machine_shown(kind, options.blind).err(),
@@ -80,9 +58,10 @@ impl CurveArgs {
 
     /// With `names_runs`, each row also says which run it is from.
     pub fn write(&self, runs: &[(&Report, &[CurvePoint])], names_runs: bool, is_whole: bool) -> Result<(), Failure> {
-        let is_worth_keeping = runs.iter().any(|(_, curve)| curve.len() > 1);
-        Figures::write_all(&self.curve, is_whole, is_worth_keeping, |file| {
-            if file.is_plot { Ok(plot(runs).into_bytes()) } else { table(runs, names_runs) }
+        let work = Work::of(is_whole, || runs.iter().any(|(_, curve)| curve.len() > 1));
+        work.write_all(&self.curve, |file| match file.format {
+            Figures::Plot => Ok(plot(runs).into_bytes()),
+            Figures::Table => table(runs, names_runs),
         })
     }
 }

@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
-use super::out_files::check_paths;
 use super::target_args::{TARGET_HELP, TargetArgs};
+use super::writing::check_paths;
 use super::{Answer, Failure, console, spreadsheet};
 use crate::classroom::grading::{self, Grade, Grader, Verdict};
 use crate::classroom::ladder;

@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use serde::Serialize;
 
-use super::out_files::OutArgs;
+use super::out_args::OutArgs;
 use super::sample::print_sample;
 use super::{Answer, Failure, console};
 use crate::automaton::Dfa;
@@ -102,7 +102,7 @@ pub fn execute(args: Args) -> Result<Answer, Failure> {
     report.accuracy = test.as_ref().and_then(|test| test.accuracy(&dfa));
     let unlabelled = test.as_ref().filter(|test| test.labelled() < test.len());
     let predicted = unlabelled.map(|test| (test, test.predictions(&dfa)));
-    let written = args.out.write(&dfa, None, &[]);
+    let written = args.out.write(&dfa, None, &[], true);
 
     match predicted {
         _ if args.json => {

@@ -8,18 +8,21 @@ mod curve;
 mod grade;
 mod infer;
 mod new;
-mod out_files;
+mod out_args;
+mod outcomes;
 mod render;
-mod rules;
+mod rule_out;
 mod run;
 mod run_args;
 mod sample;
 mod serve;
+mod shown_args;
 mod spreadsheet;
 mod tables;
 mod target_args;
 mod test;
 mod watch;
+mod writing;
 
 use std::process::ExitCode;
 
@@ -43,12 +46,13 @@ struct Cli {
 }
 
 #[derive(Subcommand)]
+#[command(defer = true)]
 enum Command {
     /// Watch the agent learn, in a window
     Watch(watch::Args),
     /// Learn a target without a window
     Run(run::Args),
-    /// Draw the window's picture to a PNG or a GIF, with no display
+    /// Draw the window's picture, or one part of it, to a file
     Render(render::Args),
     /// Validate a target, and report on its true automaton
     Check(check::Args),

@@ -71,6 +71,10 @@ impl RunArgs {
         if self.resets { options } else { target.with_usual_resets(options) }
     }
 
+    pub(super) fn options_for(&self, target: &Target) -> Result<Options, Failure> {
+        Ok(self.with_usual_resets(target, self.options(target.alphabet(), target.usual_learner())?))
+    }
+
     /// `usual_learner` is the target's own, for when `--learner` is absent.
     pub fn options(&self, alphabet: &Alphabet, usual_learner: LearnerKind) -> Result<Options, Failure> {
         let parse =

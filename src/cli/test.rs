@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use serde::Serialize;
 
-use super::out_files::check_paths;
+use super::writing::check_paths;
 use super::{Answer, Failure, console};
 use crate::author::testing::{SceneResult, Settings, Status, find_scenes, is_scene, junit, test_all};
 use crate::files::{printable_line, write_atomically};

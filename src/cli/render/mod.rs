@@ -4,11 +4,10 @@
 mod pixels;
 mod place;
 
-use std::path::PathBuf;
+use std::path::Path;
 
-use clap::builder::{PathBufValueParser, TypedValueParser};
-
-use super::watch::{ShownArgs, size};
+use super::shown_args::{ShownArgs, size};
+use super::writing::{OutFile, check_paths};
 use super::{Answer, Failure};
 use crate::diagram::Point;
 use crate::files::write_atomically;
@@ -26,8 +25,8 @@ Examples:
   automaze render chimes --theme light --seconds 20 --out chimes.gif")]
 pub struct Args {
     /// A .png for one picture, or a .gif for an animation; a part also as .svg, and the automaton or the table as .tex
-    #[arg(long, value_name = "FILE", value_parser = PathBufValueParser::new().try_map(picture_file))]
-    out: (PathBuf, Format),
+    #[arg(long, value_name = "FILE", value_parser = OutFile::parser(Format::of))]
+    out: OutFile<Format>,
     /// Draw this alone, with no controls
     #[arg(long, value_enum, ignore_case = true)]
     part: Option<Part>,
@@ -58,19 +57,20 @@ enum Format {
     Latex,
 }
 
-fn picture_file(path: PathBuf) -> Result<(PathBuf, Format), &'static str> {
-    let format = match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
-        Some("png") => Format::Png,
-        Some("gif") => Format::Gif,
-        Some("svg") => Format::Svg,
-        Some("tex" | "tikz") => Format::Latex,
-        _ => return Err("its extension must be .png or .gif, or with --part also .svg or .tex"),
-    };
-    Ok((path, format))
+impl Format {
+    fn of(path: &Path) -> Result<Self, &'static str> {
+        match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+            Some("png") => Ok(Self::Png),
+            Some("gif") => Ok(Self::Gif),
+            Some("svg") => Ok(Self::Svg),
+            Some("tex" | "tikz") => Ok(Self::Latex),
+            _ => Err("its extension must be .png or .gif, or with --part also .svg or .tex"),
+        }
+    }
 }
 
 pub fn execute(args: Args) -> Result<Answer, Failure> {
-    let (path, format) = &args.out;
+    let OutFile { path, format } = &args.out;
     if *format != Format::Gif && (args.from.is_some() || args.seconds.is_some() || args.fps.is_some()) {
         return Err("--from, --seconds and --fps apply only to a .gif".into());
     }
@@ -80,7 +80,7 @@ pub fn execute(args: Args) -> Result<Answer, Failure> {
         (Format::Latex, Some(Part::World | Part::Rule)) => return Err(explained(SlideError::NotForLatex)),
         (_, part) => part,
     };
-    super::out_files::check_paths("--out", &[path])?;
+    check_paths("--out", &[path])?;
     let job = args.shown.job(None)?;
     args.part.map_or(Ok(()), |part| part.check(&job)).map_err(explained)?;
     args.shown.reporting(job, |job| {
@@ -94,11 +94,11 @@ pub fn execute(args: Args) -> Result<Answer, Failure> {
 
 impl Args {
     fn size(&self) -> [u32; 2] {
-        self.size.unwrap_or(if self.out.1 == Format::Gif { [1280, 720] } else { [1600, 900] })
+        self.size.unwrap_or(if self.out.format == Format::Gif { [1280, 720] } else { [1600, 900] })
     }
 
     fn predicts(&self) -> bool {
-        matches!(self.at, Place::Predict(_)) && self.out.1 != Format::Gif
+        matches!(self.at, Place::Predict(_)) && self.out.format != Format::Gif
     }
 
     /// A part as SVG or LaTeX, which needs no graphics.
@@ -108,7 +108,7 @@ impl Args {
         let size = Point::new(self.size()[0] as f32, self.size()[1] as f32);
         let slide = Slide { size, predicts: self.predicts(), ..self.shown.slide(part) };
         let moment = player.moment();
-        if self.out.1 == Format::Svg { slide.svg(&moment) } else { slide.latex(&moment) }.map_err(explained)
+        if self.out.format == Format::Svg { slide.svg(&moment) } else { slide.latex(&moment) }.map_err(explained)
     }
 }
 
@@ -129,6 +129,6 @@ fn explained(error: SlideError) -> Failure {
 #[cfg(not(feature = "gui"))]
 mod pixels {
     pub fn draw(_: &super::Args, _: crate::timeline::Job) -> Result<Vec<u8>, super::Failure> {
-        Err(format!("{}, and `render --part` writes .svg and .tex", crate::cli::watch::NO_GUI).into())
+        Err(format!("{}, and `render --part` writes .svg and .tex", crate::cli::shown_args::NO_GUI).into())
     }
 }

@@ -15,7 +15,7 @@ pub fn draw(args: &Args, job: Job) -> Result<Vec<u8>, Failure> {
     player.pause();
     go_to(player, args.at)?;
     args.part.map_or(Ok(()), |part| part.check_moment(&player.moment())).map_err(explained)?;
-    let film = (args.out.1 == Format::Gif).then(|| cue(player, args)).transpose()?;
+    let film = (args.out.format == Format::Gif).then(|| cue(player, args)).transpose()?;
     let mut studio = Studio::new(viewer, shell, args.size())?;
     let Some(film) = film else { return Ok(studio.still()?) };
     let bar = console::progress_bar(film.frames as u64, "{bar:30} frame {pos} of {len}, {eta} to go");

@@ -1,5 +1,7 @@
 //! `automaze bench`: targets × learners × seeds, on all cores.
 
+mod summary;
+
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
@@ -10,17 +12,18 @@ use indicatif::HumanCount;
 use rayon::iter::{ParallelBridge, ParallelIterator};
 
 use super::curve::{CurveArgs, Figures};
-use super::out_files::check_paths;
-use super::rules::RuleOutArgs;
-use super::run::{accepts_nothing, has_result, is_meant_unsolvable};
+use super::outcomes::{accepts_nothing, has_result, is_meant_unsolvable};
+use super::rule_out::RuleOutArgs;
 use super::run_args::RunArgs;
 use super::target_args::{ProgramArgs, TARGET_HELP, TargetArgs};
-use super::{Answer, Failure, console, spreadsheet};
-use crate::diagram::{self, Cost, Palette};
-use crate::files::{columns, printable_line};
+use super::writing::{OutFile, Work, check_paths};
+use super::{Answer, Failure, console};
+use crate::diagram::{self, Palette};
+use crate::files::printable_line;
 use crate::learn::LearnerKind;
 use crate::run::target::Target;
-use crate::run::{CurvePoint, Hooks, Options, Outcome, Progress, Report, Stopped, Verdict};
+use crate::run::{CurvePoint, Hooks, Options, Outcome, Progress, Report, Stopped};
+use summary::{Summary, csv, table};
 
 const USUAL_SEEDS: RangeInclusive<u64> = 1..=5;
 const MOST_SEEDS: u64 = 1_000_000;
@@ -44,8 +47,8 @@ pub struct Args {
     #[arg(long)]
     json: bool,
     /// Write a plot of the costs as .svg, or a row for each run as .csv; repeatable
-    #[arg(long, visible_alias = "plot", value_name = "FILE", value_parser = Figures::parser())]
-    out: Vec<Figures>,
+    #[arg(long, visible_alias = "plot", value_name = "FILE", value_parser = OutFile::parser(Figures::of))]
+    out: Vec<OutFile<Figures>>,
     /// Write a row for each run as CSV, whatever the file's extension
     #[arg(long, value_name = "FILE")]
     csv: Option<PathBuf>,
@@ -80,12 +83,11 @@ pub fn execute(args: Args) -> Result<Answer, Failure> {
     check_paths("--out", &args.out)?;
     check_paths("--csv", args.csv.as_slice())?;
     args.rule_out.check()?;
-    let files: Vec<Figures> =
-        args.out.iter().cloned().chain(args.csv.clone().map(|path| Figures { path, is_plot: false })).collect();
+    let files: Vec<_> =
+        args.out.iter().cloned().chain(args.csv.clone().map(|path| OutFile { path, format: Figures::Table })).collect();
     let mut rows = Vec::new();
     for target in args.program.resolve_all(&args.targets, &args.target_args)? {
-        let options = args.curve.prepare(&target, args.run.options(target.alphabet(), target.usual_learner())?)?;
-        let options = args.run.with_usual_resets(&target, options);
+        let options = args.curve.prepare(&target, args.run.options_for(&target)?)?;
         let learners = if args.learners.is_empty() { &[options.learner][..] } else { &args.learners };
         for &learner in learners {
             rows.push((target.clone(), Options { learner, ..options.clone() }));
@@ -106,9 +108,12 @@ pub fn execute(args: Args) -> Result<Answer, Failure> {
     }
     let summaries: Vec<Summary> = runs.chunks(per_row).map(Summary).collect();
     let is_whole = runs.len() == rows.len() * per_row && runs.iter().all(|run| run.failure.is_none());
-    let written = Figures::write_all(&files, is_whole, !runs.is_empty(), |file| {
-        let costs = || summaries.iter().map(Summary::cost).collect::<Vec<_>>();
-        if file.is_plot { Ok(diagram::plot(&costs(), &Palette::LIGHT).into_bytes()) } else { csv(&runs) }
+    let written = Work::of(is_whole, || !runs.is_empty()).write_all(&files, |file| match file.format {
+        Figures::Plot => {
+            let costs: Vec<_> = summaries.iter().map(Summary::cost).collect();
+            Ok(diagram::plot(&costs, &Palette::LIGHT).into_bytes())
+        }
+        Figures::Table => csv(&runs),
     });
     let curves: Vec<_> = runs.iter().map(|run| (&run.report, run.curve.as_slice())).collect();
     let written = written.and(args.curve.write(&curves, true, is_whole));
@@ -206,91 +211,4 @@ fn run_all(rows: &[(Target, Options)], seeds: &RangeInclusive<u64>, stream: bool
     });
     bar.finish_and_clear();
     runs
-}
-
-/// The runs of one learner on one target. Never empty.
-struct Summary<'a>(&'a [Run]);
-
-impl Summary<'_> {
-    /// The least, the median and the most.
-    fn spread(&self, of: impl Fn(&Report) -> u64) -> [u64; 3] {
-        let mut values: Vec<u64> = self.0.iter().map(|run| of(&run.report)).collect();
-        values.sort_unstable();
-        let last = values.len() - 1;
-        [values[0], values[last / 2].midpoint(values[last.div_ceil(2)]), values[last]]
-    }
-
-    fn exact(&self) -> usize {
-        self.0.iter().filter(|run| run.report.verdict == Verdict::Exact).count()
-    }
-
-    fn cost(&self) -> Cost {
-        let [least, median, most] = self.spread(|report| report.actions.total());
-        let (target, learner) = (self.0[0].report.target.clone(), self.0[0].report.learner.to_string());
-        Cost { target, learner, median, least, most, exact: self.exact() == self.0.len() }
-    }
-}
-
-fn table(summaries: &[Summary]) -> String {
-    let titles = [
-        "target",
-        "learner",
-        "exact",
-        "states",
-        "actions",
-        "least",
-        "most",
-        "exploring",
-        "querying",
-        "queries",
-        "seconds",
-    ];
-    let mut lines = vec![titles.map(String::from).to_vec()];
-    for summary in summaries {
-        let Cost { target, learner, median, least, most, .. } = summary.cost();
-        let middle = |of: fn(&Report) -> u64| summary.spread(of)[1];
-        let counts = [
-            middle(|report| report.states as u64),
-            median,
-            least,
-            most,
-            middle(|report| report.costs.exploring.total()),
-            middle(|report| report.costs.querying.total()),
-            middle(|report| report.queries),
-        ];
-        let mut line = vec![target, learner, format!("{}/{}", summary.exact(), summary.0.len())];
-        line.extend(counts.map(|count| HumanCount(count).to_string()));
-        line.push(format!("{:.3}", middle(|report| (report.seconds * 1e6) as u64) as f64 / 1e6));
-        lines.push(line);
-    }
-    format!(
-        "{}\n\nMedians over the seeds. Actions are steps plus resets, with their least and most.",
-        columns(&lines, 2)
-    )
-}
-
-/// A row for each run.
-fn csv(runs: &[Run]) -> Result<Vec<u8>, Failure> {
-    type Cell = fn(&Report) -> String;
-    const COLUMNS: [(&str, Cell); 18] = [
-        ("target", |report| spreadsheet::text(&report.target)),
-        ("learner", |report| report.learner.to_string()),
-        ("seed", |report| report.seed.to_string()),
-        ("machine", |report| report.machine.to_string()),
-        ("blind", |report| report.blind.to_string()),
-        ("examples_from", |report| report.examples_from.clone()),
-        ("verdict", |report| report.verdict.to_string()),
-        ("stopped", |report| serde_json::json!(report.stopped).as_str().unwrap_or_default().to_owned()),
-        ("states", |report| report.states.to_string()),
-        ("examples", |report| report.examples.to_string()),
-        ("queries", |report| report.queries.to_string()),
-        ("actions", |report| report.actions.total().to_string()),
-        ("steps", |report| report.actions.steps.to_string()),
-        ("resets", |report| report.actions.resets.to_string()),
-        ("exploring", |report| report.costs.exploring.total().to_string()),
-        ("querying", |report| report.costs.querying.total().to_string()),
-        ("seconds", |report| format!("{:.6}", report.seconds)),
-        ("assurance", |report| report.assurance.clone().unwrap_or_default()),
-    ];
-    spreadsheet::csv(&COLUMNS.map(|(name, _)| name), runs.iter().map(|run| COLUMNS.map(|(_, cell)| cell(&run.report))))
 }

@@ -1,56 +1,12 @@
-//! The rules of a run: on the terminal, and in the files of `--rule-out`.
+//! The rules of a run, as the terminal shows them.
 
-use std::path::PathBuf;
-
-use clap::builder::{PathBufValueParser, TypedValueParser};
-
-use super::Failure;
-use super::out_files::{check_paths, write_unfinished};
-use crate::files::{columns, printable_line, write_atomically};
+use crate::files::{columns, printable_line};
 use crate::run::rules::{Places, Rule, RuleEvent};
-use crate::run::saving::{RuleWriter, SaveError, rule_writer};
 
 /// A larger table would scroll the report away.
 const MOST_STATES: usize = 40;
 const MOST_EVENTS: usize = 12;
 const MOST_CAUSES: usize = 8;
-
-fn rule_file(path: PathBuf) -> Result<(PathBuf, RuleWriter), SaveError> {
-    rule_writer(&path).map(|writer| (path, writer))
-}
-
-#[derive(Clone, Debug, clap::Args)]
-pub struct RuleOutArgs {
-    /// Write the learned rules as .dot, .json or .svg; repeatable
-    #[arg(long, value_name = "FILE", help_heading = "Options of a run")]
-    #[arg(value_parser = PathBufValueParser::new().try_map(rule_file))]
-    rule_out: Vec<(PathBuf, RuleWriter)>,
-}
-
-impl RuleOutArgs {
-    pub fn is_given(&self) -> bool {
-        !self.rule_out.is_empty()
-    }
-
-    /// Refuses, before the work, the paths that cannot or should not be written.
-    pub fn check(&self) -> Result<(), Failure> {
-        check_paths("--rule-out", &self.rule_out.iter().map(|(path, _)| path).collect::<Vec<_>>())
-    }
-
-    /// Writes every file that it can. A run that came to no result does not replace an earlier one.
-    pub fn write(&self, rules: &[Rule], is_result: bool) -> Result<(), Failure> {
-        let write = |(path, writer): &(PathBuf, RuleWriter)| {
-            let text = writer(rules);
-            if is_result {
-                write_atomically(path, text.as_bytes())
-            } else {
-                write_unfinished(path, text.as_bytes(), !rules.is_empty())
-            }
-        };
-        let results: Vec<_> = self.rule_out.iter().map(write).collect();
-        Ok(results.into_iter().collect::<Result<(), _>>()?)
-    }
-}
 
 /// Each rule's sentence and table, after an empty line. The whole automaton has a table of its own.
 pub fn describe(rules: &[Rule]) -> String {
