@@ -3,12 +3,18 @@
 use std::io::{self, BufReader, BufWriter, Read, Write};
 
 use rustc_hash::FxHashMap;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::protocol;
 use crate::automaton::{Alphabet, UnknownSymbol};
 use crate::environment::{Environment, EnvironmentError, Observation, Truncated};
 use crate::files::printable_json;
+
+/// How an answer begins, by `accepted` and then by `over`.
+const VERDICTS: [[&str; 2]; 2] = [
+    [r#"{"accepted": false, "over": false"#, r#"{"accepted": false, "over": true"#],
+    [r#"{"accepted": true, "over": false"#, r#"{"accepted": true, "over": true"#],
+];
 
 #[derive(Debug, thiserror::Error)]
 pub enum ServeError {
@@ -51,7 +57,7 @@ fn answer_all(
     output: &mut impl Write,
 ) -> Result<(), ServeError> {
     writeln!(output, "{{\"actions\": {}}}", printable_json(&json!(alphabet.names().collect::<Vec<_>>()).to_string()))?;
-    let (mut text, mut names) = (Vec::new(), FxHashMap::default());
+    let (mut text, mut view_fields) = (Vec::new(), FxHashMap::default());
     for line in 1.. {
         // A client that sends requests in bulk gets its answers in bulk.
         if !input.buffer().contains(&b'\n') {
@@ -76,10 +82,11 @@ fn answer_all(
             continue;
         }
         let Observation { accepted, over, view } = answer.map_err(ServeError::Environment)?;
-        write!(output, "{{\"accepted\": {accepted}, \"over\": {over}")?;
+        output.write_all(VERDICTS[usize::from(accepted)][usize::from(over)].as_bytes())?;
         if let Some(view) = view {
-            let quoted = || printable_json(&json!(environment.view_name(view)).to_string()).into_owned();
-            write!(output, ", \"view\": {}", names.entry(view).or_insert_with(quoted))?;
+            let field =
+                || format!(", \"view\": {}", printable_json(&Value::from(environment.view_name(view)).to_string()));
+            output.write_all(view_fields.entry(view).or_insert_with(field).as_bytes())?;
         }
         output.write_all(b"}\n")?;
     }

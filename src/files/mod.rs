@@ -10,6 +10,7 @@ mod write;
 pub use columns::columns;
 pub(crate) use printable::printable_json;
 pub use printable::{printable, printable_line};
+pub(crate) use problem::CURLY_QUOTES;
 pub use problem::{InputError, Place, Problem, nearest_name};
 pub use source::{NamedFile, SizeLimit, Source, plain_stem};
 pub use write::{WriteError, check_writable, write_atomically, write_new};

@@ -7,6 +7,9 @@ use bincode::{Decode, Encode};
 
 use super::Source;
 
+/// What a word processor makes of straight quotes.
+pub(crate) const CURLY_QUOTES: [char; 6] = ['“', '”', '„', '‘', '’', '‚'];
+
 /// A line and a column, both from 1. Columns count characters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Place {

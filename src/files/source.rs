@@ -1,11 +1,11 @@
 //! A named text that problems can point into.
 
-use std::borrow::Cow;
 use std::io::Read;
 use std::ops::Range;
 use std::path::Path;
 
 use bincode::{Decode, Encode};
+use encoding_rs::{Encoding, UTF_8};
 
 use super::{InputError, Problem};
 
@@ -61,19 +61,11 @@ impl Source {
     }
 
     /// As [`read`](Self::read) would give it.
-    pub fn of_file(NamedFile { name, mut bytes }: NamedFile, limit: SizeLimit) -> Result<Self, InputError> {
+    pub fn of_file(NamedFile { name, bytes }: NamedFile, limit: SizeLimit) -> Result<Self, InputError> {
         limit.check(&name, bytes.len() as u64)?;
-        let (text, malformed) = match encoding_rs::UTF_8.decode(&bytes) {
-            (Cow::Owned(text), _, malformed) => (text, malformed),
-            // Keeping the bytes spares a second copy of a large file.
-            (Cow::Borrowed(text), ..) => {
-                let mark = bytes.len() - text.len();
-                bytes.drain(..mark);
-                (String::from_utf8(bytes).unwrap_or_default(), false)
-            }
-        };
+        let (text, fault) = decode(bytes);
         let source = Self::new(name, text);
-        match malformed.then(|| source.text.find(char::REPLACEMENT_CHARACTER)).flatten() {
+        match fault {
             Some(at) => Err(source.error(at..at, "this is not UTF-8 text; save the file as UTF-8")),
             None => Ok(source),
         }
@@ -95,15 +87,58 @@ pub fn plain_stem(name: &str) -> String {
     stem.replace(|letter: char| !letter.is_alphanumeric(), "-")
 }
 
+/// The text, and where it is first malformed. UTF-8 is not copied, since a file may take half of the memory.
+fn decode(mut bytes: Vec<u8>) -> (String, Option<usize>) {
+    /// Enough to quote the rest of the line.
+    const AFTER_FAULT: usize = 200;
+    let (encoding, mark) = Encoding::for_bom(&bytes).unwrap_or((UTF_8, 0));
+    bytes.drain(..mark);
+    if encoding != UTF_8 {
+        let (text, is_malformed) = encoding.decode_without_bom_handling(&bytes);
+        let fault = text.find(char::REPLACEMENT_CHARACTER).filter(|_| is_malformed);
+        return (text.into_owned(), fault);
+    }
+    let valid = Encoding::utf8_valid_up_to(&bytes);
+    bytes.truncate(valid + AFTER_FAULT);
+    let rest = bytes.split_off(valid);
+    let text = String::from_utf8(bytes).unwrap_or_default() + &String::from_utf8_lossy(&rest);
+    (text, (!rest.is_empty()).then_some(valid))
+}
+
 fn without_lone_returns(text: String) -> String {
-    if !text.match_indices('\r').any(|(at, _)| text.as_bytes().get(at + 1) != Some(&b'\n')) {
+    if !text.contains('\r') {
         return text;
     }
-    let mut mended = String::with_capacity(text.len());
-    for line in text.split_inclusive('\n') {
-        // A file that was converted twice ends its lines in CR CR LF.
-        let body = line.strip_suffix('\n').map_or(line, |body| body.trim_end_matches('\r'));
-        mended.extend([&body.replace('\r', "\n"), &line[body.len()..]]);
+    // A file that was converted twice ends its lines in CR CR LF.
+    let (mut bytes, mut is_at_line_end) = (text.into_bytes(), false);
+    for byte in bytes.iter_mut().rev() {
+        match *byte {
+            b'\r' if is_at_line_end => {}
+            b'\r' => *byte = b'\n',
+            other => is_at_line_end = other == b'\n',
+        }
     }
-    mended
+    String::from_utf8(bytes).unwrap_or_default()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn read(bytes: &[u8]) -> Result<String, String> {
+        let file = NamedFile { name: "f".to_owned(), bytes: bytes.to_vec() };
+        Source::of_file(file, SizeLimit::SCENE).map(|source| source.text).map_err(|error| error.to_string())
+    }
+
+    #[test]
+    fn marks_and_lone_returns_are_gone() {
+        assert_eq!(read("\u{feff}é\r\rb\r\r\nc\r".as_bytes()).unwrap(), "é\n\nb\r\r\nc\n");
+        assert_eq!(read(b"\xff\xfe\xe9\0\r\0").unwrap(), "é\n");
+    }
+
+    #[test]
+    fn the_first_malformed_byte_is_named_though_the_text_has_a_replacement_character() {
+        let refusal = read(&["\u{fffd}\nab".as_bytes(), b"\xe9cd\n\xff"].concat()).unwrap_err();
+        assert!(refusal.contains("f:2:3") && refusal.contains("ab\u{fffd}cd"), "{refusal}");
+    }
 }

@@ -12,7 +12,7 @@ pub const NONE: u32 = u32::MAX;
 
 /// What a cell does to an agent that tries to enter it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Effect {
+pub enum TileEffect {
     Nothing,
     Slide,
     Kill,
@@ -30,7 +30,7 @@ pub enum Effect {
 pub struct Kind {
     pub letter: char,
     pub tile: Tile,
-    pub effect: Effect,
+    pub effect: TileEffect,
 }
 
 #[derive(Clone, Copy, Debug)]

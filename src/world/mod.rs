@@ -20,6 +20,8 @@ pub mod generate;
 mod geometry;
 pub mod import;
 mod looks;
+mod motion;
+mod pictures;
 pub mod scene;
 mod select;
 mod sight;
@@ -33,12 +35,12 @@ mod word_tree;
 
 pub use explore::StateSpace;
 pub use geometry::{Cell, Direction, Move};
+pub use motion::{Leg, Motion, Mover};
 pub use scene::{Bump, Condition, Expect, Ground, Look, Picture, Rule, Scene, Spans, Thing, Tile};
 pub use sight::{Glimpse, Numbering, Point, SeenCell, SeenThing, Sight};
 pub use simulation::Simulation;
 pub use size::TooLarge;
 pub use state::State;
-pub use step::{Leg, Motion, Mover};
 pub use things::{CounterState, Place, ThingId, ThingState};
 
 use std::sync::{Arc, OnceLock};

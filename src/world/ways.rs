@@ -1,6 +1,6 @@
 //! Which way something would go, and whether there is room for it there.
 
-use super::board::{Effect, NONE, Spot};
+use super::board::{NONE, Spot, TileEffect};
 use super::scene::Way;
 use super::select::{Body, Subject};
 use super::things::{Slot, Status};
@@ -75,9 +75,9 @@ impl World {
     }
 
     #[inline]
-    pub(super) fn admits(&self, state: &State, effect: Effect) -> bool {
+    pub(super) fn admits(&self, state: &State, effect: TileEffect) -> bool {
         match effect {
-            Effect::Lock(lock) => self.passes(state, &self.logic.locks[lock as usize], &Subject::AGENT),
+            TileEffect::Lock(lock) => self.passes(state, &self.logic.locks[lock as usize], &Subject::AGENT),
             _ => true,
         }
     }

@@ -208,6 +208,7 @@ fn states_are_those_of_the_minimal_machine_of_the_kind() {
 #[test]
 fn what_cannot_be_had_is_refused_with_the_cause() {
     let folder = folder();
+    command(&folder, "new lamp.ron --from lamp.dot").exits(2).tells("this is a Moore machine");
     for (line, cause) in [
         ("run turnstile.dot --machine dfa", "no DFA: leave out --machine dfa"),
         ("run lamp.dot --blind", "would see nothing: leave out --blind"),

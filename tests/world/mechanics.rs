@@ -1,7 +1,8 @@
 //! Things, counters and effects: each part, and the order in which they act.
 
+use automaze::author::editing::Brush;
 use automaze::files::Source;
-use automaze::world::{Cell, Direction, Mover, Place, Scene, State, Thing, Tile, World, built_in};
+use automaze::world::{Cell, Direction, Mover, Place, Scene, State, Tile, World, built_in};
 
 use crate::world;
 
@@ -189,7 +190,7 @@ fn a_motion_has_every_leg_in_order() {
 
 #[test]
 fn the_palettes_things_are_whole() {
-    for (hint, tile) in Thing::presets().into_iter().chain(Thing::for_counter("odd \" name")) {
+    for (hint, Brush { tile, .. }) in Brush::things().into_iter().chain(Brush::counting("odd \" name")) {
         assert_ne!(tile, Tile::Floor, "{hint}");
         world("@x...", &format!(r#"legend: {{ 'x': {tile:?} }}, counters: {{ "odd \" name": (max: 1) }}"#));
     }

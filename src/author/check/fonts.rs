@@ -31,7 +31,9 @@ pub fn warning(world: &World) -> Option<Warning> {
     let (scene, spans) = (world.scene(), world.spans());
     let mut lacking: IndexMap<char, Span> = IndexMap::new();
     let mut note = |text: &str, span: Span| {
-        for letter in text.chars().filter(|&it| !is_drawn(it) && !it.is_whitespace() && !it.is_control()) {
+        for letter in
+            text.chars().filter(|&it| !(it.is_ascii() || it.is_whitespace() || it.is_control() || is_drawn(it)))
+        {
             lacking.entry(letter).or_insert(span.clone());
         }
     };

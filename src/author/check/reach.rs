@@ -117,11 +117,11 @@ impl<'a> Reach<'a> {
     /// The keys, switches and crates that conditions ask about in vain.
     fn absent<'b>(&'b self, tiles: &'b IndexMap<&'b Tile, Cell>) -> impl Iterator<Item = Warning> {
         let gates = tiles.iter().filter_map(|(tile, &cell)| match tile {
-            Tile::Gate(condition) => Some((condition, self.world.spans().legend[&self.world.letter(cell)].1.clone())),
+            Tile::Gate(condition) => Some((condition, Some(&self.world.spans().legend[&self.world.letter(cell)].1))),
             _ => None,
         });
-        let conditions = self.world.scene().conditions().map(|it| (it, self.span_of(it))).chain(gates);
-        conditions.flat_map(move |(condition, span)| {
+        let conditions = self.world.scene().conditions().map(|it| (it, None)).chain(gates);
+        conditions.flat_map(move |(condition, gate)| {
             let leaves: IndexSet<&Condition> = condition.leaves().into_iter().collect();
             leaves.into_iter().filter_map(move |leaf| {
                 let cause = match leaf {
@@ -134,7 +134,8 @@ impl<'a> Reach<'a> {
                     Condition::CratesPlaced if !self.has_crates => "always true: no crate is",
                     _ => return None,
                 };
-                let problem = Problem::at(span.clone(), format!("`{leaf:?}` is {cause} on the map"));
+                let span = gate.cloned().unwrap_or_else(|| self.span_of(condition));
+                let problem = Problem::at(span, format!("`{leaf:?}` is {cause} on the map"));
                 Some(Warning::new(WarningKind::NotOnMap, problem))
             })
         })

@@ -2,8 +2,9 @@
 
 use rustc_hash::FxHashSet;
 
+use crate::files::Source;
 use crate::world::scene::DEFAULT_LEGEND;
-use crate::world::{Condition, Ground, Look, Scene, Thing, Tile};
+use crate::world::{Condition, Direction, Ground, Scene, Tile};
 
 /// Only so many of a scene's counters are given tiles.
 const MOST_COUNTERS: usize = 12;
@@ -28,14 +29,37 @@ impl Brush {
 
     /// Things that any scene can have, each with a hint at what it does.
     pub fn things() -> Vec<(&'static str, Self)> {
-        let ball = Thing { look: Look::named("ball"), portable: true, ..Thing::default() };
-        let carried = ("can be picked up and dropped", Tile::Thing(Box::new(ball)));
-        std::iter::once(carried).chain(Thing::presets()).map(|(hint, tile)| (hint, Self::of(tile))).collect()
+        let belt = |way| {
+            ("carries the agent one cell", format!(r#"name: "belt", facing: {way:?}, on_stand: Move(Agent, Along)"#))
+        };
+        let others = [
+            ("can be picked up and dropped", r#"name: "ball", portable: true"#),
+            ("walks its round, and catches the agent", r#"name: "guard", on_tick: Patrol("RRLL"), on_enter: End"#),
+            ("chases the agent", r#"name: "ghost", on_tick: Move(It, Towards(Agent)), on_enter: End"#),
+            ("can be pushed", r#"name: "boulder", pushable: true"#),
+            ("is gone once it is entered", r#"name: "coin", on_enter: Remove(It)"#),
+            ("ends the episode", r#"name: "spikes", on_enter: End"#),
+        ];
+        let all = others.map(|(hint, fields)| (hint, fields.to_owned())).into_iter().chain(Direction::ALL.map(belt));
+        all.map(|(hint, fields)| (hint, Self::written(&format!("Thing({fields})")))).collect()
     }
 
     /// The tiles that count `name`, each with a hint.
     pub fn counting(name: &str) -> [(&'static str, Self); 3] {
-        Thing::for_counter(name).map(|(hint, tile)| (hint, Self::of(tile)))
+        let spend = format!("blocks: Is({name:?}, 0), on_enter: [Sub({name:?}, 1), Remove(It)]");
+        [
+            ("adds one, once", format!("Thing(name: {name:?}, on_enter: [Add({name:?}, 1), Remove(It)])")),
+            ("uses one up, and stays open", format!("Thing(name: \"lock\", {spend})")),
+            ("open while the counter is above 0", format!("Gate(AtLeast({name:?}, 1))")),
+        ]
+        .map(|(hint, tile)| (hint, Self::written(&tile)))
+    }
+
+    /// The tile that a legend would write so.
+    fn written(tile: &str) -> Self {
+        let source = Source::new("", format!("(name: \"\", map: [], legend: {{ 'x': {tile} }})"));
+        let entry = Scene::parse(&source).ok().and_then(|(mut scene, _)| scene.legend.pop());
+        Self::of(entry.map_or(Tile::Floor, |(_, tile)| tile))
     }
 
     /// The tiles that go by `name`. The mark takes its first letter.
@@ -80,8 +104,7 @@ impl Brush {
 
     /// The letter that `scene` already has for this, if any.
     pub fn letter_in(&self, scene: &Scene) -> Option<char> {
-        let known = DEFAULT_LEGEND.iter().map(|(letter, _)| letter).chain(scene.legend.keys()).copied();
-        let mut fitting = known.filter(|&letter| scene.tile_of(letter) == Some(&self.tile));
+        let mut fitting = scene.letters_of(&self.tile);
         match self.letter {
             // A mark whose letter means something else here makes do with another.
             Some(wanted) if scene.tile_of(wanted).is_none_or(|tile| *tile == self.tile) => {

@@ -3,7 +3,7 @@
 use rand::RngExt;
 
 use super::check::Analysis;
-use crate::automaton::{Alphabet, regex, seeded_rng};
+use crate::automaton::{Alphabet, MachineKind, regex, seeded_rng};
 use crate::files::{InputError, Source};
 use crate::run::target::Target;
 use crate::world::generate::{self, MazeError};
@@ -68,7 +68,9 @@ pub fn from_target(target: &Target) -> Result<String, InputError> {
         return Ok(source.text.clone());
     }
     let refuse = |cause: &str| InputError::about(target.name(), format!("it cannot become a scene: {cause}"));
-    if !target.alphabet().is_single_letters() || target.alphabet().is_empty() {
+    if target.kind() != MachineKind::Dfa {
+        return Err(refuse(&format!("a scene accepts or rejects, and this is a {}", target.kind().noun())));
+    } else if !target.alphabet().is_single_letters() || target.alphabet().is_empty() {
         return Err(refuse(&format!(
             "a scene's actions are single letters, and its symbols are {}",
             target.alphabet()

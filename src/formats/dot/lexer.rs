@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use crate::files::Problem;
+use crate::files::{CURLY_QUOTES, Problem};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {
@@ -34,8 +34,6 @@ impl Token<'_> {
         matches!(self.kind, Kind::Bare | Kind::Quoted | Kind::Html)
     }
 }
-
-const CURLY_QUOTES: [char; 5] = ['“', '”', '„', '‘', '’'];
 
 pub(super) struct Lexer<'a> {
     text: &'a str,

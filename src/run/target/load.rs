@@ -82,7 +82,7 @@ impl Target {
             let lacks = |file| format!("The picture {file:?} is left out. To see it, open it together with the scene.");
             warnings.extend(world.missing_pictures().map(lacks));
         }
-        Ok(Self(Arc::new(Shared { max_states: options.max_states, warnings, ..Shared::new(source.name, body) })))
+        Ok(Shared::new(source.name, body, options.max_states, warnings).into())
     }
 
     /// Each option goes to the targets that it applies to, and is refused if there is none.
@@ -130,8 +130,7 @@ impl Target {
         {
             let wider = alphabet.union(actions).map_err(|error| InputError::about(name, error.to_string()))?;
             let (body, warnings) = (Body::automaton(canonical.widen(&wider).minimise()), reference.warnings().to_vec());
-            let shared = Shared { max_states: options.max_states, warnings, ..Shared::new(name.to_owned(), body) };
-            reference = Self(Arc::new(shared));
+            reference = Shared::new(name.to_owned(), body, options.max_states, warnings).into();
         }
         reference.check_as_reference(actions)?;
         Ok(reference)
@@ -157,11 +156,7 @@ impl Target {
         let reference = Self::load_reference(name, self.alphabet(), options)?;
         let warnings = reference.warnings().to_vec();
         let body = Body::Program(Box::new(launcher.with_reference(reference)));
-        Ok(Self(Arc::new(Shared {
-            max_states: options.max_states,
-            warnings,
-            ..Shared::new(self.0.name.clone(), body)
-        })))
+        Ok(Shared::new(self.0.name.clone(), body, options.max_states, warnings).into())
     }
 }
 
@@ -180,12 +175,7 @@ fn build(name: &str, spec: &Spec<'_>, company: Company<'_>, options: &TargetOpti
         }
     };
     let path = if let Spec::File(path, _) = spec { Some(path.to_path_buf()) } else { None };
-    Ok(Target(Arc::new(Shared {
-        path,
-        max_states: options.max_states,
-        warnings,
-        ..Shared::new(name.to_owned(), body)
-    })))
+    Ok(Shared { path, ..Shared::new(name.to_owned(), body, options.max_states, warnings) }.into())
 }
 
 /// A body, and the warnings about its text.

@@ -57,9 +57,14 @@ struct Shared {
 }
 
 impl Shared {
-    fn new(name: String, body: Body) -> Self {
-        let max_states = TargetOptions::DEFAULT_MAX_STATES;
-        Self { name, path: None, max_states, body, warnings: Vec::new(), machines: Default::default() }
+    fn new(name: String, body: Body, max_states: usize, warnings: Vec<String>) -> Self {
+        Self { name, path: None, max_states, body, warnings, machines: Default::default() }
+    }
+}
+
+impl From<Shared> for Target {
+    fn from(shared: Shared) -> Self {
+        Self(Arc::new(shared))
     }
 }
 
@@ -128,7 +133,7 @@ impl Target {
     }
 
     fn unfiled(name: String, body: Body) -> Self {
-        Self(Arc::new(Shared::new(name, body)))
+        Shared::new(name, body, TargetOptions::DEFAULT_MAX_STATES, Vec::new()).into()
     }
 
     /// Whether one is a clone of the other.
@@ -143,7 +148,7 @@ impl Target {
 
     /// Another version of this world, with the same name and limit but no file.
     pub fn edited(&self, world: World) -> Self {
-        Self(Arc::new(Shared { max_states: self.0.max_states, ..Shared::new(self.0.name.clone(), world.into()) }))
+        Shared::new(self.0.name.clone(), world.into(), self.0.max_states, Vec::new()).into()
     }
 
     /// The limit on its true automaton.

@@ -39,6 +39,6 @@ impl<Context> Decode<Context> for Target {
             SentBody::Automaton(canonical) => Body::automaton(Arc::unwrap_or_clone(canonical)),
             SentBody::Machine(machine) => Body::Machine(machine),
         };
-        Ok(Self(Arc::new(Shared { max_states, warnings, ..Shared::new(name, body) })))
+        Ok(Shared::new(name, body, max_states, warnings).into())
     }
 }

@@ -139,7 +139,12 @@ impl Finder<'_, '_> {
                 (ability.moves, ability.turns, ability.beats) = (true, true, ability.beats.max(steps.len()));
             }
             Effect::Create(..) => (ability.moves, ability.created) = (true, Some(span.clone())),
-            _ => {}
+            Effect::Restore(_)
+            | Effect::Act(_)
+            | Effect::Change(..)
+            | Effect::If(..)
+            | Effect::Each(..)
+            | Effect::End => {}
         }
     }
 }

@@ -8,8 +8,8 @@ use super::rules::{self, CompiledRule, History};
 use super::{Context, Group, Script, Test};
 use crate::automaton::{Alphabet, Symbol};
 use crate::files::Problem;
-use crate::world::board::{Board, Effect, Flag, Spot};
-use crate::world::scene;
+use crate::world::board::{Board, Flag, Spot, TileEffect};
+use crate::world::scene::Effect;
 use crate::world::{Condition, Tile};
 
 #[derive(Clone, Debug)]
@@ -108,7 +108,7 @@ impl Logic {
                 context.faults.report(&TILE_FIELDS, || problem);
             }
         }
-        let is_one_move = |effects: &Script| matches!(effects[..], [scene::Effect::Act(_)]);
+        let is_one_move = |effects: &Script| matches!(effects[..], [Effect::Act(_)]);
         logic.has_effects = scene.things().next().is_some()
             || !(scene.counters.is_empty() && scene.on_tick.is_empty() && scene.ends_when.is_none())
             || !logic.actions.iter().all(is_one_move)
@@ -127,22 +127,24 @@ impl Logic {
     fn give_effects(&mut self, board: &mut Board, marks: &Alphabet) {
         for kind in &mut board.kinds {
             let effect = match &kind.tile {
-                Tile::Ice => Some(Effect::Slide),
-                Tile::Lava => Some(Effect::Kill),
-                Tile::Key(name) => self.key_flag(name).map(Effect::Hold),
-                Tile::Switch(name) => self.switch_flag(name).map(Effect::Toggle),
+                Tile::Ice => Some(TileEffect::Slide),
+                Tile::Lava => Some(TileEffect::Kill),
+                Tile::Key(name) => self.key_flag(name).map(TileEffect::Hold),
+                Tile::Switch(name) => self.switch_flag(name).map(TileEffect::Toggle),
                 Tile::Door(name) => Some(self.add_lock(&Condition::Holds(name.clone()))),
                 Tile::Gate(condition) => Some(self.add_lock(condition)),
-                Tile::Mark => marks.symbol(&kind.letter.to_string()).map(Effect::Mark),
-                _ => None,
+                Tile::Mark => marks.symbol(&kind.letter.to_string()).map(TileEffect::Mark),
+                // These were dealt with when the map was laid out.
+                Tile::Wall | Tile::OneWay(_) | Tile::Portal(_) | Tile::Goal | Tile::Target => None,
+                Tile::Floor | Tile::Start(_) | Tile::Crate(_) | Tile::Thing(_) => None,
             };
             kind.effect = effect.unwrap_or(kind.effect);
         }
     }
 
-    fn add_lock(&mut self, condition: &Condition) -> Effect {
+    fn add_lock(&mut self, condition: &Condition) -> TileEffect {
         self.locks.push(self.test(condition));
-        Effect::Lock(self.locks.len() as u32 - 1)
+        TileEffect::Lock(self.locks.len() as u32 - 1)
     }
 }
 

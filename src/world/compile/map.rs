@@ -5,8 +5,8 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::Context;
 use crate::files::Problem;
-use crate::world::board::{Board, Effect, Kind, NONE, Spot, Square};
-use crate::world::scene::DEFAULT_LEGEND;
+use crate::world::board::{Board, Kind, NONE, Spot, Square, TileEffect};
+
 use crate::world::{Cell, Direction, Tile, World};
 
 /// The fields that decide which tiles are on the map.
@@ -67,8 +67,8 @@ pub fn lay_out(context: &mut Context<'_>) -> Option<Layout> {
     }
     let kind = |(letter, tile): (Option<char>, &Tile)| {
         let effect = match tile {
-            Tile::Portal(name) => Effect::Portal(portals[name.as_str()].iter().take(2).sum()),
-            _ => Effect::Nothing,
+            Tile::Portal(name) => TileEffect::Portal(portals[name.as_str()].iter().take(2).sum()),
+            _ => TileEffect::Nothing,
         };
         Kind { letter: letter.unwrap_or('#'), tile: tile.bare().clone(), effect }
     };
@@ -150,8 +150,7 @@ fn look_up<'a>(context: &mut Context<'a>, letter: char, cell: Cell) -> &'a Tile 
     let is_legend_read = context.faults.is_sound(&["legend"]) || !context.spans.legend.is_empty();
     if is_legend_read && !context.spans.legend.contains_key(&letter) {
         context.faults.report(&["map", "thin_walls"], || {
-            let known = scene.legend.keys().chain(DEFAULT_LEGEND.iter().map(|(letter, _)| letter));
-            let other_case = known.into_iter().find(|known| known.to_lowercase().eq(letter.to_lowercase()));
+            let other_case = scene.letters().find(|known| known.to_lowercase().eq(letter.to_lowercase()));
             let help = match (letter, other_case) {
                 ('\t', _) => "a tab is not a cell: write spaces or `.`".to_owned(),
                 ('|' | '-', _) if !scene.thin_walls => "for walls between cells, add `thin_walls: true`".to_owned(),

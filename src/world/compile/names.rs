@@ -43,8 +43,7 @@ pub struct Group {
 
 impl Logic {
     pub(super) fn name_groups(&mut self, scene: &Scene, board: &Board) {
-        let letters = DEFAULT_LEGEND.iter().map(|(letter, _)| letter).chain(scene.legend.keys());
-        let letters: IndexSet<char> = letters.copied().collect();
+        let letters: IndexSet<char> = scene.letters().collect();
         let mut by_letter = vec![Group::default(); letters.len()];
         let mut empty = Group { is_empty_floor: true, ..Group::default() };
         for (index, kind) in (0..).zip(&board.kinds) {

@@ -6,7 +6,7 @@ use rand::RngExt;
 use rand::seq::{IndexedRandom, SliceRandom};
 
 use super::maze::carve;
-use super::{mechanics, rows_as_text};
+use super::{STEERING, add_rule, mechanics, rows_as_text};
 use crate::automaton::{SeededRng, seeded_rng};
 use crate::files::Source;
 use crate::world::{Bump, Condition, Direction, Move, Rule, Scene, Tile, World};
@@ -60,7 +60,7 @@ pub fn errand_world(seed: u64) -> Source {
             builder.scene.legend.insert(mark, Tile::Mark);
         }
         builder.place('@');
-        builder.scene.accept = builder.rule(Rule::Marks(".*a.*b.*c.*d.*".to_owned()));
+        builder.scene.accept = add_rule(&mut builder.scene, Rule::Marks(".*a.*b.*c.*d.*".to_owned()));
         builder.scene.ends_on_accept = builder.rng.random();
         Scene { map: rows_as_text(&builder.grid), ..builder.scene }
     })
@@ -152,15 +152,9 @@ impl<'a> SceneBuilder<'a> {
         self.demands.extend(Some(part.accept).filter(|accept| *accept != Condition::OnGoal));
     }
 
-    fn rule(&mut self, rule: Rule) -> Condition {
-        let name = format!("rule {}", self.scene.rules.len() + 1);
-        self.scene.rules.insert(name.clone(), rule);
-        Condition::Rule(name)
-    }
-
     fn choose_actions(&mut self) {
         if self.chance(0.25) {
-            self.scene.actions = Scene::moves([('f', Move::Forward), ('l', Move::TurnLeft), ('r', Move::TurnRight)]);
+            self.scene.actions = Scene::moves(STEERING);
             self.scene.facing = Direction::ALL[self.rng.random_range(0..4u8) as usize];
         }
         if self.chance(0.1) {
@@ -211,7 +205,7 @@ impl<'a> SceneBuilder<'a> {
             let forms =
                 [".*X.*Y.*", ".*XY.*", ".*XYZ.*", ".*XY", "(XY)*", "[^X]*(X[^X]*X[^X]*)+", ".*X.*Y.*Z.*", "[^X]*Y.*"];
             let pattern = self.fill(&forms, marks);
-            let condition = self.rule(Rule::Marks(pattern));
+            let condition = add_rule(&mut self.scene, Rule::Marks(pattern));
             self.require(condition, '!');
         }
         if self.chance(0.3) {
@@ -222,7 +216,7 @@ impl<'a> SceneBuilder<'a> {
                 false => &[".*XY", ".*XYZ.*", "(..)*", "(...)*", "[^X]*(X[^X]*X[^X]*)*"],
             };
             let pattern = self.fill(forms, &actions);
-            let condition = self.rule(Rule::Actions(pattern));
+            let condition = add_rule(&mut self.scene, Rule::Actions(pattern));
             self.require(if is_taboo { Condition::Not(Box::new(condition)) } else { condition }, '?');
         }
     }

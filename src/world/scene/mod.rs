@@ -147,6 +147,16 @@ impl Scene {
         [&self.accept].into_iter().chain(&self.ends_when).chain(tested).chain(blocking)
     }
 
+    /// The default letters, and then those of the legend. One that is both comes twice.
+    pub(crate) fn letters(&self) -> impl Iterator<Item = char> {
+        DEFAULT_LEGEND.iter().map(|(letter, _)| letter).chain(self.legend.keys()).copied()
+    }
+
+    /// The letters that stand for `tile`.
+    pub(crate) fn letters_of(&self, tile: &Tile) -> impl Iterator<Item = char> {
+        self.letters().filter(move |&letter| self.tile_of(letter) == Some(tile))
+    }
+
     pub fn tile_of(&self, letter: char) -> Option<&Tile> {
         let by_default = || DEFAULT_LEGEND.iter().find(|entry| entry.0 == letter).map(|entry| &entry.1);
         self.legend.get(&letter).or_else(by_default)

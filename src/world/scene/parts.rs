@@ -4,8 +4,8 @@ use std::fmt::{Debug, Formatter, Result};
 
 use super::script::Listed;
 use super::write::Fields;
-use super::{Condition, Effect, Look, Scene, Tile};
-use crate::files::Source;
+use super::{Condition, Effect, Look};
+
 use crate::world::Direction;
 
 /// What lies on the ground, and may block, move, be carried, change or set off effects.
@@ -48,30 +48,6 @@ impl Thing {
     pub(super) const FIELDS: [&str; 8] =
         ["on", "facing", "blocks", "portable", "pushable", "opaque", "hidden", "spare"];
 
-    /// Things that need nothing else in a scene, each with a hint at what it does.
-    pub fn presets() -> Vec<(&'static str, Tile)> {
-        let belt = |way| format!(r#"Thing(name: "belt", facing: {way:?}, on_stand: Move(Agent, Along))"#);
-        let others = [
-            ("walks its round, and catches the agent", r#"name: "guard", on_tick: Patrol("RRLL"), on_enter: End"#),
-            ("chases the agent", r#"name: "ghost", on_tick: Move(It, Towards(Agent)), on_enter: End"#),
-            ("can be pushed", r#"name: "boulder", pushable: true"#),
-            ("is gone once it is entered", r#"name: "coin", on_enter: Remove(It)"#),
-            ("ends the episode", r#"name: "spikes", on_enter: End"#),
-        ];
-        let belts = Direction::ALL.map(|way| ("carries the agent one cell", tile(&belt(way))));
-        others.into_iter().map(|(hint, fields)| (hint, tile(&format!("Thing({fields})")))).chain(belts).collect()
-    }
-
-    /// Tiles that go with the counter `name`, each with a hint.
-    pub fn for_counter(name: &str) -> [(&'static str, Tile); 3] {
-        let spend = format!("blocks: Is({name:?}, 0), on_enter: [Sub({name:?}, 1), Remove(It)]");
-        [
-            ("adds one, once", tile(&format!("Thing(name: {name:?}, on_enter: [Add({name:?}, 1), Remove(It)])"))),
-            ("uses one up, and stays open", tile(&format!("Thing(name: \"lock\", {spend})"))),
-            ("open while the counter is above 0", tile(&format!("Gate(AtLeast({name:?}, 1))"))),
-        ]
-    }
-
     /// The same to look at, but it names nothing else and does nothing.
     pub fn inert(&self) -> Self {
         Self { look: self.look.clone(), facing: self.facing, hidden: self.hidden, ..Self::default() }
@@ -90,11 +66,6 @@ impl Thing {
         };
         self.facing.or_else(|| self.all_effects().find_map(first_step))
     }
-}
-
-fn tile(text: &str) -> Tile {
-    let source = Source::new("", format!("(name: \"\", map: [], legend: {{ 'x': {text} }})"));
-    Scene::parse(&source).ok().and_then(|(mut scene, _)| scene.legend.pop()).map_or(Tile::Floor, |(_, tile)| tile)
 }
 
 impl Debug for Thing {

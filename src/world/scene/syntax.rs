@@ -3,9 +3,7 @@
 use ron::error::{Error, Position, SpannedError};
 
 use super::{Condition, Span};
-use crate::files::Problem;
-
-const CURLY_QUOTES: [char; 6] = ['“', '”', '„', '‘', '’', '‚'];
+use crate::files::{CURLY_QUOTES, Problem};
 
 pub(super) fn too_deep(span: Span) -> Problem {
     Problem::at(

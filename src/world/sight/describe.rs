@@ -1,5 +1,7 @@
 //! Views in words.
 
+use std::fmt::Write;
+
 use super::{Point, SeenThing, Sight};
 use crate::world::{Direction, State, World};
 
@@ -30,7 +32,10 @@ fn only_in<'a, T: Ord>(own: &'a [T], others: &'a [T]) -> impl Iterator<Item = &'
 }
 
 fn points<'a>(points: impl Iterator<Item = &'a Point>) -> String {
-    points.map(|point| format!(" {point}")).collect()
+    points.fold(String::new(), |mut text, point| {
+        write!(text, " {point}").ok();
+        text
+    })
 }
 
 fn places<'a>(things: impl Iterator<Item = &'a SeenThing>) -> String {

@@ -2,7 +2,7 @@
 
 use super::{Point, SeenCell, SeenThing, Sight};
 use crate::world::board::{Board, Spot};
-use crate::world::scene::{DEFAULT_LEGEND, Vision};
+use crate::world::scene::Vision;
 use crate::world::{Cell, Direction, Scene, State, Tile, World};
 
 /// One cell in sight.
@@ -36,10 +36,7 @@ impl Lens {
             x: x - if x.abs() >= y.abs() { x.signum() } else { 0 },
         };
         let through = |point| points.iter().position(|&other| other == nearer(point)).unwrap_or(0);
-        let usual = |tile: &Tile| {
-            let mut letters = DEFAULT_LEGEND.iter().map(|(letter, _)| letter).chain(scene.legend.keys()).copied();
-            letters.find(|&letter| scene.tile_of(letter) == Some(tile))
-        };
+        let usual = |tile: &Tile| scene.letters_of(tile).next();
         let wall = usual(&Tile::Wall).unwrap_or('█');
         let shown = |tile: &Tile, letter: char, turns: usize| match tile {
             Tile::Mark | Tile::Gate(_) => letter,

@@ -7,7 +7,7 @@ use rand::seq::{IndexedRandom, SliceRandom};
 
 use super::terrain::{self, Grid, flood};
 use crate::automaton::SeededRng;
-use crate::world::generate::rows_as_text;
+use crate::world::generate::{STEERING, add_rule, rows_as_text};
 use crate::world::{Cell, Condition, Direction, Move, Rule, Scene, Tile};
 
 /// None of them is an action, a key or a default tile.
@@ -76,7 +76,7 @@ impl<'a> Site<'a> {
     }
 
     pub fn steer(&mut self) {
-        self.scene.actions = Scene::moves([('f', Move::Forward), ('l', Move::TurnLeft), ('r', Move::TurnRight)]);
+        self.scene.actions = Scene::moves(STEERING);
         self.scene.facing = Direction::ALL[self.number(0..=3)];
     }
 
@@ -91,9 +91,7 @@ impl<'a> Site<'a> {
     }
 
     pub fn rule(&mut self, rule: Rule) -> Condition {
-        let name = format!("rule {}", self.scene.rules.len() + 1);
-        self.scene.rules.insert(name.clone(), rule);
-        Condition::Rule(name)
+        add_rule(&mut self.scene, rule)
     }
 
     pub fn demand(&mut self, rule: Rule) {

@@ -49,15 +49,19 @@ const EFFECTS: [&str; 17] = [
     "End",
 ];
 
+fn name_of(form: &str) -> &str {
+    form.split_once('(').map_or(form, |(name, _)| name)
+}
+
 impl Reader {
     /// The name and the arguments of a value that has one of `forms`. `what` is its kind, with the article.
     pub(super) fn call<'a>(&mut self, node: Node<'a>, what: &str, forms: &[&str]) -> Option<(&'a str, Vec<Node<'a>>)> {
-        let name_of = |form: &&str| form.split('(').next().unwrap_or_default().to_owned();
         let arity = |form: &&str| form.matches(['(', ',']).count();
-        let fitting: Vec<&str> = forms.iter().copied().filter(|form| name_of(form) == node.name()).collect();
+        let name = node.name();
+        let fitting: Vec<&str> = forms.iter().copied().filter(|form| name_of(form) == name).collect();
         let entries = node.entries('(').unwrap_or_default();
         if fitting.iter().any(|form| arity(form) == entries.len()) && entries.iter().all(|it| it.key.is_none()) {
-            return Some((node.name(), entries.into_iter().map(|entry| entry.value).collect()));
+            return Some((name, entries.into_iter().map(|entry| entry.value).collect()));
         }
         let problem = if !fitting.is_empty() {
             let problem = Problem::at(node.span(), format!("expected `{}`", fitting.join("` or `")));
@@ -66,10 +70,9 @@ impl Reader {
                 false => problem,
             }
         } else {
-            let mut names: Vec<String> = forms.iter().map(name_of).collect();
+            let mut names: Vec<&str> = forms.iter().copied().map(name_of).collect();
             names.dedup();
-            let names: Vec<&str> = names.iter().map(String::as_str).collect();
-            let (span, message) = match node.name() {
+            let (span, message) = match name {
                 _ if node.is_quoted() => (node.span(), format!("expected {what}: a name without quotes")),
                 "" => (node.span(), format!("expected {what}")),
                 name => (node.span().start..node.span().start + name.len(), format!("`{name}` is not {what}")),
