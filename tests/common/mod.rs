@@ -1,6 +1,8 @@
 //! Runs the built binary as a user would.
 #![allow(dead_code, reason = "each test binary uses its own part")]
 
+pub mod mutation;
+
 use std::path::Path;
 use std::process::Command;
 

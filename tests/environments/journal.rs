@@ -1,11 +1,10 @@
 use std::fs;
 use std::path::Path;
 
-use automaze::automaton::seeded_rng;
 use automaze::environment::DfaEnvironment;
 use automaze::run::target::{Target, TargetOptions};
 use automaze::run::{Hooks, Options, Outcome, RunError, Subject, Verdict, drive};
-use rand::RngExt;
+
 use tempfile::NamedTempFile;
 
 fn target(spec: &str) -> Target {
@@ -132,21 +131,4 @@ fn two_runs_cannot_have_one_journal_at_once() {
     };
     target.run(&journalled(file.path()), Hooks { events: Some(&mut meanwhile), ..Hooks::default() }).unwrap();
     assert!(refusal.unwrap().to_string().contains("another run is using it"));
-}
-
-#[test]
-fn a_mutated_journal_is_used_or_refused_untouched() {
-    let file = NamedTempFile::new().unwrap();
-    let rng = &mut seeded_rng(1);
-    for _ in 0..500 {
-        let mut bytes = format!("{VERSION_1}1 0 0\n2 0 0\n").into_bytes();
-        for _ in 0..2 {
-            let at = rng.random_range(70..bytes.len());
-            bytes[at] = b"0123 -\n\xff"[rng.random_range(0..8)];
-        }
-        fs::write(file.path(), &bytes).unwrap();
-        if drive_as_mine("regex:a", "aaaa", &journalled(file.path())).is_err() {
-            assert_eq!(fs::read(file.path()).unwrap(), bytes);
-        }
-    }
 }

@@ -6,6 +6,7 @@ mod common;
 mod journal;
 #[cfg(unix)]
 mod machines;
+mod mutation;
 #[cfg(unix)]
 mod outputs;
 #[cfg(unix)]

@@ -1,9 +1,6 @@
 use std::io::{Seek, Write};
 use std::process::Command;
 
-use automaze::automaton::{Alphabet, Dfa, seeded_rng};
-use automaze::environment::DfaEnvironment;
-use rand::RngExt;
 use serde_json::{Value, json};
 
 use crate::common::{BINARY, Finished, finish};
@@ -56,19 +53,4 @@ fn a_bad_request_is_refused_with_its_line() {
         serve("regex:ab", request).exits(2).tells("line 1").tells(request);
     }
     serve("regex:ab", &" ".repeat(2 << 20)).exits(2).tells("1 MiB");
-}
-
-#[test]
-fn mutated_requests_get_an_answer_each_or_a_refusal() {
-    let dfa = Dfa::rejecting(Alphabet::of_size(1).unwrap());
-    let rng = &mut seeded_rng(1);
-    for _ in 0..3_000 {
-        let mut requests = b"{\"reset\": true}\n{\"step\": \"a\"}\n".to_vec();
-        let at = rng.random_range(0..requests.len());
-        requests[at] = rng.random();
-        let mut output = Vec::new();
-        let served =
-            automaze::external::serve(dfa.alphabet(), &mut DfaEnvironment::new(&dfa), &requests[..], &mut output);
-        assert_eq!(served.is_ok(), String::from_utf8(output).unwrap().lines().count() == 3);
-    }
 }

@@ -8,6 +8,7 @@ mod dot;
 mod jflap;
 mod json;
 mod machines;
+mod mutation;
 mod patterns;
 mod properties;
 mod writers;

@@ -1,5 +1,8 @@
 //! The scene format and its simulation.
 
+#[path = "../common/mod.rs"]
+mod common;
+
 mod errors;
 mod generate;
 mod import;
