@@ -1,6 +1,7 @@
 //! What a world says about an automaton's states, so that they can be drawn as its map.
 
-use super::{Landmark, Point};
+use super::{Landmark, Point, layout};
+use crate::automaton::Dfa;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Heading {
@@ -73,6 +74,11 @@ pub struct Anchors {
 }
 
 impl Anchors {
+    /// How many sheets the map of `dfa` has.
+    pub fn sheet_count(&self, dfa: &Dfa) -> usize {
+        layout::sheet_count(dfa, self)
+    }
+
     /// [`moves`](Self::moves), without any direction that several symbols share and so cannot stand for.
     pub(super) fn distinct_moves(&self) -> Vec<Option<Heading>> {
         let mut counts = [0; 4];

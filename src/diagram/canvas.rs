@@ -1,6 +1,6 @@
 //! What a diagram is drawn on, and which part of it is in sight.
 
-use super::{Colour, Point, Rect};
+use super::{Colour, Likeness, Point, Rect};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Stroke {
@@ -29,6 +29,11 @@ pub trait Canvas {
     /// A word over an alphabet. Its letters stand [`WORD_SPACING`] apart, since arrows that touch read as one.
     fn word(&mut self, at: Point, align: Align, word: &str, size: f32, colour: Colour) {
         self.text(at, align, word, size, colour);
+    }
+
+    /// Fills a square with one of the world's own pictures, and says whether it could.
+    fn picture(&mut self, _: Likeness, _: Rect) -> bool {
+        false
     }
 }
 

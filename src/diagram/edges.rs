@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::layout::Job;
-use super::{Diagram, Layout, Node, Point};
+use super::layout::{Job, Placed};
+use super::{Diagram, Layout, Point};
 use crate::automaton::{StateId, Symbol};
 
 /// The length of an arrowhead.
@@ -130,11 +130,15 @@ impl Shape {
 }
 
 /// The edges that leave the states that are shown, still to be routed, and the symbols that they index.
-pub(super) fn merge(job: &Job, nodes: &[Option<Node>]) -> (Vec<Edge>, Vec<Symbol>) {
+pub(super) fn merge(job: &Job, placed: &Placed) -> (Vec<Edge>, Vec<Symbol>) {
     let (mut edges, mut symbols, mut row) = (Vec::new(), Vec::new(), Vec::new());
     let is_off_focus =
         |state| job.machine.is_some() && matches!(job.options.layout, Layout::Focus(focus) if focus != state);
-    for from in job.dfa.states().filter(|&state| nodes[state.index()].is_some() && !is_off_focus(state)) {
+    // A small picture of a sheet only shows where steps arrive.
+    let is_source = |state: StateId| {
+        placed.nodes[state.index()].is_some_and(|node| placed.excerpt.is_none() || node.sheet == Some(0))
+    };
+    for from in job.dfa.states().filter(|&state| is_source(state) && !is_off_focus(state)) {
         let is_shown = |&(to, _): &(StateId, Symbol)| job.shows(to) && (to != from || job.options.self_loops);
         row.clear();
         row.extend(job.dfa.row(from).iter().copied().zip(job.dfa.alphabet().symbols()).filter(is_shown));

@@ -1,6 +1,9 @@
 //! The marks, keys, crates and doors that a sheet shows under its states.
 
-use super::{Align, Canvas, Palette, Point, Rect, Stroke};
+use super::{Align, Canvas, Heading, Palette, Point, Rect, Stroke};
+
+/// In pixels. A smaller landmark is known by its colour.
+const SMALLEST_PICTURE: f32 = 11.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum LandmarkKind {
@@ -11,6 +14,7 @@ pub enum LandmarkKind {
     Barrier,
     Crate,
     Lava,
+    Belt(Heading),
 }
 
 impl LandmarkKind {
@@ -22,6 +26,7 @@ impl LandmarkKind {
             Self::Barrier => "door",
             Self::Crate => "crate",
             Self::Lava => "lava",
+            Self::Belt(_) => "belt",
         }
     }
 }
@@ -34,6 +39,26 @@ pub struct Landmark {
     pub kind: LandmarkKind,
     /// A place in [`Palette::series`].
     pub hue: usize,
+    /// Present if the world has a picture of its own for it.
+    pub likeness: Option<Likeness>,
+}
+
+/// Which of a world's pictures a landmark has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Likeness {
+    /// As the scene writes it.
+    pub letter: char,
+    pub heading: Option<Heading>,
+}
+
+/// A landmark on a sheet.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct LandmarkTile {
+    pub landmark: Landmark,
+    /// Its cell, measured from the top left corner of the sheet's frame.
+    pub tile: Rect,
+    /// No state of the sheet stands there.
+    pub is_vacant: bool,
 }
 
 impl Landmark {
@@ -51,10 +76,13 @@ impl Landmark {
     /// Its symbol, in a square of this `side`.
     pub(super) fn paint_symbol(&self, canvas: &mut impl Canvas, centre: Point, side: f32, palette: &Palette) {
         let (colour, at) = (palette.series[self.hue], |x: f32, y: f32| centre + Point::new(x, y) * side);
-        if self.kind == LandmarkKind::Lava {
+        let square = Rect::around(centre, Point::new(side, side));
+        let has_picture =
+            self.likeness.is_some_and(|likeness| side >= SMALLEST_PICTURE && canvas.picture(likeness, square));
+        if has_picture || self.kind == LandmarkKind::Lava {
             return;
         }
-        canvas.rect(Rect::around(centre, Point::new(side, side)), side * 0.2, colour);
+        canvas.rect(square, side * 0.2, colour);
         if side < 7.0 {
             return;
         }
@@ -63,6 +91,7 @@ impl Landmark {
             LandmarkKind::Mark(letter) => {
                 return canvas.text(centre, Align::Centre, &letter.to_string(), side * 0.82, pen.colour);
             }
+            LandmarkKind::Belt(way) => return canvas.text(centre, Align::Centre, way.arrow(), side * 0.82, pen.colour),
             LandmarkKind::Key => {
                 canvas.circle(at(-0.19, 0.0), side * 0.15, None, Some(pen));
                 &[[-0.04, 0.0, 0.38, 0.0], [0.3, 0.0, 0.3, 0.2]]

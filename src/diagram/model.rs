@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::blocks::{self, Block};
 use super::label::Glyphs;
 use super::layout::{self, Job, Memory};
-use super::{Anchors, Edge, Heading, Landmark, Origin, Point, Rect, Route, Shape, edges, lineage, routing};
+use super::{Anchors, Edge, Heading, LandmarkTile, Origin, Point, Rect, Route, Shape, edges, lineage, routing};
 use crate::automaton::{Dfa, Machine, StateId, Symbol};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,6 +15,15 @@ pub enum Layout {
     Graph,
     /// One state and those near it.
     Focus(StateId),
+    /// The sheet of one state, and small pictures of those that it leads to. Without anchors it is `Focus`.
+    Sheet(StateId),
+}
+
+impl Layout {
+    /// Whether states stand on their cells.
+    pub fn has_sheets(self) -> bool {
+        matches!(self, Self::Map | Self::Sheet(_))
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -66,16 +75,14 @@ pub struct Sheet {
     /// The sheet that nearly every action leads on to. Those are drawn as moves within this one.
     pub next: Option<u32>,
     pub frame: Rect,
-    /// Where the map's top left corner is, or would be.
-    pub origin: Point,
+
     /// Its frame in the previous diagram.
     pub from: Rect,
     /// The height of the band that holds the title.
     pub header: f32,
     /// The map's open ground, measured from the frame's top left corner.
     pub ground: Arc<[Rect]>,
-    /// What stands on its cells, each with its tile, which is measured in the same way.
-    pub landmarks: Vec<(Rect, Landmark)>,
+    pub landmarks: Vec<LandmarkTile>,
     /// The state with the first access word.
     pub first: StateId,
 }
@@ -84,6 +91,17 @@ impl Sheet {
     /// Where the title starts and how large it is, as shares of the header's height.
     pub(super) const TITLE_AT: Point = Point::new(0.5, 0.62);
     pub(super) const TITLE_SIZE: f32 = 0.42;
+}
+
+/// What a picture of one sheet is taken from.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Excerpt {
+    /// Of the whole map.
+    pub sheets: usize,
+    /// The other sheets that one step leads to. There may not be room for all of them.
+    pub neighbours: usize,
+    /// It keeps this much, so that the picture stays put however many of those there are.
+    pub(super) room: Rect,
 }
 
 #[derive(Clone, Debug)]
@@ -100,6 +118,9 @@ pub struct Diagram {
     pub(super) dead: Option<StateId>,
     pub(super) nodes: Vec<Option<Node>>,
     pub(super) sheets: Vec<Sheet>,
+    excerpt: Option<Excerpt>,
+    /// How many states are shown.
+    pub(super) shown: usize,
     /// In the order of their sources.
     pub(super) edges: Vec<Edge>,
     pub(super) symbols: Vec<Symbol>,
@@ -137,6 +158,7 @@ impl Diagram {
         options.aspect = if options.aspect.is_nan() { 1.0 } else { options.aspect.clamp(0.1, 10.0) };
         options.layout = match options.layout {
             Layout::Map if anchors.is_none() => Layout::Graph,
+            Layout::Sheet(state) if anchors.is_none() && state.index() < dfa.len() => Layout::Focus(state),
             Layout::Focus(state) if state.index() >= dfa.len() => Layout::Focus(StateId::START),
             layout => layout,
         };
@@ -159,9 +181,9 @@ impl Diagram {
             origins: &origins,
         };
         let placed = layout::place(&job, anchors);
-        let (mut edges, symbols) = edges::merge(&job, &placed.nodes);
+        let (mut edges, symbols) = edges::merge(&job, &placed);
         let (entry, captions) = routing::route(&job, &placed, &mut edges, &symbols);
-        let layout::Placed { nodes, sheets, memory, slack, .. } = placed;
+        let layout::Placed { nodes, sheets, excerpt, memory, slack, .. } = placed;
         let bounds = Rect::default();
         let mut diagram = Self {
             dfa: dfa.clone(),
@@ -171,8 +193,10 @@ impl Diagram {
             glyphs,
             moves,
             dead,
+            shown: nodes.iter().flatten().count(),
             nodes,
             sheets,
+            excerpt,
             edges,
             symbols,
             entry,
@@ -189,6 +213,8 @@ impl Diagram {
 
     fn inherit(&mut self, previous: &Self, origins: &[Origin]) {
         let same_layout = previous.options.layout == self.options.layout;
+        // One sheet takes the place of another at once, since a walk can change sheet with every step.
+        let glides = self.excerpt.is_none();
         let mut heirs = vec![None; previous.dfa.len()];
         for (state, origin) in self.dfa.states().zip(origins) {
             if let Origin::Kept(old) = origin {
@@ -204,9 +230,9 @@ impl Diagram {
                 _ => {}
             }
             node.at = node.at + node.dragged;
-            node.from = old.map_or(node.at, |old| old.at);
+            node.from = old.filter(|_| glides).map_or(node.at, |old| old.at);
         }
-        for sheet in &mut self.sheets {
+        for sheet in self.sheets.iter_mut().filter(|_| glides) {
             if let Origin::Kept(old) = origins[sheet.first.index()]
                 && let Some(index) = previous.node(old).and_then(|node| node.sheet)
             {
@@ -240,12 +266,17 @@ impl Diagram {
         match self.options.layout {
             // The state in focus stays in the middle as the focus moves.
             Layout::Focus(_) => drawn.union(Rect::between(-drawn.min, -drawn.max)),
-            _ => drawn,
+            _ => self.excerpt.map_or(drawn, |excerpt| excerpt.room.expand(20.0)),
         }
     }
 
     pub fn dfa(&self) -> &Dfa {
         &self.dfa
+    }
+
+    /// A machine has none.
+    pub fn dead_state(&self) -> Option<StateId> {
+        self.dead
     }
 
     pub fn machine(&self) -> Option<&Arc<Machine>> {
@@ -279,6 +310,11 @@ impl Diagram {
 
     pub fn sheets(&self) -> &[Sheet] {
         &self.sheets
+    }
+
+    /// Present if it shows only one sheet in full, which is the first.
+    pub fn excerpt(&self) -> Option<Excerpt> {
+        self.excerpt
     }
 
     /// `None` if the state is not shown.

@@ -91,8 +91,8 @@ impl<'a> Router<'a> {
             let title = Point::new(text_width(&sheet.title, sheet.header * Sheet::TITLE_SIZE), 36.0);
             let centre = sheet.frame.min + Sheet::TITLE_AT * sheet.header + Point::new(title.x / 2.0, 0.0);
             discs(centre, title).for_each(|(at, radius)| obstacles.add(at, radius, 2.0));
-            for (tile, _) in &sheet.landmarks {
-                let (centre, side) = Landmark::corner_of(*tile);
+            for standing in &sheet.landmarks {
+                let (centre, side) = Landmark::corner_of(standing.tile);
                 obstacles.add(sheet.frame.min + centre, 0.45 * side.min(36.0), 2.0);
             }
         }
@@ -129,12 +129,10 @@ impl<'a> Router<'a> {
 
     /// The offset of an edge that leads to the next sheet, and there to the cell that it moves to or to its own.
     fn tick(&self, edge: &Edge, symbols: &[Symbol]) -> Option<Point> {
-        let (from, to, sheets) = (self.node(edge.from)?, self.node(edge.to)?, &self.placed.sheets);
-        let (own, next) = (&sheets[from.sheet? as usize], &sheets[to.sheet? as usize]);
-        let offset = (to.at - next.origin) - (from.at - own.origin);
+        let offset = self.placed.index.tick(edge.from, edge.to)? * self.placed.cell?;
         let stays = offset.length() < 1.0 && !self.job.options.self_loops;
         let meant = if stays { Point::ZERO } else { self.direction(symbols)? * self.placed.cell? };
-        (own.next == to.sheet && meant.distance(offset) < 1.0).then_some(meant)
+        (meant.distance(offset) < 1.0).then_some(meant)
     }
 
     fn has_state_at(&self, point: Point) -> bool {

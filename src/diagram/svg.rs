@@ -3,7 +3,7 @@
 use std::fmt::{self, Display, Write};
 
 use super::label::text_width;
-use super::{Align, Canvas, Colour, Diagram, Marks, Palette, Point, Rect, Shape, Stroke, View};
+use super::{Align, Canvas, Colour, Diagram, Marks, Palette, Point, Rect, Stroke, View, notes};
 
 /// The whole of `diagram`, with a note of what it leaves out.
 pub fn svg(diagram: &Diagram, palette: &Palette) -> String {
@@ -25,32 +25,6 @@ pub fn marked_svg(diagram: &Diagram, palette: &Palette, marks: &Marks) -> String
         file.text(at, Align::Left, note, note_size, palette.muted);
     }
     file.finish()
-}
-
-/// How to read `diagram`, and what it leaves out.
-pub fn notes(diagram: &Diagram) -> Vec<String> {
-    let dfa = diagram.dfa();
-    let has_loops = diagram.nodes().any(|(state, _)| dfa.row(state).contains(&state));
-    let hides_dead = diagram.dead.is_some_and(|dead| diagram.node(dead).is_none());
-    let missing = match (has_loops && !diagram.options().self_loops, hides_dead) {
-        (true, true) => Some("Self-loops and the dead state are not drawn."),
-        (true, false) => Some("Self-loops are not drawn."),
-        (false, true) => Some("The dead state is not drawn."),
-        (false, false) => None,
-    };
-    let has_tags = diagram.edges().iter().any(|edge| matches!(edge.shape, Shape::Far { .. }));
-    let notes = missing.into_iter().chain(has_tags.then_some("A tag names the state that its arrow leads to."));
-    let notes = notes.chain(diagram.has_ticks().then_some("On sheet #1 › #2, each action also leads on to sheet #2."));
-    let has_sigma = diagram.machine.is_some() && diagram.edges().iter().any(|edge| diagram.label(edge).contains('Σ'));
-    let notes = notes.chain(has_sigma.then_some("Σ is every input, and Σ − a, b is all but a and b."));
-    let moves = dfa
-        .alphabet()
-        .names()
-        .zip(&diagram.moves)
-        .filter_map(|(name, way)| Some(format!("{} is {name}", (*way)?.arrow())));
-    let has_bare_edges = diagram.edges().iter().any(|edge| edge.label_size == Point::ZERO);
-    let key = has_bare_edges.then(|| moves.collect::<Vec<_>>().join(", ") + ".");
-    key.into_iter().chain(notes.map(str::to_owned)).collect()
 }
 
 pub(crate) struct SvgFile(String);

@@ -5,7 +5,7 @@ use std::fmt::{self, Write};
 use super::blocks::Block;
 use super::label::text_width;
 use super::latex::{self, escape};
-use super::{Diagram, Edge, LandmarkKind, Point, Rect, Shape, Sheet, svg};
+use super::{Diagram, Edge, LandmarkKind, LandmarkTile, Point, Rect, Shape, Sheet, notes};
 use crate::automaton::StateId;
 
 /// TeX's points to a diagram unit. Labels then have the size of a footnote.
@@ -21,7 +21,7 @@ pub struct TooLargeForTikz(usize);
 
 /// A file to compile or to `\input`. The `tentative` states, which are in order, are dashed.
 pub fn tikz(diagram: &Diagram, tentative: &[StateId]) -> Result<String, TooLargeForTikz> {
-    let (bounds, notes) = (diagram.bounds(), svg::notes(diagram));
+    let (bounds, notes) = (diagram.bounds(), notes(diagram));
     if diagram.nodes().count() + diagram.edges.len() > MOST_PARTS || bounds.size().x.max(bounds.size().y) > LONGEST_SIDE
     {
         return Err(TooLargeForTikz(diagram.dfa.len()));
@@ -109,9 +109,10 @@ impl Picture<'_> {
             (at(min + Point::new(12.0, Sheet::TITLE_AT.y * sheet.header)), sheet.header * Sheet::TITLE_SIZE / 16.0);
         let growth = growth.min((sheet.frame.size().x - 24.0) / text_width(&sheet.title, 16.0));
         writeln!(self.out, r"  \node[right, inner sep=0pt, scale={growth:.1}] at {place} {{{title}}};")?;
-        for (tile, landmark) in &sheet.landmarks {
+        for LandmarkTile { tile, landmark, .. } in &sheet.landmarks {
             let name = match landmark.kind {
                 LandmarkKind::Mark(letter) => escape(&letter.to_string()),
+                LandmarkKind::Belt(way) => escape(way.arrow()),
                 kind => kind.noun().to_owned(),
             };
             let (from, to) = (at(min + tile.min), at(min + tile.max));

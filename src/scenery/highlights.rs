@@ -31,12 +31,12 @@ impl Highlight {
 }
 
 /// The mark of a cell where the agent thinks it is, or may be. It lies over the fog, since it is no part of the world.
-pub fn possible_place(cell: Cell, is_sure: bool, palette: &Palette) -> Vec<Stamp> {
+pub(super) fn possible_place(cell: Cell, is_sure: bool, palette: &Palette) -> Vec<Stamp> {
     framed(cell, Layer::Highlight, if is_sure { palette.accept } else { palette.suffix }, 0.3)
 }
 
 /// The sign of a standing, so that colour is not all that tells, and its colour.
-pub fn sign_of(standing: Standing, palette: &Palette) -> (char, Colour) {
+pub(super) fn sign_of(standing: Standing, palette: &Palette) -> (char, Colour) {
     match standing {
         Standing::Suspected => ('?', palette.suffix),
         Standing::Confirmed => ('!', palette.fresh),

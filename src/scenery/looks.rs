@@ -1,7 +1,8 @@
 //! Things, and whatever else has a picture of its author's choosing.
 
 use super::{Art, Layer, Png, Scenery, Sprite, Stamp, lettered};
-use crate::diagram::{Colour, Palette, Point};
+use crate::diagram::{Colour, Likeness, Palette, Point};
+use crate::run::target::anchors::name_of;
 use crate::world::{Look, Picture, ThingState, Tile};
 
 /// The opacity of a thing that the agent never sees, and of a key that is taken or a door that is open.
@@ -84,6 +85,14 @@ impl Scenery<'_> {
             heading,
         );
         stamps.into_iter().map(|stamp| stamp.faded(if thing.is_hidden { GHOSTLY } else { 1.0 })).collect()
+    }
+
+    /// A landmark of the automaton's sheets, at the origin. It is empty if the look has no picture.
+    pub fn likeness(&self, Likeness { letter, heading }: Likeness) -> Vec<Stamp> {
+        let tint = self.world.scene().tile_of(letter).filter(|tile| tile.thing().is_none());
+        let tint = tint.and_then(|tile| name_of(tile, letter)).map(|name| self.tint(&name));
+        let picture = self.world.look(letter).and_then(|look| self.picture(look, tint, Layer::Thing, Point::ZERO));
+        facing(picture.unwrap_or_default(), heading.map(|way| way.vector().y.atan2(way.vector().x)))
     }
 
     /// A counter looks like the thing of its name, or else like what its name suggests.

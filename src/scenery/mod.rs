@@ -16,6 +16,7 @@
 mod agent;
 mod figures;
 mod highlights;
+mod legend;
 mod lens;
 mod looks;
 mod sight;
@@ -28,7 +29,8 @@ mod trail;
 mod walk;
 
 pub use figures::{Scenery, lettered};
-pub use highlights::{Highlight, heat_opacity, possible_place, sign_of};
+pub use highlights::{Highlight, heat_opacity};
+pub use legend::{Entry, shortened};
 pub use lens::Lens;
 pub use sprite::Sprite;
 pub use stamp::{Art, Layer, Png, Stamp, angle_of, middle, way};

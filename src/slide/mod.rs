@@ -178,7 +178,8 @@ impl Slide {
         match (self.choices.layout, drawn.diagram.options().layout) {
             // A file can be zoomed into, so it has every state.
             (None, Layout::Focus(_)) => wish.choices.layout = Some(LayoutChoice::Graph),
-            (Some(_), Layout::Focus(_)) => {
+            (None, Layout::Sheet(_)) => wish.choices.layout = Some(LayoutChoice::Map),
+            (Some(_), Layout::Focus(_) | Layout::Sheet(_)) => {
                 let routes = moment.at(moment.cursor.at_rest()).routes();
                 wish.focus =
                     Follower::default().light(&drawn.facts, &routes, true, self.palette, &mut Marks::default());

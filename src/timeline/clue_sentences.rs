@@ -70,7 +70,7 @@ impl Moment<'_> {
             (_, Some((cell, world))) if *world.tile(cell) == Tile::Mark => {
                 format!("{} at ({},{})", world.letter(cell), cell.x, cell.y)
             }
-            (_, Some((Cell { x, y }, _))) => format!("({x},{y})"),
+            (_, Some((Cell { x, y }, _))) => format!("cell ({x},{y})"),
             (Suspect::Place { word, .. }, _) => format!("the place after {}", spelling.route(word)),
             (&Suspect::Wait(action), _) => format!("the action {}", spelling.glyph(action)),
             (Suspect::Actions { runs, tally }, _) => about_actions(runs, *tally, spelling),

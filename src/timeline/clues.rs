@@ -115,20 +115,19 @@ pub enum Standing {
 
 impl Job {
     /// A keyboard holds part of the language by accident, so what is left over as the rule would mislead. With limited
-    /// sight and no rule, what the agent must remember is only where it is.
+    /// sight and no secret, what the agent must remember is only where it is.
     pub(super) fn has_room_for_a_rule(&self) -> bool {
-        let is_mere_fog = |world: &World| world.scene().rules.is_empty() && world.in_sight(&world.start()).is_some();
+        let is_mere_fog = |world: &World| !world.has_secret() && world.in_sight(&world.start()).is_some();
         self.target.world().is_none_or(|world| !is_keyboard(world) && !is_mere_fog(world))
     }
 
-    /// Whether it sets the rule learner loose on a map whose author has hidden a rule.
+    /// Whether it sets the rule learner loose on a map whose author has hidden something.
     pub(super) fn has_secret(&self) -> bool {
-        let hides_rule = |world: &World| world.scene().rules.keys().any(|name| world.uses_rule(name));
         self.options.learner == LearnerKind::LazyIid
             && !self.options.blind
             && !self.options.no_reset
             && self.has_room_for_a_rule()
-            && self.target.world().is_some_and(|world| hides_rule(world))
+            && self.target.world().is_some_and(|world| world.has_secret())
     }
 }
 

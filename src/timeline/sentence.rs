@@ -169,7 +169,7 @@ impl Moment<'_> {
             Entry::Column => Sentence::new("The ending ")
                 .word(Tone::Suffix, self.table().suffix(tally.columns - 1), spelling)
                 .say(" becomes a column of the table."),
-            Entry::Hypothesis(Change::Rule) if self.job.has_room_for_a_rule() => self.about_rules(),
+            Entry::Hypothesis(Change::Rule) => self.about_rules(),
             Entry::Hypothesis(Change::Map) if self.hypothesis().mapped.is_none() => {
                 Sentence::headed("Mapping.").say("The agent adds what it has just seen to its map.")
             }
@@ -265,6 +265,9 @@ impl Moment<'_> {
             Purpose::Shorten => ("Shortening.", "Does the surprising word still surprise without its detours?"),
             Purpose::Identify => {
                 ("Question.", "Which known state is this? The agent tries an ending that tells them apart.")
+            }
+            Purpose::Detour if !self.job.has_room_for_a_rule() => {
+                ("Question.", "Two walks looked alike and ended differently. The agent varies them, to see why.")
             }
             Purpose::Detour => return self.about_detour(spelling),
             Purpose::Locate => ("Question.", "At which step of the surprising word does the automaton go wrong?"),

@@ -8,7 +8,8 @@ use super::counted;
 use super::itinerary::{Itinerary, is_keyboard};
 use crate::automaton::{Alphabet, Symbol, UnknownSymbol, Word};
 use crate::run::target::Target;
-use crate::world::{Cell, Move, World};
+use crate::run::target::anchors::arrow_of;
+use crate::world::{Cell, World};
 
 const LONGEST_IN_CAPTION: usize = 14;
 /// Arrows are harder to take in than letters.
@@ -48,13 +49,9 @@ fn raised(number: usize) -> String {
 impl Spelling {
     pub fn of(target: &Target) -> Self {
         let alphabet = target.alphabet().clone();
-        let glyph = |symbol| match (alphabet.name(symbol), target.world().map(|world| world.move_of(symbol))) {
-            ("U", Some(Move::Up)) => "↑",
-            ("R", Some(Move::Right)) => "→",
-            ("D", Some(Move::Down)) => "↓",
-            ("L", Some(Move::Left)) => "←",
-            (" ", _) => "␣",
-            (name, _) => name,
+        let glyph = |symbol| match alphabet.name(symbol) {
+            " " => "␣",
+            name => target.world().and_then(|world| arrow_of(world, symbol)).unwrap_or(name),
         };
         let glyphs: Vec<String> = alphabet.symbols().map(|symbol| glyph(symbol).to_owned()).collect();
         let has_arrows = glyphs.iter().any(|glyph| ["↑", "→", "↓", "←"].contains(&glyph.as_str()));

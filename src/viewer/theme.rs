@@ -63,6 +63,12 @@ impl From<egui::Rect> for diagram::Rect {
     }
 }
 
+impl From<diagram::Rect> for egui::Rect {
+    fn from(rect: diagram::Rect) -> Self {
+        Self { min: rect.min.into(), max: rect.max.into() }
+    }
+}
+
 pub fn regular(size: f32) -> FontId {
     FontId::proportional(size)
 }

@@ -109,7 +109,7 @@ fn where_a_clock_turns_the_sheets_moves_have_no_tags_and_lead_where_the_title_sa
         let Shape::Tick { offset } = edge.shape else { panic!("{edge:?}") };
         let [from, to] = [edge.from, edge.to].map(|state| diagram.node(state).unwrap());
         let [own, next] = [from, to].map(|node| &diagram.sheets()[node.sheet.unwrap() as usize]);
-        assert!(own.next == to.sheet && (from.at - own.origin + offset).distance(to.at - next.origin) < 1.0);
+        assert!(own.next == to.sheet && (from.at - own.frame.min + offset).distance(to.at - next.frame.min) < 1.0);
     }
 }
 

@@ -1,17 +1,22 @@
 //! Where the states go.
 
+mod block;
+mod close_up;
 mod focus;
 mod graph;
 mod map;
+mod pages;
 mod phases;
+mod sheets;
 mod titles;
 mod untangle;
 
 use super::label::{Glyphs, LABEL_SIZE, text_width};
-use super::{Anchors, Diagram, Heading, Layout, Node, Options, Origin, Point, Sheet, blocks};
+use super::{Anchors, Diagram, Excerpt, Heading, Layout, Node, Options, Origin, Point, Sheet, blocks};
 use crate::automaton::{AccessTree, Dfa, Machine, StateId, Symbol};
 
-pub(super) use phases::map_explains;
+use pages::Index;
+pub(super) use phases::{map_explains, sheet_count};
 
 /// The distance between neighbouring cells of a map.
 const CELL: f32 = 100.0;
@@ -75,6 +80,8 @@ pub(super) struct Memory {
 pub(super) struct Placed {
     pub nodes: Vec<Option<Node>>,
     pub sheets: Vec<Sheet>,
+    pub index: Index,
+    pub excerpt: Option<Excerpt>,
     /// The length of one move, in a layout where directions are the world's.
     pub cell: Option<f32>,
     /// The distance between neighbouring states.
@@ -93,6 +100,8 @@ impl Placed {
         Self {
             nodes,
             sheets: Vec::new(),
+            index: Index::default(),
+            excerpt: None,
             cell: None,
             pitch,
             reach: reach * pitch,
@@ -105,6 +114,9 @@ impl Placed {
 pub(super) fn place(job: &Job, anchors: Option<&Anchors>) -> Placed {
     match (job.options.layout, anchors) {
         (Layout::Map, Some(anchors)) => map::place(job, anchors),
+        (Layout::Sheet(state), Some(anchors)) => {
+            close_up::place(job, anchors, state).unwrap_or_else(|| map::place(job, anchors))
+        }
         (Layout::Focus(state), _) => focus::place(job, state),
         _ => graph::place(job),
     }

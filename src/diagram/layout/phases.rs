@@ -67,3 +67,7 @@ pub(in crate::diagram) fn map_explains(dfa: &Dfa, anchors: &Anchors) -> bool {
     let sheets = deal(dfa, &dfa.access_tree(), anchors);
     !is_keyboard && (sheets.len() == 1 || sheets.iter().map(Vec::len).sum::<usize>() >= 3 * sheets.len())
 }
+
+pub(in crate::diagram) fn sheet_count(dfa: &Dfa, anchors: &Anchors) -> usize {
+    deal(dfa, &dfa.access_tree(), anchors).len()
+}

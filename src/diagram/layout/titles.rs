@@ -1,69 +1,70 @@
-//! What the sheets' titles say of one another.
-
-use rustc_hash::FxHashMap;
+//! What the sheets' titles say of one another. A title is a list of clauses, such as "keys = 1; guard at (7,3)".
 
 use super::Job;
-use crate::automaton::StateId;
-use crate::diagram::{Node, Sheet};
+use super::pages::{Index, Page};
+use crate::diagram::Sheet;
 
 const BETWEEN_CLAUSES: &str = "; ";
 
-fn sheet_of(nodes: &[Option<Node>], state: StateId) -> Option<u32> {
-    nodes[state.index()]?.sheet
+fn clauses(title: &str) -> impl Iterator<Item = &str> + Clone {
+    title.split(" · ").next().unwrap_or(title).split(BETWEEN_CLAUSES)
 }
 
-/// Finds the sheets that most transitions leave for one other, as when a guard walks on whatever the agent does.
-pub(super) fn find_ticks(job: &Job, nodes: &[Option<Node>], sheets: &mut [Sheet]) {
-    let (mut totals, mut leaving) = (vec![0; sheets.len()], FxHashMap::<(u32, u32), usize>::default());
-    for state in job.dfa.states() {
-        let Some(Node { sheet: Some(from), heading: None, .. }) = nodes[state.index()] else { continue };
-        for to in job.dfa.row(state).iter().filter_map(|&next| sheet_of(nodes, next)) {
-            totals[from as usize] += 1;
-            if to != from && !sheets[to as usize].ground.is_empty() {
-                *leaving.entry((from, to)).or_default() += 1;
-            }
-        }
-    }
-    // The tags of one or two states are few enough to read.
-    let least = 2 * job.dfa.alphabet().len();
-    for ((from, to), count) in leaving {
-        if count > least && 3 * count > 2 * totals[from as usize] {
-            sheets[from as usize].next = Some(to);
-        }
-    }
+/// What a clause is about: all before its first cell or its value.
+fn subject(clause: &str) -> &str {
+    clause.split(['(', '=']).next().unwrap_or(clause)
 }
 
-/// Gives each sheet its briefer titles, and numbers the sheets if some lead on to others.
-pub(super) fn shorten(job: &Job, nodes: &[Option<Node>], sheets: &mut [Sheet]) {
-    let are_numbered = sheets.iter().any(|sheet| sheet.next.is_some());
-    let briefs = |sheet: &Sheet| {
-        let parent = job.tree.parent(sheet.first).and_then(|(parent, _)| sheet_of(nodes, parent));
-        briefs(&sheet.title, parent.map_or("", |parent| &sheets[parent as usize].title))
+/// The title of the page from which `page` is first reached.
+pub(super) fn before<'a>(job: &Job, index: &Index, pages: &'a [Page], page: &Page) -> &'a str {
+    let parent = job.tree.parent(page.states[0].0).and_then(|(parent, _)| index.page_of(parent));
+    parent.map_or("", |parent| &pages[parent as usize].title)
+}
+
+/// The clauses of `title` that `before` lacks. Of a list of cells, only the new ones are kept.
+fn news(title: &str, before: &str) -> Vec<String> {
+    let trimmed = |clause: &str| {
+        let old = clauses(before).find(|old| subject(old) == subject(clause)).unwrap_or_default();
+        let kept: Vec<&str> = clause.split(' ').filter(|word| !(word.starts_with('(') && old.contains(word))).collect();
+        if kept.iter().any(|word| word.starts_with('(')) { kept.join(" ") } else { clause.to_owned() }
     };
-    let all: Vec<Vec<String>> = sheets.iter().map(briefs).collect();
-    for ((sheet, briefs), number) in sheets.iter_mut().zip(all).zip(1..) {
-        sheet.briefs = briefs;
-        if are_numbered {
-            let number = sheet.next.map_or(format!("#{number}"), |next| format!("#{number} › #{}", next + 1));
-            for title in sheet.briefs.iter_mut().chain([&mut sheet.title]) {
-                *title = format!("{number}  {title}");
-            }
-            sheet.briefs.push(number);
-        }
-    }
+    clauses(title).filter(|&own| clauses(before).all(|old| old != own)).map(trimmed).collect()
 }
 
-/// Ever shorter: what is new since the `parent` sheet, the first of that, and then only its cells.
-fn briefs(title: &str, parent: &str) -> Vec<String> {
-    let phase = title.split(" · ").next().unwrap_or(title);
-    let clauses: Vec<&str> = phase.split(BETWEEN_CLAUSES).collect();
-    let news: Vec<&str> =
-        clauses.iter().copied().filter(|&own| parent.split(BETWEEN_CLAUSES).all(|old| old != own)).collect();
-    let more = if news.len() < clauses.len() { "+ " } else { "" };
-    let first = news.first().unwrap_or(&clauses[0]).trim_start_matches("at the ");
-    let mut briefs = vec![phase.to_owned()];
+/// Ever shorter: what is new since the sheet `before`, the first of that, and then only its cells.
+pub(super) fn briefs(title: &str, before: &str) -> Vec<String> {
+    let (all, news) = (clauses(title).collect::<Vec<_>>(), news(title, before));
+    let more = if news == all { "" } else { "+ " };
+    let first = news.first().map_or(all[0], String::as_str).trim_start_matches("at the ");
+    let mut briefs = vec![all.join(BETWEEN_CLAUSES)];
     briefs.extend((!news.is_empty()).then(|| format!("{more}{}", news.join(BETWEEN_CLAUSES))));
     briefs.push(format!("{more}{first}"));
-    briefs.extend(first.find('(').map(|cells| first[cells..].replace(['(', ')'], "")).filter(|_| clauses.len() == 1));
+    briefs.extend(all[0].find('(').filter(|_| all.len() == 1).map(|cells| all[0][cells..].replace(['(', ')'], "")));
     briefs
+}
+
+/// The clauses that name no cell, if there are any. The sheet itself shows where things are.
+pub(super) fn without_cells(title: &str) -> Option<String> {
+    let kept: Vec<&str> = clauses(title).filter(|clause| !clause.contains('(')).collect();
+    (!kept.is_empty()).then(|| kept.join(BETWEEN_CLAUSES))
+}
+
+/// What one step changes, in ever fewer clauses. A title leaves out a count of 0, so that is put back.
+pub(super) fn changes(title: &str, before: &str) -> Vec<String> {
+    let is_spent = |old: &&str| old.contains('=') && clauses(title).all(|own| subject(own) != subject(old));
+    let mut changes = news(title, before);
+    changes.extend(clauses(before).filter(is_spent).map(|old| format!("{}= 0", subject(old))));
+    if changes.is_empty() {
+        changes = clauses(title).map(str::to_owned).collect();
+    }
+    (1..=changes.len()).rev().map(|count| changes[..count].join(BETWEEN_CLAUSES)).collect()
+}
+
+/// Puts the sheet's number before each of its titles, with that of the sheet that it leads on to.
+pub(super) fn number(sheet: &mut Sheet, index: u32) {
+    let number = sheet.next.map_or(format!("#{}", index + 1), |next| format!("#{} › #{}", index + 1, next + 1));
+    for title in sheet.briefs.iter_mut().chain([&mut sheet.title]) {
+        *title = format!("{number}  {title}");
+    }
+    sheet.briefs.push(number);
 }

@@ -106,7 +106,7 @@ impl Diagram {
         let (filled, ringed): (Vec<_>, Vec<_>) =
             marked.into_iter().partition(|(state, _)| marks.fills.contains_key(state));
         plain.into_iter().chain(ringed).for_each(|(state, node)| painter.state(state, node));
-        self.sheets.iter().for_each(|sheet| painter.landmarks(sheet, true));
+        self.sheets.iter().for_each(|sheet| painter.landmarks(sheet, sheets::Pass::OverStates));
         filled.into_iter().for_each(|(state, node)| painter.state(state, node));
     }
 }
@@ -141,7 +141,7 @@ impl<C: Canvas> Painter<'_, C> {
     }
 
     fn has_text(&self) -> bool {
-        self.view.scale >= if self.diagram.nodes.len() <= 300 { SCALE_FOR_TEXT } else { SCALE_FOR_MUCH_TEXT }
+        self.view.scale >= if self.diagram.shown <= 300 { SCALE_FOR_TEXT } else { SCALE_FOR_MUCH_TEXT }
     }
 
     /// How much larger than its share of the picture a text is drawn, so that it can still be read.

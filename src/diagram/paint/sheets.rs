@@ -2,11 +2,20 @@
 
 use super::{Painter, SCALE_FOR_ARROWHEADS, SCALE_FOR_EDGES};
 use crate::diagram::label::{shorten, text_width};
-use crate::diagram::{Align, Canvas, Landmark, LandmarkKind, Point, Rect, Sheet};
+use crate::diagram::{Align, Canvas, Landmark, LandmarkKind, LandmarkTile, Point, Rect, Sheet};
 
 const SCALE_FOR_LANDMARKS: f32 = 0.045;
 /// In pixels.
 const SMALLEST_TITLE: f32 = 8.0;
+
+/// In pixels. A symbol that would be smaller in the corner of a vacant cell takes all of it.
+const SMALLEST_CORNER: f32 = 15.0;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Pass {
+    UnderEdges,
+    OverStates,
+}
 
 impl<C: Canvas> Painter<'_, C> {
     pub(super) fn sheet(&mut self, sheet: &Sheet) {
@@ -25,7 +34,7 @@ impl<C: Canvas> Painter<'_, C> {
                 }
             }
         }
-        self.landmarks(sheet, false);
+        self.landmarks(sheet, Pass::UnderEdges);
     }
 
     /// The fullest of its titles that can be read. It goes over the leaps, which may cross it.
@@ -57,22 +66,30 @@ impl<C: Canvas> Painter<'_, C> {
         self.canvas.text(at, Align::Left, &title, size, self.palette.text);
     }
 
-    /// Their symbols, or else the tints of their cells.
-    pub(super) fn landmarks(&mut self, sheet: &Sheet, are_symbols: bool) {
+    pub(super) fn landmarks(&mut self, sheet: &Sheet, pass: Pass) {
         let frame = sheet.frame.lerp(sheet.from, self.unsettled);
         if self.view.scale < SCALE_FOR_LANDMARKS || !frame.overlaps(self.visible) {
             return;
         }
-        for (tile, landmark) in &sheet.landmarks {
+        let has_circles = self.view.scale >= SCALE_FOR_ARROWHEADS;
+        for LandmarkTile { tile, landmark, is_vacant } in &sheet.landmarks {
             let tile = self.on_screen(Rect::new(frame.min + tile.min, tile.size()));
-            // Where states are circles a symbol keeps to the corner, and where they are dots it takes the cell.
-            let (centre, side) = match self.view.scale >= SCALE_FOR_ARROWHEADS && landmark.kind != LandmarkKind::Crate {
-                true => Landmark::corner_of(tile),
-                false => (tile.centre(), 0.9 * tile.size().x),
+            if !tile.overlaps(self.view.screen) {
+                continue;
+            }
+            // A symbol leaves the middle of its cell to a circle, and lies under a tag. It hides a mere dot.
+            let corner = Landmark::corner_of(tile);
+            let takes_cell = landmark.kind == LandmarkKind::Crate || (*is_vacant && corner.1 < SMALLEST_CORNER);
+            let (own_pass, (centre, side)) = match has_circles {
+                true if !takes_cell => (Pass::OverStates, corner),
+                true => (Pass::UnderEdges, (tile.centre(), 0.8 * tile.size().x)),
+                false => (Pass::OverStates, (tile.centre(), 0.9 * tile.size().x)),
             };
-            match are_symbols {
-                true => landmark.paint_symbol(self.canvas, centre, side, self.palette),
-                false => landmark.paint_ground(self.canvas, tile, self.palette),
+            if pass == Pass::UnderEdges {
+                landmark.paint_ground(self.canvas, tile, self.palette);
+            }
+            if pass == own_pass {
+                landmark.paint_symbol(self.canvas, centre, side, self.palette);
             }
         }
     }

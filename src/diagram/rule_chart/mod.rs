@@ -1,10 +1,12 @@
 //! A rule of a few states, laid out to be read as a story: from left to right, or round a ring.
 //! Unlike a [`Diagram`](super::Diagram) it fills a given room, so its words keep their size.
 
+mod folding;
 mod placing;
 
 use super::label::text_width;
 use super::{Align, Canvas, Colour, Palette, Point, Rect, Route, Shape, Stroke};
+use folding::{ELLIPSIS, folded};
 use placing::{Node, in_columns, ring_number, ring_order, round_a_ring};
 
 const RADIUS: f32 = super::Diagram::RADIUS;
@@ -49,6 +51,8 @@ pub struct RuleChart {
     states: Vec<ChartState>,
     nodes: Vec<Node>,
     arrows: Vec<Arrow>,
+    /// For each of the rule's states, the one of `states` that stands for it.
+    circles: Vec<usize>,
     is_ring: bool,
     bounds: Rect,
     scale: f32,
@@ -65,16 +69,33 @@ pub struct ChartMarks<'a> {
 }
 
 impl RuleChart {
+    /// Below this [`scale`](Self::scale) its words are hard to read.
+    pub const READABLE_SCALE: f32 = 0.56;
+
     /// State 0 is the start. `room` is in pixels.
     pub fn new(states: Vec<ChartState>, room: Point) -> Self {
+        let (fewer, circles) = folded(&states);
+        let whole = Self::laid_out(states, (0..circles.len()).collect(), room);
+        let is_kept = whole.scale >= Self::READABLE_SCALE || whole.is_ring || fewer.len() == circles.len();
+        if is_kept { whole } else { Self::laid_out(fewer, circles, room) }
+    }
+
+    fn laid_out(states: Vec<ChartState>, circles: Vec<usize>, room: Point) -> Self {
         let ring = ring_order(&states);
         let units = room * (1.0 / FULL_SCALE);
         let nodes = match &ring {
             Some(order) => round_a_ring(&states, order, units),
             None => in_columns(&states, units),
         };
-        let mut chart =
-            Self { states, nodes, arrows: Vec::new(), is_ring: ring.is_some(), bounds: Rect::default(), scale: 1.0 };
+        let mut chart = Self {
+            states,
+            nodes,
+            circles,
+            arrows: Vec::new(),
+            is_ring: ring.is_some(),
+            bounds: Rect::default(),
+            scale: 1.0,
+        };
         let mut taken: Vec<Rect> = chart.nodes.iter().flat_map(Node::frames).collect();
         taken.extend(chart.nodes.first().map(|start| Rect::between(start.at, start.at + ENTRY * (RADIUS + 26.0))));
         chart.route(&mut taken);
@@ -140,7 +161,7 @@ impl RuleChart {
 
     /// Draws it about `centre`.
     pub fn paint(&self, canvas: &mut impl Canvas, centre: Point, palette: &Palette, marks: &ChartMarks<'_>) {
-        let scale = self.scale;
+        let (scale, circle) = (self.scale, |state: usize| self.circles.get(state).copied());
         let on_screen = |point: Point| centre + (point - self.bounds.centre()) * scale;
         let pen = |width: f32, colour| Stroke { width: (width * scale).max(1.0), colour };
         let mut arrow = |route: &Route, width: f32, colour: Colour| {
@@ -151,7 +172,8 @@ impl RuleChart {
             arrow(&Route::straight(start + ENTRY * (RADIUS + 26.0), start + ENTRY * (RADIUS + 3.0)), 2.6, palette.text);
         }
         for Arrow { from, index, route } in &self.arrows {
-            let is_lit = marks.path.contains(&(*from, self.states[*from].arrows[*index].0));
+            let ends = [*from, self.states[*from].arrows[*index].0].map(Some);
+            let is_lit = marks.path.iter().any(|&(from, to)| [from, to].map(circle) == ends);
             if is_lit { arrow(route, 4.0, palette.prefix) } else { arrow(route, 2.2, palette.edge) }
         }
         let has_words = TEXT * scale >= 6.0;
@@ -168,10 +190,11 @@ impl RuleChart {
             }
         }
         for (index, (node, state)) in self.nodes.iter().zip(&self.states).enumerate() {
-            let (at, is_current) = (on_screen(node.at), marks.current == Some(index));
+            let (at, is_current) = (on_screen(node.at), marks.current.and_then(circle) == Some(index));
             let is_welcome = state.effect.as_ref().map(|effect| effect.1);
             let tone = is_welcome.map(|is_welcome| if is_welcome { palette.accept } else { palette.reject });
-            let newness = if marks.fresh.0.contains(&index) { marks.fresh.1 } else { 0.0 };
+            let newness =
+                if marks.fresh.0.iter().any(|&state| circle(state) == Some(index)) { marks.fresh.1 } else { 0.0 };
             let fill = match is_current {
                 true => tone.unwrap_or(palette.current),
                 false => tone.map_or(palette.state, |tone| palette.state.mix(tone, 0.18)),
@@ -189,8 +212,13 @@ impl RuleChart {
                     Some(pen(2.0, if is_current { fill.ink() } else { palette.accept })),
                 );
             }
-            if has_words && (self.is_ring || is_welcome == Some(false)) {
-                let text = if self.is_ring { ring_number(&self.states, index).to_string() } else { "✘".to_owned() };
+            let sign = match is_welcome {
+                _ if self.is_ring => Some(ring_number(&self.states, index).to_string()),
+                _ if self.circles.iter().filter(|&&own| own == index).count() > 1 => Some(ELLIPSIS.to_owned()),
+                Some(false) => Some("✘".to_owned()),
+                _ => None,
+            };
+            if let Some(text) = sign.filter(|_| has_words) {
                 canvas.text(at, Align::Centre, &text, TEXT * scale, if is_current { fill.ink() } else { palette.text });
             }
             for (text, middle, is_effect) in node.lines.iter().filter(|_| has_words) {

@@ -56,9 +56,12 @@ fn wrap(text: &str, width: f32) -> Vec<String> {
     lines.iter().map(|line| shorten(line, (width / TEXT * 2.2) as usize)).collect()
 }
 
-/// The states in order, if there are at least three and each leads to just the next, round and round.
+/// The states in order, if there are at least three and the same events lead from each to just the next, round and round.
 pub(super) fn ring_order(states: &[ChartState]) -> Option<Vec<usize>> {
-    let next = |&state: &usize| if let [(next, _)] = states[state].arrows[..] { Some(next) } else { None };
+    let next = |&state: &usize| match &states[state].arrows[..] {
+        [(next, tokens)] if *tokens == states[0].arrows[0].1 => Some(*next),
+        _ => None,
+    };
     let mut order: Vec<usize> =
         std::iter::successors((states.len() > 2).then_some(0), next).take(states.len() + 1).collect();
     (order.pop() == Some(0) && order.len() == states.len() && !order[1..].contains(&0)).then_some(order)

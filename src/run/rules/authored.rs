@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 
 use super::Rule;
 use super::graph::{Place, place_of};
-use super::naming::{Atlas, Namer};
+use super::naming::{Geography, Namer};
 use super::reading::{Reading, Readings};
 use super::table::{Cause, Table};
 use crate::world::{self, Condition, Tile, World};
@@ -24,13 +24,16 @@ pub(super) fn places_where(world: &World, is_wanted: impl Fn(&Tile) -> bool) -> 
 
 fn authored(world: &World, name: &str, written: &world::Rule) -> Option<Rule> {
     let dfa = world.rule_automaton(name).filter(|_| world.uses_rule(name))?;
-    let mut marks = vec![Vec::new(); dfa.alphabet().len()];
+    let reads_marks = !matches!(written, world::Rule::Actions(_));
+    let action = |name| world.alphabet().symbol(name).filter(|_| !matches!(written, world::Rule::Marks(_)));
+    let mut causes: Vec<Vec<Cause>> =
+        dfa.alphabet().names().map(|name| action(name).map(Cause::Take).into_iter().collect()).collect();
     let mut gates = IndexMap::<bool, Vec<Place>>::new();
     for cell in world.cells() {
         match world.tile(cell) {
-            Tile::Mark => {
+            Tile::Mark if reads_marks => {
                 let mark = dfa.alphabet().symbol(&world.letter(cell).to_string());
-                mark.into_iter().for_each(|mark| marks[mark.index()].push(Cause::Enter(place_of(world, cell))));
+                mark.into_iter().for_each(|mark| causes[mark.index()].push(Cause::Enter(place_of(world, cell))));
             }
             Tile::Gate(condition) => {
                 wish(condition, name)
@@ -40,12 +43,7 @@ fn authored(world: &World, name: &str, written: &world::Rule) -> Option<Rule> {
             _ => {}
         }
     }
-    let table = match written {
-        world::Rule::Marks(_) => Table::of_dfa(dfa, marks),
-        world::Rule::Actions(_) => Table::over_actions(dfa),
-        // Its history has the action before the mark, and a table has them the other way round.
-        world::Rule::ActionsAndMarks(_) => return None,
-    };
+
     let reading = |wanted: Option<bool>| -> Reading {
         dfa.states().map(|state| Some(wanted.is_none_or(|wanted| dfa.is_accepting(state) == wanted))).collect()
     };
@@ -56,7 +54,9 @@ fn authored(world: &World, name: &str, written: &world::Rule) -> Option<Rule> {
         goals: places_where(world, |tile| needs_goal && *tile == Tile::Goal),
         gates: gates.into_iter().map(|(wanted, places)| (reading(Some(wanted)), places)).collect(),
     };
-    Some(Namer { alphabet: world.alphabet(), atlas: Atlas::Cells(world) }.rule(&table.tidied(), &readings))
+    let reads_action_first = matches!(written, world::Rule::ActionsAndMarks(_));
+    let namer = Namer { reads_action_first, ..Namer::new(world.alphabet(), Geography::Cells(world)) };
+    Some(namer.rule(&Table::of_dfa(dfa, causes).tidied(), &readings))
 }
 
 impl Rule {
@@ -64,5 +64,12 @@ impl Rule {
     pub fn of_scene(world: &World) -> Vec<(&str, Self)> {
         let rules = world.scene().rules.iter();
         rules.filter_map(|(name, written)| Some((name.as_str(), authored(world, name, written)?))).collect()
+    }
+}
+
+impl World {
+    /// Whether the future can depend on more than the view and the states of the scene's rules.
+    pub fn hides_more_than_rules(&self) -> bool {
+        self.scene().counters.values().any(|counter| counter.hidden) || self.in_sight(&self.start()).is_some()
     }
 }

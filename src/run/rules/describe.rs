@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::authored::places_where;
 use super::graph::{Graph, Place, can_be_event, cell_of, place_of};
-use super::naming::{Atlas, Namer};
+use super::naming::{Geography, Namer};
 use super::reading::{Readings, readings};
 use super::simplify::Simplifier;
 use super::survey::{Budget, Survey};
@@ -177,8 +177,8 @@ impl<'a> Describer<'a> {
             Some(Named { id, name: claim.environment.view_name(id) })
         };
         let turns = self.turns(claim);
-        let atlas = self.world.map_or(Atlas::Views { view: &view, turns: &turns }, Atlas::Cells);
-        let namer = Namer { alphabet: claim.hypothesis.alphabet(), atlas };
+        let geography = self.world.map_or(Geography::Views { view: &view, turns: &turns }, Geography::Cells);
+        let namer = Namer::new(claim.hypothesis.alphabet(), geography);
         let name = |(table, readings): (&Table, Readings)| {
             let (table, old) =
                 Table::explore(table.events.clone(), 0, usize::MAX, |&state: &usize, event| table.rows[state][event])?;
@@ -195,6 +195,6 @@ fn whole(dfa: &Dfa) -> Rule {
     }
     let acceptance = dfa.states().map(|state| Some(dfa.is_accepting(state))).collect();
     let readings = Readings { acceptance, goals: Vec::new(), gates: Vec::new() };
-    let namer = Namer { alphabet: dfa.alphabet(), atlas: Atlas::Nowhere };
+    let namer = Namer::new(dfa.alphabet(), Geography::Nowhere);
     Rule { is_whole: true, ..namer.rule(&Table::over_actions(dfa).tidied(), &readings) }
 }

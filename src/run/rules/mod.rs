@@ -13,6 +13,7 @@
 //! ```
 
 mod authored;
+mod clauses;
 mod describe;
 mod files;
 mod graph;
@@ -57,6 +58,9 @@ pub struct Rule {
     /// repeated here, and the lists are empty.
     #[serde(rename = "whole", default, skip_serializing_if = "std::ops::Not::not")]
     pub is_whole: bool,
+    /// A step's action comes before the place that it enters, as in a scene's `ActionsAndMarks`. No learned rule is so.
+    #[serde(skip)]
+    pub reads_action_first: bool,
 }
 
 /// Entering one of some places, or else taking one of some actions, anywhere or at a place.
@@ -155,6 +159,21 @@ impl Rule {
         self.opens_a_gate(state) || (self.bears_on_acceptance && self.accepting.contains(&state))
     }
 
+    /// The event that every action is, if it ends each step.
+    fn clock(&self) -> Option<usize> {
+        let is_clock = |event: &RuleEvent| event.name == phrases::STEP && event.actions.len() > 1;
+        self.events.iter().position(is_clock).filter(|_| !self.reads_action_first)
+    }
+
+    /// The transitions as people count them. The step that starts a timer is two events, and no walk ends between them.
+    /// Such states are numbered last and have no row here, and the event that leads to one goes on through it.
+    pub fn by_whole_steps(&self) -> Vec<Vec<usize>> {
+        let Some(clock) = self.clock() else { return self.transitions.clone() };
+        let resting = 1 + self.transitions.iter().map(|row| row[clock]).max().unwrap_or(0);
+        let through = |&to: &usize| if to < resting { to } else { self.transitions[to][clock] };
+        self.transitions[..resting].iter().map(|row| row.iter().map(through).collect()).collect()
+    }
+
     fn step(
         &self,
         state: usize,
@@ -166,7 +185,8 @@ impl Rule {
         let is_done = |act: &Act| act.action.id == action && was_at(&act.places);
         let done = self.events.iter().position(|event| event.acts.iter().any(is_done));
         let taken = self.events.iter().position(|event| has(&event.actions, action));
-        [entered, done, taken].into_iter().flatten().fold(state, |state, event| self.transitions[state][event])
+        let events = if self.reads_action_first { [taken, done, entered] } else { [entered, done, taken] };
+        events.into_iter().flatten().fold(state, |state, event| self.transitions[state][event])
     }
 
     /// The state after a step in a scene, which went as [`World::trace`] says.

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use rustc_hash::FxHashSet;
 
+use super::clauses::{acceptance_clause, gate_clause};
 use super::graph::{Place, cell_of, place_of};
 use super::phrases::{Phrase, STEP, Timing, counted, list, phrase};
 use super::reading::{Reading, Readings, is_telling};
@@ -11,6 +12,7 @@ use super::table::{Cause, Table, way_back};
 use super::{Act, Gate, Named, Places, Rule, RuleEvent};
 use crate::automaton::{Alphabet, Symbol};
 use crate::environment::View;
+use crate::run::target::anchors::arrow_of;
 use crate::world::{Direction, Tile, World};
 
 const MOST_NAMES_JOINED: usize = 3;
@@ -19,7 +21,7 @@ const LONGEST_COUNT: usize = 200;
 
 /// What places are.
 #[derive(Clone, Copy)]
-pub(super) enum Atlas<'a> {
+pub(super) enum Geography<'a> {
     Cells(&'a World),
     Views { view: &'a dyn Fn(Place) -> Option<Named<View>>, turns: &'a [Symbol] },
     Nowhere,
@@ -27,7 +29,8 @@ pub(super) enum Atlas<'a> {
 
 pub(super) struct Namer<'a> {
     pub alphabet: &'a Alphabet,
-    pub atlas: Atlas<'a>,
+    pub geography: Geography<'a>,
+    pub reads_action_first: bool,
 }
 
 fn joined(names: impl IntoIterator<Item = String>) -> String {
@@ -39,27 +42,44 @@ fn joined(names: impl IntoIterator<Item = String>) -> String {
     }
 }
 
-fn states_where(reading: &Reading) -> Vec<usize> {
-    (0..reading.len()).filter(|&state| reading[state] == Some(true)).collect()
+/// The states that let something happen. Of those that no walk puts to the test, a taboo allows all, and a timer those in
+/// which it runs.
+fn allowed(reading: &Reading, phrase: Option<&Phrase>) -> Vec<usize> {
+    let is_implied = |state: usize| match phrase.map(|phrase| &phrase.timing) {
+        Some(Timing::Until(_)) => true,
+        Some(Timing::Within(..)) => state > 0,
+        _ => false,
+    };
+    (0..reading.len()).filter(|&state| reading[state].unwrap_or_else(|| is_implied(state))).collect()
 }
 
-impl Namer<'_> {
+impl<'a> Namer<'a> {
+    pub fn new(alphabet: &'a Alphabet, geography: Geography<'a>) -> Self {
+        Self { alphabet, geography, reads_action_first: false }
+    }
+
+    /// A move is an arrow, as it is in every picture.
+    fn action_name(&self, action: Symbol) -> &str {
+        let arrow = if let Geography::Cells(world) = self.geography { arrow_of(world, action) } else { None };
+        arrow.unwrap_or(self.alphabet.name(action))
+    }
+
     fn places(&self, places: &[Place]) -> Places {
-        match self.atlas {
-            Atlas::Cells(world) => {
+        match self.geography {
+            Geography::Cells(world) => {
                 Places { cells: places.iter().map(|&place| cell_of(world, place)).collect(), views: Vec::new() }
             }
-            Atlas::Views { view, .. } => {
+            Geography::Views { view, .. } => {
                 Places { cells: Vec::new(), views: places.iter().filter_map(|&place| view(place)).collect() }
             }
-            Atlas::Nowhere => Places::default(),
+            Geography::Nowhere => Places::default(),
         }
     }
 
     fn place_names(&self, places: &Places) -> BTreeSet<String> {
-        let cells = places.cells.iter().map(|&cell| match self.atlas {
-            Atlas::Cells(world) if let Some(name) = world.cell_name(cell) => name.to_owned(),
-            Atlas::Cells(world) if *world.tile(cell) != Tile::Floor && !world.letter(cell).is_whitespace() => {
+        let cells = places.cells.iter().map(|&cell| match self.geography {
+            Geography::Cells(world) if let Some(name) = world.cell_name(cell) => name.to_owned(),
+            Geography::Cells(world) if *world.tile(cell) != Tile::Floor && !world.letter(cell).is_whitespace() => {
                 world.letter(cell).to_string()
             }
             _ => format!("({cell})"),
@@ -87,9 +107,9 @@ impl Namer<'_> {
             let way = Some(world.move_of(action)).filter(|way| !way.has_heading())?.direction(Direction::Up)?;
             world.neighbour(cell_of(world, place), way).map(|cell| place_of(world, cell))
         };
-        match self.atlas {
-            Atlas::Cells(world) if let Some(bumped) = bumped(world) => format!("bumping {}", name(bumped)),
-            _ => format!("{} at {}", self.alphabet.name(action), name(place)),
+        match self.geography {
+            Geography::Cells(world) if let Some(bumped) = bumped(world) => format!("bumping {}", name(bumped)),
+            _ => format!("{} at {}", self.action_name(action), name(place)),
         }
     }
 
@@ -101,10 +121,13 @@ impl Namer<'_> {
             0 if !acts.is_empty() => joined(causes.iter().filter_map(|cause| Some(self.act_name(cause.act()?)))),
             0 => joined(self.place_names(&places)),
             count if count == self.alphabet.len() && count > 1 => STEP.to_owned(),
-            _ => joined(actions.iter().map(|action| action.name.clone())),
+            _ => joined(actions.iter().map(|action| self.action_name(action.id).to_owned())),
         };
-        let turns =
-            if let (Atlas::Views { turns, .. }, true) = (self.atlas, !places.views.is_empty()) { turns } else { &[] };
+        let turns = if let (Geography::Views { turns, .. }, true) = (self.geography, !places.views.is_empty()) {
+            turns
+        } else {
+            &[]
+        };
         RuleEvent { name, places, actions, turns: self.actions(turns.iter().copied()), acts }
     }
 
@@ -117,35 +140,38 @@ impl Namer<'_> {
             }
         }
         let names: Vec<String> = events.iter().map(|event| event.name.clone()).collect();
-        let gate = |(reading, places): &(Reading, Vec<Place>)| Gate {
+        let rule = Rule { events, reads_action_first: self.reads_action_first, ..Rule::default() };
+        let resting: Option<FxHashSet<usize>> =
+            rule.clock().map(|clock| (0..table.len()).map(|state| table.next(state, clock)).chain([0]).collect());
+        let (table, old) = table.partitioned(|state| resting.as_ref().is_none_or(|resting| resting.contains(&state)));
+        let readings = readings.renumbered(&old);
+        let phrase = |reading: &Reading| phrase(&table, reading, &names, self.reads_action_first);
+        let acceptance = Some(&readings.acceptance).filter(|reading| is_telling(reading)).map(phrase);
+        let passages: Vec<Option<Phrase>> = readings.gates.iter().map(|(reading, _)| phrase(reading)).collect();
+        let gate = |((reading, places), phrase): (&(Reading, Vec<Place>), &Option<Phrase>)| Gate {
             places: self.places(places),
-            open_in: states_where(reading),
+            open_in: allowed(reading, phrase.as_ref()),
         };
-        // A taboo allows whatever is short of it, even in a state that no walk has at a goal.
-        let is_taboo =
-            matches!(phrase(table, &readings.acceptance, &names), Some(Phrase { timing: Timing::Until(_), .. }));
-        let allowed: Reading = readings.acceptance.iter().map(|read| read.or(Some(is_taboo))).collect();
-        let parents = table.parents();
-        Rule {
-            sentence: self.sentence(table, readings, &names),
-            events,
+        let rule = Rule {
             transitions: (0..table.len())
                 .map(|state| (0..names.len()).map(|event| table.next(state, event)).collect())
                 .collect(),
-            states: (0..table.len()).map(|state| state_name(table, &parents, state, &names)).collect(),
-            accepting: states_where(&allowed),
-            bears_on_acceptance: is_telling(&readings.acceptance),
-            gates: readings.gates.iter().map(gate).collect(),
-            is_whole: false,
-        }
+            accepting: allowed(&readings.acceptance, acceptance.as_ref().and_then(Option::as_ref)),
+            bears_on_acceptance: acceptance.is_some(),
+            gates: readings.gates.iter().zip(&passages).map(gate).collect(),
+            sentence: (self.sentence(&readings, &passages, acceptance, &names))
+                .unwrap_or_else(|| Rule::summary(table.len())),
+            ..rule
+        };
+        Rule { states: state_names(&rule, &table, &names), ..rule }
     }
 
     /// What to call the places at which words are accepted, if they are few or of one kind.
     fn goal(&self, goals: &[Place]) -> Option<String> {
         let places = self.places(goals);
-        let is_goal = |&cell| matches!(self.atlas, Atlas::Cells(world) if *world.tile(cell) == Tile::Goal);
+        let is_goal = |&cell| matches!(self.geography, Geography::Cells(world) if *world.tile(cell) == Tile::Goal);
         let names = self.place_names(&places);
-        let is_named = |&cell| matches!(self.atlas, Atlas::Cells(world) if world.cell_name(cell).is_some());
+        let is_named = |&cell| matches!(self.geography, Geography::Cells(world) if world.cell_name(cell).is_some());
         match names.len() {
             0 => None,
             1 if places.cells.iter().any(|cell| is_goal(cell) && is_named(cell)) => {
@@ -156,65 +182,44 @@ impl Namer<'_> {
         }
     }
 
-    fn sentence(&self, table: &Table, readings: &Readings, names: &[String]) -> String {
-        let gates = readings.gates.iter().map(|(reading, places)| {
+    /// There is a phrase, or the lack of one, for each gate, and for acceptance if the rule bears on it.
+    fn sentence(
+        &self,
+        readings: &Readings,
+        passages: &[Option<Phrase>],
+        acceptance: Option<Option<Phrase>>,
+        names: &[String],
+    ) -> Option<String> {
+        let gates = readings.gates.iter().zip(passages).map(|((_, places), phrase)| {
             let places = self.places(places);
             let name = joined(self.place_names(&places));
-            let gate = match self.atlas {
-                Atlas::Cells(world) if places.cells.iter().all(|&it| world.cell_name(it).is_some()) => {
+            let gate = match self.geography {
+                Geography::Cells(world) if places.cells.iter().all(|&it| world.cell_name(it).is_some()) => {
                     format!("the {name}")
                 }
-                Atlas::Cells(_) if readings.gates.len() == 1 => "the gate".to_owned(),
+                Geography::Cells(_) if readings.gates.len() == 1 => "the gate".to_owned(),
                 _ => format!("the way to {name}"),
             };
-            Some(gate_clause(&gate, &phrase(table, reading, names)?))
+            Some(gate_clause(&gate, phrase.as_ref()?))
         });
         let goal = self.goal(&readings.goals).filter(|goal| !names.contains(goal));
-        let acceptance = Some(&readings.acceptance).filter(|reading| is_telling(reading));
-        let acceptance = acceptance.map(|reading| Some(acceptance_clause(goal, &phrase(table, reading, names)?)));
-        let clauses: Option<Vec<String>> = gates.chain(acceptance).collect();
-        clauses
-            .filter(|clauses| !clauses.is_empty())
-            .map_or_else(|| Rule::summary(table.len()), |clauses| clauses.join("; "))
+        let acceptance = acceptance.map(|phrase| Some(acceptance_clause(goal, &phrase?)));
+        let clauses: Vec<String> = gates.chain(acceptance).collect::<Option<_>>()?;
+        (!clauses.is_empty()).then(|| clauses.join("; "))
     }
 }
 
-fn with_resets(text: String, phrase: &Phrase) -> String {
-    if phrase.resets.is_empty() { text } else { format!("{text}; {} starts it again", list(&phrase.resets, "or")) }
-}
-
-fn gate_clause(gate: &str, phrase: &Phrase) -> String {
-    let timing = match &phrase.timing {
-        Timing::Always => String::new(),
-        Timing::After(text) => format!(" after {text}"),
-        Timing::Until(text) => format!(" until {text}"),
-        Timing::During(text) => format!(" {text}"),
-        // A gate is passed by one more step.
-        Timing::Within(steps, event) => format!(" for {} after {event}", counted(STEP, steps + 1)),
-    };
-    let taboos = if phrase.taboos.is_empty() {
-        String::new()
-    } else {
-        format!(", but never after {}", list(&phrase.taboos, "or"))
-    };
-    with_resets(format!("{gate} is open{timing}{taboos}"), phrase)
-}
-
-fn acceptance_clause(goal: Option<String>, phrase: &Phrase) -> String {
-    let timing = match (&phrase.timing, goal) {
-        (Timing::Always, _) => None,
-        (Timing::After(text), Some(goal)) => Some(format!("{text}, then {goal}")),
-        (Timing::After(text), None) => Some(text.clone()),
-        (Timing::Until(text), _) => Some(format!("never {}", text.replace(", then", " then"))),
-        (Timing::During(text), Some(goal)) => Some(format!("{goal} counts {text}")),
-        (Timing::During(text), None) => Some(format!("accepted {text}")),
-        (Timing::Within(steps, event), goal) => {
-            let what = goal.map_or("accepted".to_owned(), |goal| format!("{goal} counts"));
-            Some(format!("{what} within {} of {event}", counted(STEP, steps)))
-        }
-    };
-    let taboos = (!phrase.taboos.is_empty()).then(|| format!("never {}", list(&phrase.taboos, "or")));
-    with_resets(timing.into_iter().chain(taboos).collect::<Vec<_>>().join(", and "), phrase)
+/// A name for each state of `rule`, which was made from `table`.
+fn state_names(rule: &Rule, table: &Table, names: &[String]) -> Vec<String> {
+    let rows = rule.by_whole_steps().into_iter().map(|row| row.into_iter().map(Some).collect()).collect();
+    let resting = Table { events: table.events.clone(), rows };
+    let parents = resting.parents();
+    let passing = table
+        .parents()
+        .into_iter()
+        .skip(resting.len())
+        .map(|parent| format!("between {} and its step", parent.map_or("an event", |(_, event)| &names[event])));
+    (0..resting.len()).map(|state| state_name(&resting, &parents, state, names)).chain(passing).collect()
 }
 
 /// By the shortest history that leads to it.

@@ -62,13 +62,13 @@ fn ordinal(number: usize) -> String {
     format!("{number}{}", ending.unwrap_or(&"th"))
 }
 
-/// `None` if neither words nor a short pattern say it.
-pub(super) fn phrase(rule: &Table, reading: &Reading, names: &[String]) -> Option<Phrase> {
+/// `None` if neither words nor a short pattern say it. `reads_action_first` is as in a [`Rule`](super::Rule).
+pub(super) fn phrase(rule: &Table, reading: &Reading, names: &[String], reads_action_first: bool) -> Option<Phrase> {
     if rule.len() > MOST_STATES || rule.events.len() > MOST_EVENTS {
         return None;
     }
     let plain = |timing| Phrase { timing, taboos: Vec::new(), resets: Vec::new() };
-    let whole = Subject { rule: rule.clone(), reading: reading.clone(), names: names.to_vec() };
+    let whole = Subject { rule: rule.clone(), reading: reading.clone(), names: names.to_vec(), reads_action_first };
     whole.in_words().map(plain).or_else(|| whole.with_side_events()).or_else(|| whole.as_pattern().map(plain))
 }
 
@@ -76,6 +76,7 @@ struct Subject {
     rule: Table,
     reading: Reading,
     names: Vec<String>,
+    reads_action_first: bool,
 }
 
 type Word = Vec<usize>;
@@ -132,16 +133,20 @@ impl Subject {
         [true, false].into_iter().find_map(|wanted| self.history(wanted)).or_else(|| self.timer())
     }
 
-    /// One event starts a count of the steps. A place is entered before the step that enters it is counted.
+    /// One event starts a count of the steps.
     fn timer(&self) -> Option<Timing> {
         let [name, step] = &self.names[..] else { return None };
         let counts = std::iter::successors(Some(self.rule.next(0, 0)), |&state| Some(self.rule.next(state, 1)));
         let readings: Vec<_> = counts.skip(1).take(self.rule.len()).map(|state| self.reading[state]).collect();
         let at_last = readings.iter().rev().find_map(|&read| read).filter(|_| step == STEP)?;
         let steps = readings.iter().position(|&read| read == Some(at_last)).filter(|&steps| steps > 0)?;
-        let lapse = format!("once {} have followed the last {name}", counted(STEP, steps));
+        // Unless actions are read first, one of the steps counted is that of the event itself.
+        let followed = steps + usize::from(self.reads_action_first);
+        let lapse = format!("once {} have followed the last {name}", counted(STEP, followed));
         match at_last {
-            false => self.agrees(&format!(".*ab{{0,{steps}}}"), true).then(|| Timing::Within(steps - 1, name.clone())),
+            false => {
+                self.agrees(&format!(".*ab{{0,{steps}}}"), true).then(|| Timing::Within(followed - 1, name.clone()))
+            }
             true if self.agrees(&format!(".*ab{{{},}}", steps + 1), true) => Some(Timing::During(lapse)),
             true => (self.agrees(&format!(".*ab{{0,{steps}}}"), false))
                 .then(|| Timing::During(format!("before any {name}, and {lapse}"))),
@@ -163,8 +168,8 @@ impl Subject {
         let events = kept.iter().map(|&event| self.rule.events[event].clone()).collect();
         let (rule, old) =
             Table::explore(events, 0, usize::MAX, |&state: &usize, event| self.rule.rows[state][kept[event]])?;
-        let rest =
-            Self { rule, reading: old.iter().map(|&state| self.reading[state]).collect(), names: self.named(&kept) };
+        let reading = old.iter().map(|&state| self.reading[state]).collect();
+        let rest = Self { rule, reading, names: self.named(&kept), ..*self };
         let timing = (kept.len() < self.names.len()).then(|| rest.in_words())??;
         Some(Phrase { timing, taboos: self.named(&taboos), resets: self.named(&resets) })
     }
@@ -220,8 +225,9 @@ impl Subject {
         let once = |text| if wanted { Timing::After(text) } else { Timing::Until(text) };
         let in_a_row = match &names[..] {
             [only] => only.clone(),
-            [first, second] if first == second => format!("{first} twice in a row"),
-            _ => names.join(" ") + if wanted { " in a row" } else { "" },
+            [first, rest @ ..] if rest.iter().all(|name| name == first) => counted(first, names.len()) + " in a row",
+            _ if names.iter().any(|name| name.chars().nth(1).is_some()) => names.join(", ") + " in a row",
+            _ => names.join(" ") + " in a row",
         };
         let any_way = ways.iter().map(|way| spelled(way, ".*")).collect::<Vec<_>>().join("|");
         let is_lasting = self.is_lasting(wanted);
@@ -230,6 +236,10 @@ impl Subject {
         }
         if is_lasting && self.agrees(&format!(".*{run}.*"), wanted) {
             return Some(once(in_a_row));
+        }
+        let is_cue = |&cue: &usize| self.agrees(&format!("(.*{})?{run}.*", letter(cue)), wanted);
+        if is_lasting && let Some(cue) = self.events().filter(|event| !shortest.contains(event)).find(is_cue) {
+            return Some(once(format!("{in_a_row}, straight after {} or the start", self.names[cue])));
         }
         let unless = if wanted { "" } else { "except " };
         if self.agrees(&format!(".*{run}"), wanted) {

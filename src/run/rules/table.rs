@@ -107,6 +107,16 @@ impl Table {
         explored.map_or_else(|| self.clone(), |(table, _)| table)
     }
 
+    /// The same rule with the states that `is_first` picks ahead of the others, and each state's old number.
+    pub fn partitioned(&self, is_first: impl Fn(usize) -> bool) -> (Self, Vec<usize>) {
+        let mut old: Vec<usize> = (0..self.len()).collect();
+        old.sort_by_key(|&state| !is_first(state));
+        let mut new = vec![0; self.len()];
+        old.iter().enumerate().for_each(|(number, &state)| new[state] = number);
+        let rows = old.iter().map(|&state| self.rows[state].iter().map(|to| to.map(|to| new[to])).collect());
+        (Self { events: self.events.clone(), rows: rows.collect() }, old)
+    }
+
     /// The rule that is left if the other events do nothing.
     pub fn restricted(&self, is_kept: impl Fn(usize) -> bool) -> Self {
         self.rewired(|state, event| if is_kept(event) { self.rows[state][event] } else { Some(state) })

@@ -5,10 +5,10 @@ use std::collections::VecDeque;
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
-use crate::automaton::{Dfa, StateId};
-use crate::diagram::{Anchor, Anchors, Ground, Heading, Landmark, LandmarkKind, Palette};
+use crate::automaton::{Dfa, StateId, Symbol};
+use crate::diagram::{Anchor, Anchors, Ground, Heading, Landmark, LandmarkKind, Likeness, Palette};
 use crate::run::Rule;
-use crate::world::{Cell, Direction, Move, Picture, Place, Sight, State, Tile, World};
+use crate::world::{Cell, Direction, Picture, Place, Sight, State, Tile, World};
 
 /// Past this many on all the sheets together, later sheets show none.
 const MOST_LANDMARKS: usize = 200_000;
@@ -50,21 +50,24 @@ pub(crate) fn anchors_by_rules(dfa: &Dfa, world: &World, start: State, rules: &[
             }
         }
     }
-    let fixed_direction = |symbol| match world.move_of(symbol) {
-        Move::Up => Some(Heading::Up),
-        Move::Right => Some(Heading::Right),
-        Move::Down => Some(Heading::Down),
-        Move::Left => Some(Heading::Left),
-        _ => None,
-    };
+
     let open = world.cells().map(|cell| *world.tile(cell) != Tile::Wall).collect();
     Anchors {
         states,
         phases: phases.iter().map(|(phase, memory)| title(world, phase, rules, memory)).collect(),
         landmarks,
-        moves: world.alphabet().symbols().map(fixed_direction).collect(),
+        moves: world.alphabet().symbols().map(|action| fixed_direction(world, action)).collect(),
         ground: Ground { width: world.width() as u32, open },
     }
+}
+
+fn fixed_direction(world: &World, action: Symbol) -> Option<Heading> {
+    Some(world.move_of(action)).filter(|movement| !movement.has_heading())?.direction(Direction::Up).map(heading)
+}
+
+/// The arrow that stands for an action, if that is a move with its usual letter.
+pub(crate) fn arrow_of(world: &World, action: Symbol) -> Option<&'static str> {
+    fixed_direction(world, action)?.arrow_for(world.alphabet().name(action))
 }
 
 fn landmark_kind(tile: &Tile, letter: char) -> Option<LandmarkKind> {
@@ -80,12 +83,13 @@ fn landmark_kind(tile: &Tile, letter: char) -> Option<LandmarkKind> {
 
 /// The crates and things, and what is on `cells`, but for the keys that are held and the doors that they open.
 fn landmarks_in(world: &World, state: &State, cells: &[Cell]) -> Vec<Landmark> {
-    let at = |cell: Cell, kind, hue| Landmark { x: cell.x as u32, y: cell.y as u32, kind, hue };
+    let at = |cell: Cell, kind, hue| Landmark { x: cell.x as u32, y: cell.y as u32, kind, hue, likeness: None };
     let standing = cells.iter().filter_map(|&cell| {
         let (tile, letter) = (world.tile(cell), world.letter(cell));
         let is_gone = matches!(tile, Tile::Key(name) | Tile::Door(name) if world.holds_key(state, name));
         let kind = landmark_kind(tile, letter).filter(|_| !is_gone)?;
-        Some(at(cell, kind, name_of(tile, letter).map_or(0, |name| hue(world, &name))))
+        let likeness = world.ground_look(cell).map(|_| Likeness { letter, heading: None });
+        Some(Landmark { likeness, ..at(cell, kind, name_of(tile, letter).map_or(0, |name| hue(world, &name))) })
     });
     let crates = world.crates(state).map(|cell| at(cell, LandmarkKind::Crate, Palette::hue("orange", [])));
     let things = world.things(state).filter_map(|thing| match thing.place {
@@ -93,9 +97,13 @@ fn landmarks_in(world: &World, state: &State, cells: &[Cell]) -> Vec<Landmark> {
             let kind = match thing.look.picture {
                 Some(Picture::BuiltIn("key")) => LandmarkKind::Key,
                 Some(Picture::BuiltIn("lock" | "door-locked" | "door-closed")) => LandmarkKind::Barrier,
+                Some(Picture::BuiltIn("belt" | "arrow")) if let Some(way) = thing.heading => {
+                    LandmarkKind::Belt(heading(way))
+                }
                 _ => LandmarkKind::Mark(thing.letter),
             };
-            Some(at(cell, kind, hue(world, thing.look.colour.unwrap_or(&thing.look.name))))
+            let likeness = Some(Likeness { letter: thing.letter, heading: thing.heading.map(heading) });
+            Some(Landmark { likeness, ..at(cell, kind, hue(world, thing.look.colour.unwrap_or(&thing.look.name))) })
         }
         _ => None,
     });
@@ -136,7 +144,7 @@ fn title(world: &World, phase: &Sight, rules: &[&Rule], memory: &[usize]) -> Str
     let parts = [
         (!phase.keys.is_empty()).then(|| format!("holding {}", phase.keys.join(", "))),
         (!phase.switches.is_empty()).then(|| format!("{} on", phase.switches.join(", "))),
-        (!moved.is_empty()).then(|| format!("pushed to {}", moved.join(" "))),
+        (!moved.is_empty()).then(|| format!("crate pushed to {}", moved.join(" "))),
     ];
     let happened =
         rules.iter().zip(memory).filter(|&(_, &state)| state > 0).map(|(rule, &state)| rule.states[state].clone());

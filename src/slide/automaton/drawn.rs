@@ -7,11 +7,15 @@ use super::{Choices, Facts, LayoutChoice, Subject};
 use crate::automaton::{Dfa, StateId};
 use crate::diagram::{Anchors, Diagram, Layout, Marks, Options, Point};
 use crate::run::target::anchors;
+use crate::world::World;
 
 /// With no map to follow, a graph of more states than this is a tangle, and the focus view serves better.
 const LARGEST_GRAPH: usize = 80;
 /// The same for a machine, in transitions, since their labels are long.
 const LARGEST_MACHINE: usize = 160;
+
+/// More sheets than this are too small to read side by side, so one is shown at a time.
+const MOST_SHEETS: usize = 12;
 
 #[derive(Clone)]
 pub struct Wish {
@@ -41,8 +45,17 @@ impl Drawn {
         let focus =
             same_symbols.map_or(StateId::START, |old| dfa.walk(StateId::START, &old.facts.tree.word(wish.focus)));
         let suited = suited_options(&wish.subject, &facts);
+        // Errors can be on any sheet.
+        let is_close_up = facts.sheets > MOST_SHEETS
+            && match wish.choices.layout {
+                None => suited.layout == Layout::Map && facts.errors.is_none(),
+                Some(choice) => choice == LayoutChoice::Focus,
+            };
         let options = Options {
             layout: match wish.choices.layout {
+                _ if is_close_up => {
+                    Layout::Sheet(facts.gathered.as_ref().map_or(focus, |places| places.place_of(focus)))
+                }
                 Some(LayoutChoice::Map) => Layout::Map,
                 Some(LayoutChoice::Graph) => Layout::Graph,
                 None if facts.machine.is_some() && dfa.len() * dfa.alphabet().len() > LARGEST_MACHINE => {
@@ -58,7 +71,7 @@ impl Drawn {
         let revived = revived(&facts);
         let (dfa, anchors) = match (&revived, &facts.gathered) {
             (Some((dfa, anchors)), _) => (dfa, anchors.as_ref()),
-            (_, Some(places)) if options.layout == Layout::Map => (&places.dfa, Some(&places.anchors)),
+            (_, Some(places)) if options.layout.has_sheets() => (&places.dfa, Some(&places.anchors)),
             _ => (&**dfa, anchors),
         };
         let before = previous.as_ref().map(|previous| &*previous.diagram);
@@ -71,7 +84,7 @@ impl Drawn {
 
     /// Present if each circle is a place, and stands for all the states there.
     fn places(&self) -> Option<&Places> {
-        self.facts.gathered.as_ref().filter(|_| self.diagram.options().layout == Layout::Map)
+        self.facts.gathered.as_ref().filter(|_| self.diagram.options().layout.has_sheets())
     }
 
     /// Moves `marks` from the automaton's states to the circles that stand for them.
@@ -87,6 +100,10 @@ impl Drawn {
 
     pub fn shows_places(&self) -> bool {
         self.places().is_some()
+    }
+
+    pub fn world(&self) -> Option<&World> {
+        self.wish.subject.world.as_deref()
     }
 
     pub fn is_beside_rules(&self) -> bool {
@@ -110,15 +127,34 @@ impl Drawn {
     /// Whether the automaton has a dead state that the picture leaves out.
     pub fn hides_dead_state(&self) -> bool {
         let is_own = |dead: StateId| dead != StateId::START && dead.index() < self.facts.dfa.len();
-        self.facts.machine.is_none()
-            && !self.diagram.options().dead_state
-            && self.diagram.dfa().dead_state().is_some_and(is_own)
+        !self.diagram.options().dead_state && self.diagram.dead_state().is_some_and(is_own)
+    }
+
+    /// The state that the picture is laid out round, if it is.
+    pub fn focus(&self) -> Option<StateId> {
+        match self.diagram.options().layout {
+            Layout::Focus(state) => Some(state),
+            Layout::Sheet(circle) => self.state_of(circle),
+            Layout::Map | Layout::Graph => None,
+        }
     }
 
     pub fn grants(&self, wish: &Wish) -> bool {
-        let is_off_focus = matches!(self.diagram.options().layout, Layout::Focus(state) if state != wish.focus);
+        let is_off_focus = match self.diagram.options().layout {
+            Layout::Focus(state) => state != wish.focus,
+            Layout::Sheet(circle) => self.has_left_sheet(circle, wish.focus),
+            Layout::Map | Layout::Graph => false,
+        };
         let is_reshaped = (wish.aspect / self.wish.aspect).ln().abs() > 0.15;
         self.wish.subject.is_same(&wish.subject) && self.wish.choices == wish.choices && !is_off_focus && !is_reshaped
+    }
+
+    /// Whether `state` is on another sheet than `circle`. A walk that ends leaves its last sheet in view.
+    fn has_left_sheet(&self, circle: StateId, state: StateId) -> bool {
+        let is_anchored = |anchors: &Anchors| anchors.states.get(state.index()).is_some_and(Option::is_some);
+        let is_dead = self.diagram.dead_state() == Some(self.circle_of(state));
+        let is_here = self.diagram.node(self.circle_of(state)).is_some_and(|node| node.sheet == Some(0));
+        self.circle_of(state) != circle && !is_here && !is_dead && self.facts.anchors.as_ref().is_some_and(is_anchored)
     }
 }
 

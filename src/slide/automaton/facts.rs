@@ -22,6 +22,8 @@ pub struct Facts {
     pub machine: Option<Arc<Machine>>,
     pub tree: AccessTree,
     pub anchors: Option<Anchors>,
+    /// How many its map has.
+    pub sheets: usize,
     /// Present if the subject came with a truth.
     pub errors: Option<Errors>,
     /// In order.
@@ -41,9 +43,9 @@ impl Facts {
         let machine = subject.machine.clone();
         // Errors are those of single states, so then every state is drawn.
         let is_left_out = |rule: &&Rule| {
-            subject.is_beside_rules
-                && subject.truth.is_none()
-                && rule.events.iter().all(|event| event.places.cells.is_empty())
+            let counts_actions = rule.events.iter().any(|event| !event.actions.is_empty());
+            let has_places = rule.events.iter().any(|event| !event.places.cells.is_empty());
+            subject.is_beside_rules && subject.truth.is_none() && (counts_actions || !has_places)
         };
         let (left_out, naming): (Vec<_>, Vec<_>) =
             subject.rules.iter().filter(|rule| !rule.is_whole).partition(is_left_out);
@@ -64,8 +66,14 @@ impl Facts {
         let gathered = anchors.as_ref().filter(|_| !left_out.is_empty() && !is_mapping && tentative.is_empty());
         // A start that is drawn as accepting would say that the empty word is accepted.
         let is_fair = |places: &Places| places.dfa.is_accepting(StateId::START) == dfa.is_accepting(StateId::START);
+        let gathered = gathered.map(|anchors| Places::of(&dfa, anchors)).filter(is_fair);
+        let sheets = match &gathered {
+            Some(places) => places.anchors.sheet_count(&places.dfa),
+            None => anchors.as_ref().map_or(0, |anchors| anchors.sheet_count(&dfa)),
+        };
         Self {
-            gathered: gathered.map(|anchors| Places::of(&dfa, anchors)).filter(is_fair),
+            gathered,
+            sheets,
             anchors,
             tentative,
             errors,

@@ -13,7 +13,7 @@ use crate::timeline::{Moment, Route, RuleFollower, Spelling};
 /// A larger rule has only its sentence.
 pub const MOST_STATES: usize = 64;
 pub const NO_RULE: &str = "No rule: what happens depends only on what the agent sees";
-const FOOTNOTE: &str = "An event with no arrow leaves the state as it is.";
+pub const ARROWLESS: &str = "An event with no arrow leaves the state as it is.";
 
 /// The rules by themselves.
 #[derive(Default)]
@@ -87,7 +87,7 @@ impl RuleSlide {
         canvas.text(
             Point::new(frame.centre().x, frame.max.y - 0.3 * size),
             Align::Centre,
-            FOOTNOTE,
+            ARROWLESS,
             0.6 * size,
             palette.muted,
         );

@@ -12,20 +12,32 @@ use crate::world::{Cell, Tile, World};
 
 const MOST_MARKS: usize = 3;
 const MOST_ACTIONS: usize = 4;
+const MOST_ARROWS_ALIKE: usize = 4;
 const LONGEST_TOKEN: usize = 14;
 
 pub fn chart_states(rule: &Rule, world: Option<&World>, spelling: &Spelling) -> Vec<ChartState> {
     let tokens: Vec<_> = rule.events.iter().map(|event| tokens(event, world, spelling)).collect();
     let has_goal = world.is_some_and(|world| world.cells().any(|cell| *world.tile(cell) == Tile::Goal));
+    let rows = rule.by_whole_steps();
+    let restarts: Vec<Option<usize>> = (0..rule.events.len()).map(|event| restart(&rows, event)).collect();
     let state = |(state, row): (usize, &Vec<usize>)| {
         let mut arrows = IndexMap::<usize, Vec<Token>>::new();
-        for (&next, token) in row.iter().zip(&tokens).filter(|&(&next, _)| next != state) {
-            arrows.entry(next).or_default().extend_from_slice(token);
+        for (event, &next) in row.iter().enumerate() {
+            if next != state && (state == 0 || restarts[event].is_none()) {
+                arrows.entry(next).or_default().extend_from_slice(&tokens[event]);
+            }
         }
-        let effect = effect(rule, state, arrows.is_empty(), has_goal);
-        ChartState { name: caption(&rule.states[state]), effect, arrows: arrows.into_iter().collect() }
+        let effect = effect(rule, state, row.iter().all(|&next| next == state), has_goal);
+        let name = caption(&rule.states[state]) + if restarts.contains(&Some(state)) { ", from any state" } else { "" };
+        ChartState { name, effect, arrows: arrows.into_iter().collect() }
     };
-    rule.transitions.iter().enumerate().map(state).collect()
+    rows.iter().enumerate().map(state).collect()
+}
+
+/// The state that `event` leads to from every one of many. Only the start then has an arrow for it.
+fn restart(rows: &[Vec<usize>], event: usize) -> Option<usize> {
+    let to = rows.first()?[event];
+    (to > 0 && rows.len() > MOST_ARROWS_ALIKE && rows.iter().all(|row| row[event] == to)).then_some(to)
 }
 
 /// A state's name, in the little room that there is under a circle.

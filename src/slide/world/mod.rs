@@ -1,5 +1,6 @@
 //! The world at one moment of a run.
 
+mod key;
 mod svg;
 
 use crate::diagram::Palette;
@@ -11,7 +12,7 @@ use crate::world::{State, World};
 pub fn world_svg(world: &World, state: &State, palette: &Palette) -> String {
     let (lens, walks) = (lens_for(world), Walks { all: vec![Walk::resting(state.clone())], ..Walks::default() });
     let tableau = Tableau::new(Scenery::new(world, palette), &lens, &walks);
-    svg::file(&tableau.scenery, state, None, tableau.overlay())
+    svg::file(&tableau.scenery, state, None, tableau.overlay(), &[])
 }
 
 /// With `keeps_secret`, a gate that obeys a rule looks shut unless the agent is in it.
@@ -31,7 +32,9 @@ pub(super) fn moment_svg(scenery: &Scenery<'_>, moment: &Moment<'_>, keeps_secre
             Stamp::new(Sprite::Bar, Layer::Heat, middle(cell)).tinted(shade)
         }));
     }
-    svg::file(scenery, state, keeps_secret.then(|| state.cell()), stamps)
+    let key = [scenery.names(false), scenery.signs(moment, shows_heat)].concat();
+    let lists = [scenery.inventory(&walks.all[0], !keeps_secret), key];
+    svg::file(scenery, state, keeps_secret.then(|| state.cell()), stamps, &lists)
 }
 
 /// Trails and badges are sized as if the map filled a slide, but never as if it were flat.

@@ -4,8 +4,9 @@
 use base64::Engine;
 use indexmap::IndexSet;
 
+use super::key;
 use crate::diagram::{Align, Canvas, Colour, Point, Rect, SvgFile};
-use crate::scenery::{Art, Layer, Scenery, Sprite, Stamp};
+use crate::scenery::{Art, Entry, Layer, Scenery, Sprite, Stamp};
 use crate::world::{Cell, State};
 
 /// In the file's units, as are the sprites' sides.
@@ -19,11 +20,35 @@ fn place(at: Point) -> Point {
     (at + Point::new(0.5 + MARGIN, 0.5 + MARGIN)) * CELL
 }
 
-/// The map in `state`, and `stamps` on it. `passed` is as for [`Scenery::cell`].
-pub(super) fn file(scenery: &Scenery<'_>, state: &State, passed: Option<Cell>, mut stamps: Vec<Stamp>) -> String {
+/// The map in `state`, with `stamps` on it and `lists` under it. `passed` is as for [`Scenery::cell`].
+pub(super) fn file(
+    scenery: &Scenery<'_>,
+    state: &State,
+    passed: Option<Cell>,
+    mut stamps: Vec<Stamp>,
+    lists: &[Vec<Entry>],
+) -> String {
     let (world, palette) = (scenery.world, scenery.palette);
-    let size = Point::new(world.width() as f32 + 2.0 * MARGIN, world.height() as f32 + 2.0 * MARGIN) * CELL;
-    let mut file = SvgFile::new(size, palette);
+    let map = Point::new(world.width() as f32, world.height() as f32);
+    let (entries, corner) = (key::flow(lists, map.x), Point::new(-0.5, map.y - 0.5 + MARGIN));
+    let ends = entries.iter().map(|(_, frame)| corner + frame.max);
+    let end = ends.fold(map - Point::new(0.5, 0.5), |end, at| Point::new(end.x.max(at.x), end.y.max(at.y)));
+    let mut file = SvgFile::new(place(end) + Point::new(MARGIN, MARGIN) * CELL, palette);
+    for (entry, frame) in entries {
+        let (side, start) = (frame.size().y, corner + frame.min);
+        let chip = Rect::new(place(start), frame.size() * CELL);
+        entry.fill.inspect(|&fill| file.rect(chip, 0.25 * side * CELL, fill));
+        let indent = if entry.icon.is_empty() { 0.75 } else { 1.15 };
+        file.text(
+            place(start + Point::new(indent, 0.5) * side),
+            Align::Left,
+            &entry.text,
+            key::TEXT * side * CELL,
+            entry.ink,
+        );
+        let placed = |stamp: &Stamp| Stamp { at: start + (stamp.at + Point::new(0.5, 0.5)) * side, ..stamp.clone() };
+        stamps.extend(entry.icon.iter().map(|stamp| placed(stamp).sized(side)));
+    }
     let tiles = world.cells().flat_map(|cell| scenery.cell(state, cell, passed));
     if world.width() * world.height() <= MOST_CELLS_IN_SPRITES {
         stamps.extend(tiles);

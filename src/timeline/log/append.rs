@@ -37,12 +37,9 @@ impl Log {
                 let states = hypothesis.dfa.len() + graph.as_ref().map_or(mapped, |graph| 3 * graph.len());
                 self.graphs.push(graph.or(hypothesis.mapped.clone()).unwrap_or(hypothesis.dfa.clone()));
                 self.bulk_bytes += states * (4 * hypothesis.dfa.alphabet().len() + 1);
+                let can_show_rules = self.has_room_for_a_rule && !hypothesis.rules.iter().any(|rule| rule.is_whole);
                 let change = match self.hypotheses.last() {
-                    Some(last)
-                        if last.rules != hypothesis.rules && !hypothesis.rules.iter().any(|rule| rule.is_whole) =>
-                    {
-                        Change::Rule
-                    }
+                    Some(last) if can_show_rules && last.rules != hypothesis.rules => Change::Rule,
                     _ if hypothesis.mapped.is_some() || self.is_factoring(&self.total) => Change::Map,
                     _ => Change::Automaton,
                 };
@@ -144,6 +141,7 @@ impl Log {
                 self.merge_events.push(event);
                 Entry::Merge
             }
+            LearnEvent::Rule(_) if !self.has_room_for_a_rule => return None,
             LearnEvent::Rule(event) => {
                 let clue = Clue::of(event, self.suspects(&self.total), self.world.as_deref())?;
                 let entry = Entry::Clue(clue.kind());

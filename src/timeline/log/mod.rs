@@ -117,6 +117,8 @@ pub struct Log {
     cause_marks: Vec<Mark>,
     world: Option<Arc<World>>,
     has_secret: bool,
+    /// Without it, the hunt for a rule is not told.
+    has_room_for_a_rule: bool,
     pub(super) table: TableLog,
     pub(super) footprints: Footprints,
     pub(super) truths: Truths,
@@ -164,6 +166,7 @@ impl Log {
             clues: Vec::new(),
             cause_marks: Vec::new(),
             has_secret: job.has_secret(),
+            has_room_for_a_rule: job.has_room_for_a_rule(),
             world: job.target.world().cloned(),
             table: TableLog::default(),
             footprints: Footprints::default(),

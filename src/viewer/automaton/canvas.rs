@@ -4,8 +4,12 @@ use bevy_egui::egui::epaint::CubicBezierShape;
 use bevy_egui::egui::text::LayoutJob;
 use bevy_egui::egui::{self, Align2, Color32, Mesh, Painter, Pos2, Shape, TextFormat};
 
-use crate::diagram::{Align, Canvas, Colour, Point, Rect, Stroke, WORD_SPACING};
+use crate::diagram::{Align, Canvas, Colour, Likeness, Point, Rect, Stroke, WORD_SPACING};
+use crate::scenery::Scenery;
+use crate::viewer::Shell;
+use crate::viewer::icons::Icons;
 use crate::viewer::theme::regular;
+use crate::world::World;
 
 /// Up to this size in points a circle is drawn as an octagon with hard edges. A large automaton
 /// has thousands of them, and smoothing each would take most of the frame.
@@ -16,11 +20,19 @@ pub struct EguiCanvas<'a> {
     shapes: Vec<Shape>,
     /// The specks and square corners since the last smooth shape.
     mesh: Mesh,
+    pictures: Option<(Scenery<'a>, &'a mut Icons)>,
 }
 
 impl<'a> EguiCanvas<'a> {
     pub fn new(painter: &'a Painter) -> Self {
-        Self { painter, shapes: Vec::new(), mesh: Mesh::default() }
+        Self { painter, shapes: Vec::new(), mesh: Mesh::default(), pictures: None }
+    }
+
+    /// It draws the landmarks of `world` as the map does.
+    pub(super) fn with_pictures(painter: &'a Painter, world: Option<&'a World>, shell: &'a mut Shell) -> Self {
+        let mut canvas = Self::new(painter);
+        canvas.pictures = world.map(|world| (Scenery::new(world, shell.palette()), &mut shell.icons));
+        canvas
     }
 
     fn flush(&mut self) {
@@ -82,7 +94,7 @@ fn pen(stroke: Stroke) -> egui::Stroke {
 
 impl Canvas for EguiCanvas<'_> {
     fn rect(&mut self, rect: Rect, corner_radius: f32, fill: Colour) {
-        let rect = egui::Rect { min: rect.min.into(), max: rect.max.into() };
+        let rect = egui::Rect::from(rect);
         if corner_radius < 0.5 {
             self.mesh.add_colored_rect(rect, fill.into());
         } else {
@@ -126,5 +138,13 @@ impl Canvas for EguiCanvas<'_> {
 
     fn word(&mut self, at: Point, align: Align, word: &str, size: f32, colour: Colour) {
         self.spaced_text(at, align, word, size, colour, WORD_SPACING);
+    }
+
+    fn picture(&mut self, likeness: Likeness, square: Rect) -> bool {
+        let Some((scenery, icons)) = &mut self.pictures else { return false };
+        let meshes = icons.meshes(self.painter.ctx(), square.into(), &scenery.likeness(likeness));
+        let has_any = !meshes.is_empty();
+        meshes.into_iter().for_each(|mesh| self.add(mesh));
+        has_any
     }
 }

@@ -2,10 +2,10 @@
 
 use bevy_egui::egui::{Align2, Color32, Pos2, Rect, Stroke, StrokeKind, Ui, Vec2, pos2, vec2};
 
-use super::EguiCanvas;
+use super::{Drawn, EguiCanvas};
 use crate::automaton::StateId;
 use crate::diagram::{self, Diagram, Marks, Point, View};
-use crate::timeline::{Sentence, Tone};
+use crate::timeline::{Sentence, Tone, counted};
 use crate::viewer::{Shell, widgets};
 
 const SCALE: f32 = 0.46;
@@ -40,8 +40,9 @@ pub(super) fn width(diagram: &Diagram, screen: Rect) -> f32 {
 
 impl Loupe {
     /// It stands in a corner that does not hide `state`.
-    pub fn show(&mut self, ui: &Ui, shell: &Shell, diagram: &Diagram, view: &View, marks: &Marks, state: StateId) {
-        let screen = Rect { min: view.screen.min.into(), max: view.screen.max.into() };
+    pub fn show(&mut self, ui: &Ui, shell: &mut Shell, drawn: &Drawn, view: &View, marks: &Marks, state: StateId) {
+        let diagram = &*drawn.diagram;
+        let screen = Rect::from(view.screen);
         let ((scale, size), is_sheet) = (scale_and_size(diagram, screen), for_a_sheet(diagram, screen).is_some());
         let middle = |node: &diagram::Node| match node.sheet.filter(|_| is_sheet) {
             Some(sheet) => diagram.sheets()[sheet as usize].frame.centre(),
@@ -64,7 +65,11 @@ impl Loupe {
         // The overview may have no room for a sheet's title.
         if let Some(sheet) = diagram.node(state).and_then(|node| node.sheet).filter(|_| diagram.sheets().len() > 1) {
             let title = &diagram.sheets()[sheet as usize].title;
-            let note = Sentence::new("Each sheet is the map in one phase. Here: ").add(Tone::Strong, title);
+            let note = Sentence::new(format!(
+                "Each of {} is the map in one phase. Here: ",
+                counted(drawn.facts.sheets as u64, "sheet")
+            ))
+            .add(Tone::Strong, title);
             let mut note = widgets::sentence_job(&note, palette, 11.5, rect.width());
             note.wrap.max_rows = 9;
             let galley = painter.layout_job(note);
@@ -74,7 +79,8 @@ impl Loupe {
         }
         painter.rect_filled(rect, 8.0, palette.panel);
         let near = View { screen: rect.into(), centre: *centre, scale };
-        diagram.paint(&mut EguiCanvas::new(&ui.painter_at(rect.shrink(3.0))), &near, palette, marks);
+        let inside = ui.painter_at(rect.shrink(3.0));
+        diagram.paint(&mut EguiCanvas::with_pictures(&inside, drawn.world(), shell), &near, palette, marks);
         painter.rect_stroke(rect, 8.0, rim, StrokeKind::Inside);
     }
 }

@@ -73,7 +73,7 @@ impl AutomatonView {
         self.drawn().map(|drawn| match drawn.diagram.options().layout {
             Layout::Map => LayoutChoice::Map,
             Layout::Graph => LayoutChoice::Graph,
-            Layout::Focus(_) => LayoutChoice::Focus,
+            Layout::Focus(_) | Layout::Sheet(_) => LayoutChoice::Focus,
         })
     }
 
@@ -110,17 +110,18 @@ impl AutomatonView {
             ui.ctx().request_repaint();
         }
         drawn.gather(&mut marks);
-        drawn.diagram.paint(&mut EguiCanvas::new(&ui.painter_at(rect)), &view, shell.palette(), &marks);
+        let (palette, painter) = (shell.palette(), ui.painter_at(rect));
+        drawn.diagram.paint(&mut EguiCanvas::with_pictures(&painter, drawn.world(), shell), &view, palette, &marks);
         if self.has_loupe() && drawn.diagram.drawn_scale(view.scale) < Diagram::SCALE_FOR_DETAIL {
-            self.loupe.show(ui, shell, &drawn.diagram, &view, &marks, drawn.circle_of(self.hovered.unwrap_or(current)));
+            self.loupe.show(ui, shell, drawn, &view, &marks, drawn.circle_of(self.hovered.unwrap_or(current)));
         }
         response
     }
 
     fn has_loupe(&self) -> bool {
-        !self.is_alone
-            && self.layout() != Some(LayoutChoice::Focus)
-            && !self.drawn().is_some_and(Drawn::is_beside_rules)
+        let suits =
+            |drawn: &Drawn| !matches!(drawn.diagram.options().layout, Layout::Focus(_)) && !drawn.is_beside_rules();
+        !self.is_alone && self.drawn().is_some_and(suits)
     }
 
     fn collect(&mut self, shell: &mut Shell) {
@@ -129,10 +130,7 @@ impl AutomatonView {
             // State numbers mean nothing in another automaton.
             (self.hovered, self.held) = (None, None);
             if let Some(drawn) = self.drawn() {
-                self.current = match drawn.diagram.options().layout {
-                    Layout::Focus(state) => state,
-                    _ => StateId::START,
-                };
+                self.current = drawn.focus().unwrap_or(StateId::START);
             }
         }
     }
@@ -200,7 +198,11 @@ impl AutomatonView {
         }
         ui.add(egui::Separator::default().spacing(10.0).shrink(9.0));
         for (layout, name, help) in [
-            (LayoutChoice::Focus, "Focus", "The current state and its neighbours"),
+            (
+                LayoutChoice::Focus,
+                "Focus",
+                "The current state and its neighbours, or on a map of many sheets its sheet",
+            ),
             (LayoutChoice::Graph, "Graph", "As in a textbook"),
             (LayoutChoice::Map, "Map", "Each state at its cell, with a sheet for each phase"),
         ] {

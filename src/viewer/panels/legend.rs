@@ -3,7 +3,7 @@
 use bevy_egui::egui::{self, Align2, Color32, Painter, Pos2, Rect, Stroke, pos2, vec2};
 
 use crate::automaton::{MachineKind, StateId};
-use crate::diagram::{Layout, Palette, Shape};
+use crate::diagram::{Palette, Shape};
 use crate::timeline::{Sentence, Spelling, Tone, counted};
 use crate::viewer::automaton::{Drawn, Errors, Facts};
 use crate::viewer::theme::regular;
@@ -65,7 +65,7 @@ enum Symbol {
 
 fn entries(drawn: &Drawn) -> Vec<(Symbol, &'static str)> {
     let kind = drawn.facts.machine.as_ref().map(|machine| machine.kind()).unwrap_or_default();
-    let is_map = drawn.diagram.options().layout == Layout::Map;
+    let is_map = drawn.diagram.options().layout.has_sheets();
     let arrow = if is_map {
         "a move that way"
     } else if kind == MachineKind::Mealy {

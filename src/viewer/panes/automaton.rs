@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use bevy_egui::egui::{Popup, PopupAnchor, Rect, Response, RichText, Tooltip, Ui};
+use bevy_egui::egui::{Align2, Popup, PopupAnchor, Rect, Response, RichText, Tooltip, Ui};
 
 use super::{HEADING_HEIGHT, LEGEND_HEIGHT};
 use crate::automaton::StateId;
-use crate::diagram::{Marks, Palette};
+use crate::diagram::{Marks, Palette, excerpt_note};
 use crate::slide;
 use crate::slide::automaton::light_errors;
 use crate::timeline::{Moment, Sentence, Spelling, Tone, counted};
@@ -23,7 +23,7 @@ const LOWER_HEADING_HEIGHT: f32 = 34.0;
 /// A narrower pane has its controls in a menu.
 const NARROWEST_WITH_CONTROLS: f32 = 700.0;
 const NARROWEST_WITH_TITLE: f32 = 400.0;
-const MOST_SHEETS_AT_A_GLANCE: usize = 8;
+const NOTE_HEIGHT: f32 = 18.0;
 
 impl RunView {
     pub(super) fn show_automaton_pane(
@@ -36,9 +36,14 @@ impl RunView {
     ) {
         let (heading, rest) = cut_top(rect, if is_below_rule { LOWER_HEADING_HEIGHT } else { HEADING_HEIGHT });
         let (picture, footer) = cut_bottom(rest, if is_below_rule && !self.shows_errors { 0.0 } else { LEGEND_HEIGHT });
+        let is_excerpt = self.automaton.drawn().is_some_and(|drawn| drawn.diagram.excerpt().is_some());
+        let (note, picture) = cut_top(picture, if is_excerpt { NOTE_HEIGHT } else { 0.0 });
         let response = self.show_automaton(ui, picture, shell, telling, is_below_rule);
         let (palette, now) = (shell.palette(), self.player.moment());
         if let Some(drawn) = self.automaton.drawn() {
+            if let Some(text) = excerpt_note(&drawn.diagram).filter(|_| is_excerpt) {
+                ui.painter_at(note).text(note.min, Align2::LEFT_TOP, text, regular(12.5), palette.muted.into());
+            }
             legend::show(ui.painter(), footer, palette, drawn, self.automaton.current(), &self.spelling);
             self.automaton.hovered().inspect(|&state| explain_state(response, drawn, state, palette, &self.spelling));
         }
@@ -53,11 +58,7 @@ impl RunView {
             None if self.automaton.drawn().is_some_and(Drawn::shows_places) => {
                 format!("{}, drawn as one for each place", counted(now.automaton().len() as u64, "state"))
             }
-            None => {
-                let sheets = self.automaton.drawn().map_or(0, |drawn| drawn.diagram.sheets().len());
-                let on = if sheets > MOST_SHEETS_AT_A_GLANCE { format!(" on {sheets} sheets") } else { String::new() };
-                counted(now.automaton().len() as u64, "state") + &on + if hides_dead { ", ∅ hidden" } else { "" }
-            }
+            None => counted(now.automaton().len() as u64, "state") + if hides_dead { ", ∅ hidden" } else { "" },
         };
 
         let title =

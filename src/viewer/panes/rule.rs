@@ -6,6 +6,7 @@ use bevy_egui::egui::{Rect, Ui};
 
 use super::HEADING_HEIGHT;
 use crate::run::Rule;
+use crate::slide::rule::ARROWLESS;
 use crate::viewer::Shell;
 use crate::viewer::rule::RuleScene;
 use crate::viewer::run_view::RunView;
@@ -27,12 +28,14 @@ impl RunView {
             rules.iter().map(|rule| rule.sentence.as_str()).collect()
         }
         let (own, authors) = (&now.hypothesis().rules, &now.log.authors_rules().rules);
-        let remark = match own.is_empty() {
-            _ if shows_authors && !authors.is_empty() && sentences(own) != sentences(authors) && now.is_exact() => {
-                "The two differ in form, and in this world they mean the same."
+        let differ = shows_authors && !authors.is_empty() && sentences(own) != sentences(authors);
+        let remark = match now.job.target.world() {
+            Some(world) if differ && world.hides_more_than_rules() => {
+                "This world hides more than the author's rules say."
             }
-            true => "",
-            false => "An event with no arrow leaves the state as it is.",
+            _ if differ && now.is_exact() => "The two differ in form, and in this world they mean the same.",
+            _ if own.is_empty() => "",
+            _ => ARROWLESS,
         };
         let controls = widgets::row_from_right(ui, heading, "rule controls", |ui| {
             ui.spacing_mut().item_spacing.x = 2.0;

@@ -4,6 +4,7 @@ use bevy_egui::egui::{Align2, Label, Rect, RichText, Ui, vec2};
 
 use super::HEADING_HEIGHT;
 use crate::diagram::Palette;
+use crate::scenery::shortened;
 use crate::timeline::{Moment, Route, counted};
 use crate::viewer::Shell;
 use crate::viewer::automaton::AutomatonView;
@@ -13,7 +14,7 @@ use crate::viewer::run_view::RunView;
 use crate::viewer::telling::Telling;
 use crate::viewer::theme::bold;
 use crate::viewer::widgets::{self, cut_bottom, cut_top};
-use crate::viewer::world::margins::shortened;
+
 use crate::viewer::world::{Happening, levers};
 
 const ABOUT_HEIGHT: f32 = 34.0;

@@ -19,7 +19,7 @@ const LABEL_HEIGHT: f32 = 16.0;
 const SENTENCE_SIZE: f32 = 15.0;
 /// The cards leave this much to the pane below them, unless their charts would be smaller than they can be read at.
 const LEFT_BELOW: f32 = 176.0;
-const READABLE_SCALE: f32 = 0.56;
+
 const EVIDENCE_HEIGHT: f32 = 48.0;
 const FRESH_SECONDS: f32 = 1.6;
 
@@ -115,10 +115,9 @@ impl RuleView {
             for cards_are_stacked in [false, true] {
                 let frame = Rect::from_min_size(Default::default(), vec2(source.size.x, height));
                 let cards = cards(painter, source, scene, frame, [are_stacked, cards_are_stacked]);
-                if best
-                    .as_ref()
-                    .is_none_or(|best| smallest(best) < READABLE_SCALE && smallest(&cards) > 1.1 * smallest(best))
-                {
+                if best.as_ref().is_none_or(|best| {
+                    smallest(best) < RuleChart::READABLE_SCALE && smallest(&cards) > 1.1 * smallest(best)
+                }) {
                     best = Some(cards);
                 }
             }
@@ -166,8 +165,9 @@ fn cards(painter: &Painter, source: &Source, scene: &RuleScene<'_>, frame: Rect,
                 0 => "The agent's guess".to_owned(),
                 _ => format!("The author's {}", now.log.authors_rules().titles[index]),
             };
-            let label =
-                rule.map_or(whose.clone(), |rule| format!("{whose} · {}", counted(rule.states.len() as u64, "state")));
+            let label = rule.map_or(whose.clone(), |rule| {
+                format!("{whose} · {}", counted(rule.by_whole_steps().len() as u64, "state"))
+            });
             let sentence = rule.map_or(NO_RULE, |rule| &rule.sentence);
             let sentence = sentence.replace(char::is_control, " ");
             let text_height = painter.layout_job(sentence_job(&sentence, Color32::PLACEHOLDER, frame)).size().y;

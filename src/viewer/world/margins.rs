@@ -4,16 +4,13 @@ use std::sync::Arc;
 
 use bevy_egui::egui::{Align2, Color32, Galley, Id, Painter, Rect, Vec2, pos2, vec2};
 
-use super::names::Names;
-use crate::diagram::{Colour, Point};
-use crate::scenery::{Layer, Lens, Scenery, Sprite, Stamp, Walk, lettered, possible_place, sign_of};
-use crate::timeline::{Moment, Standing};
+use crate::scenery::{Entry, Lens, Scenery, Walk};
 use crate::viewer::Shell;
 use crate::viewer::exhibit::{Content, Framing};
 use crate::viewer::grid::Decals;
 use crate::viewer::theme::{bold, regular};
 use crate::viewer::widgets::{cut_bottom, cut_top};
-use crate::world::{Cell, State, Tile};
+use crate::world::State;
 
 /// In points, before scaling.
 const KEY_ROW: f32 = 20.0;
@@ -21,18 +18,6 @@ const INVENTORY_ROW: f32 = 27.0;
 const VIEW_SIDE: f32 = 104.0;
 /// Whatever does not fit in so many rows is left out. A cell's name also shows under the pointer.
 const MOST_ROWS: usize = 3;
-pub(super) const MOST_ENTRIES: usize = 40;
-const LONGEST_NAME: usize = 28;
-
-struct Entry {
-    icon: Vec<Stamp>,
-    text: String,
-    ink: Colour,
-    /// With a fill it is a chip.
-    fill: Option<Colour>,
-    /// It keeps the room of this text, so that the map stays put as a count grows.
-    widest: Option<String>,
-}
 
 /// Each part takes its room from a rect, and returns the rest.
 pub struct Margins<'a> {
@@ -42,84 +27,15 @@ pub struct Margins<'a> {
 }
 
 impl Margins<'_> {
-    pub(super) fn key(
-        &self,
-        rect: Rect,
-        shell: &mut Shell,
-        names: &Names,
-        moment: Option<&Moment>,
-        shows_heat: bool,
-    ) -> Rect {
-        let (palette, mut icons) = (
-            self.scenery.palette,
-            names.icons.iter().map(|(name, icon)| (name.as_str(), icon.clone())).collect::<Vec<_>>(),
-        );
-        let swatch = |sprite, colour| Stamp::new(sprite, Layer::Badge, Point::ZERO).tinted(colour).sized(0.72);
-        if moment.is_some_and(Moment::is_factoring) {
-            for (standing, meaning) in [(Standing::Suspected, "suspected"), (Standing::Confirmed, "matters")] {
-                let (sign, colour) = sign_of(standing, palette);
-                icons.push((meaning, lettered(swatch(Sprite::Disc, colour), sign, 0.88)));
-            }
-        }
-        if moment.is_some_and(|moment| moment.job.options.no_reset) {
-            for (is_sure, meaning) in [(false, "where it may be"), (true, "where it thinks it is")] {
-                icons.push((meaning, possible_place(Cell::new(0, 0), is_sure, palette)));
-            }
-        }
-        icons.extend(shows_heat.then(|| ("often visited", vec![swatch(Sprite::Floor, palette.heat.faded(0.6))])));
-        let entry = |(name, icon): (&str, _)| Entry {
-            icon,
-            text: shortened(name),
-            ink: palette.muted,
-            fill: None,
-            widest: None,
-        };
-        let entries: Vec<_> = icons.into_iter().map(entry).collect();
-        let (placed, height) = self.flow(&entries, rect.width(), KEY_ROW);
+    pub(super) fn key(&self, rect: Rect, shell: &mut Shell, entries: &[Entry]) -> Rect {
+        let (placed, height) = self.flow(entries, rect.width(), KEY_ROW);
         let (rest, strip) = cut_bottom(rect, height);
-        self.paint(strip, shell, &entries, placed);
+        self.paint(strip, shell, entries, placed);
         rest
     }
 
-    /// The counters, and what is in the agent's hands. A count is lit while it changes.
     pub fn inventory(&self, rect: Rect, shell: &mut Shell, walk: &Walk, shows_hidden: bool) -> Rect {
-        let (world, palette, state) = (self.scenery.world, self.scenery.palette, walk.state());
-        let changes = world.counters(walk.origin()).zip(world.counters(walk.end())).map(|(old, new)| old != new);
-        let counters = world.counters(state).zip(changes).filter(|(counter, _)| shows_hidden || !counter.is_hidden);
-        let chips = counters.take(MOST_ENTRIES).map(|(counter, is_changing)| {
-            let text = |value| {
-                format!("{} {value}{}", shortened(counter.name), if counter.is_hidden { " (hidden)" } else { "" })
-            };
-            let (is_dim, icon) = (counter.value == 0 || counter.is_hidden, self.scenery.counter(counter.name));
-            Entry {
-                icon: icon.into_iter().map(|stamp| stamp.faded(if counter.value == 0 { 0.35 } else { 1.0 })).collect(),
-                text: text(counter.value),
-                ink: if is_dim { palette.muted } else { palette.text },
-                fill: Some(if is_changing {
-                    palette.raised.mix(palette.accent, 0.4)
-                } else if is_dim {
-                    palette.panel
-                } else {
-                    palette.raised
-                }),
-                widest: Some(text(counter.max)),
-            }
-        });
-        let mut entries: Vec<_> = chips.collect();
-        let portable = world.scene().legend.values().filter_map(Tile::thing).filter(|thing| thing.portable);
-        if let Some(longest) = portable.map(|thing| &thing.look.name).max_by_key(|name| name.len()) {
-            let (held, text) = (world.carried(state), |name| format!("carries {}", shortened(name)));
-            entries.push(Entry {
-                icon: held.map_or_else(
-                    || vec![Stamp::new(Sprite::Start, Layer::Badge, Point::ZERO)],
-                    |thing| self.scenery.thing(&thing, Point::ZERO, None),
-                ),
-                text: text(held.map_or("nothing", |thing| &thing.look.name)),
-                ink: if held.is_some() { palette.text } else { palette.muted },
-                fill: Some(if held.is_some() { palette.raised } else { palette.panel }),
-                widest: Some(text(if longest.len() > "nothing".len() { longest } else { "nothing" })),
-            });
-        }
+        let entries = self.scenery.inventory(walk, shows_hidden);
         let (placed, height) = self.flow(&entries, rect.width(), INVENTORY_ROW);
         let (strip, rest) = cut_top(rect, height);
         self.paint(strip, shell, &entries, placed);
@@ -198,11 +114,4 @@ impl Margins<'_> {
             self.painter.galley(pos2(left, place.center().y - text.size().y / 2.0), text, Color32::PLACEHOLDER);
         }
     }
-}
-
-/// An author's name, on one line.
-pub fn shortened(name: &str) -> String {
-    let mut letters = name.chars().map(|letter| if letter.is_control() { ' ' } else { letter });
-    let start: String = letters.by_ref().take(LONGEST_NAME).collect();
-    if letters.next().is_some() { start + "…" } else { start }
 }

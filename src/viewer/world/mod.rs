@@ -4,7 +4,6 @@ mod arrows;
 mod board;
 pub(super) mod levers;
 pub(super) mod margins;
-mod names;
 
 use std::sync::Arc;
 
@@ -13,12 +12,11 @@ use bevy_egui::egui::{Rect, Response, Sense, Ui, Vec2, vec2};
 pub use arrows::action_of;
 pub use board::Board;
 use margins::Margins;
-use names::Names;
 
 use super::exhibit::Map;
 use super::grid::{Colours, GridWorld, HeatMap, Highlight, Walks};
 use super::{Shell, widgets};
-use crate::scenery::Scenery;
+use crate::scenery::{Entry, Scenery};
 use crate::timeline::{Heat, Moment, Route};
 use crate::world::{Cell, State, Tile, World};
 
@@ -56,7 +54,8 @@ pub struct WorldView {
     /// The state on screen.
     pub state: Option<State>,
     heat: Heat,
-    names: Option<Names>,
+    /// The key's names, with the world, the colours and the `hides_unseen` that they are for.
+    names: Option<((GridWorld, Colours, bool), Vec<Entry>)>,
     /// The zoom, and how far the map is moved in cells. `None` while it is fitted.
     steering: Option<(f32, Vec2)>,
 }
@@ -77,8 +76,11 @@ impl WorldView {
         map.walks = Walks { keeps_secret, hides_unseen, ..Walks::of(world, routes, is_routine, moment) };
         let (scenery, scale) = (Scenery::new(world, shell.palette()), scale_in(rect));
         let margins = Margins { painter: &ui.painter_at(rect), scenery: &scenery, scale };
-        let names = Names::of(&mut self.names, &map.world, map.colours, hides_unseen);
-        let mut rect = margins.key(rect, shell, names, moment, self.shows_heat && moment.is_some());
+        let named = (map.world.clone(), map.colours, hides_unseen);
+        self.names.take_if(|(old, _)| *old != named);
+        let (_, names) = self.names.get_or_insert_with(|| (named, scenery.names(hides_unseen)));
+        let signs = moment.map(|moment| scenery.signs(moment, self.shows_heat)).unwrap_or_default();
+        let mut rect = margins.key(rect, shell, &[&names[..], &signs].concat());
         if let Some(walk) = map.walks.all.first() {
             rect = margins.inventory(rect, shell, walk, !hides_unseen && !keeps_secret);
             rect = margins.view(rect, shell, ui.id().with("view"), walk.state());
