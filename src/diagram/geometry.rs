@@ -15,7 +15,7 @@ impl Point {
         Self { x, y }
     }
 
-    pub(super) fn at_angle(radians: f32) -> Self {
+    pub(crate) fn at_angle(radians: f32) -> Self {
         Self::new(radians.cos(), radians.sin())
     }
 

@@ -71,11 +71,16 @@ impl Glyphs {
 }
 
 /// At most `longest` characters of `text`.
-pub(super) fn shorten(text: &str, longest: usize) -> String {
+pub(crate) fn shorten(text: &str, longest: usize) -> String {
     if text.chars().nth(longest).is_none() {
         return text.to_owned();
     }
     text.chars().take(longest.saturating_sub(1)).chain(['…']).collect()
+}
+
+/// A user's text, with a space for each line break or other control character.
+pub(crate) fn on_one_line(text: &str) -> String {
+    text.replace(char::is_control, " ")
 }
 
 /// A generous guess, since an SVG file does not know the font that will show it.

@@ -43,7 +43,7 @@ pub use canvas::{Align, Canvas, Stroke, View, WORD_SPACING};
 pub use edges::{Edge, Route, Shape};
 pub(crate) use figures::{Figure, figures};
 pub use geometry::{Point, Rect};
-pub(crate) use label::text_width;
+pub(crate) use label::{on_one_line, shorten, text_width};
 pub use landmarks::{Landmark, LandmarkKind, LandmarkTile, Likeness};
 pub use lineage::{Origin, lineage};
 pub use model::{Diagram, Excerpt, Layout, Node, Options, Sheet};

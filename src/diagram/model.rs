@@ -94,13 +94,17 @@ impl Sheet {
 }
 
 /// What a picture of one sheet is taken from.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Excerpt {
     /// Of the whole map.
     pub sheets: usize,
-    /// The other sheets that one step leads to. There may not be room for all of them.
-    pub neighbours: usize,
-    /// It keeps this much, so that the picture stays put however many of those there are.
+    /// Which of those is shown in full.
+    pub own: u32,
+    /// The others that one step leads to. There may not be room for all of them.
+    pub neighbours: Vec<u32>,
+    /// The frame that has a square for each sheet.
+    pub(super) overview: Rect,
+    /// It keeps this much, so that the picture stays put however many neighbours there are.
     pub(super) room: Rect,
 }
 
@@ -266,7 +270,7 @@ impl Diagram {
         match self.options.layout {
             // The state in focus stays in the middle as the focus moves.
             Layout::Focus(_) => drawn.union(Rect::between(-drawn.min, -drawn.max)),
-            _ => self.excerpt.map_or(drawn, |excerpt| excerpt.room.expand(20.0)),
+            _ => self.excerpt.as_ref().map_or(drawn, |excerpt| excerpt.room.expand(20.0)),
         }
     }
 
@@ -313,8 +317,8 @@ impl Diagram {
     }
 
     /// Present if it shows only one sheet in full, which is the first.
-    pub fn excerpt(&self) -> Option<Excerpt> {
-        self.excerpt
+    pub fn excerpt(&self) -> Option<&Excerpt> {
+        self.excerpt.as_ref()
     }
 
     /// `None` if the state is not shown.

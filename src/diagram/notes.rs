@@ -2,7 +2,7 @@
 
 use indicatif::HumanCount;
 
-use super::{Diagram, Excerpt, Point, Shape};
+use super::{Diagram, Point, Shape};
 
 /// How to read `diagram`, and what it leaves out.
 pub fn notes(diagram: &Diagram) -> Vec<String> {
@@ -36,7 +36,8 @@ pub fn notes(diagram: &Diagram) -> Vec<String> {
 
 /// Which of the map's sheets are shown, if not all are.
 pub fn excerpt_note(diagram: &Diagram) -> Option<String> {
-    let (Excerpt { sheets, neighbours, .. }, shown) = (diagram.excerpt()?, diagram.sheets().len() - 1);
+    let (excerpt, shown) = (diagram.excerpt()?, diagram.sheets().len() - 1);
+    let (sheets, neighbours) = (excerpt.sheets, excerpt.neighbours.len());
     let beside = match neighbours {
         0 => "No step leads to another.".to_owned(),
         _ if shown < neighbours => format!("The small ones are {shown} of the {neighbours} that one step leads to."),

@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 
 use super::highlights::{possible_place, sign_of};
 use super::{Layer, Scenery, Sprite, Stamp, Walk, lettered};
-use crate::diagram::{Colour, Point};
+use crate::diagram::{Colour, Point, on_one_line, shorten};
 use crate::timeline::{Moment, Standing};
 use crate::world::scene::Effect;
 use crate::world::{Cell, Move, Tile};
@@ -131,7 +131,5 @@ fn meaning(effects: &[Effect]) -> Option<&'static str> {
 
 /// An author's name, on one line.
 pub fn shortened(name: &str) -> String {
-    let mut letters = name.chars().map(|letter| if letter.is_control() { ' ' } else { letter });
-    let start: String = letters.by_ref().take(LONGEST_NAME).collect();
-    if letters.next().is_some() { start + "…" } else { start }
+    on_one_line(&shorten(name, LONGEST_NAME))
 }

@@ -2,6 +2,7 @@
 
 use super::{Clue, Located, Moment, Route, Sentence, Spelling, Tone, counted};
 use crate::automaton::{Symbol, Word};
+use crate::diagram::on_one_line;
 use crate::learn::rule::{Suspect, Tally};
 use crate::world::{Cell, Tile, World};
 
@@ -194,7 +195,7 @@ impl Moment<'_> {
         let opening = Sentence::headed("A new rule.").say("The simplest that fits the walks so far: ");
         match sentences.is_empty() {
             true => Sentence::headed("No rule.").say("The map alone explains the walks so far."),
-            false => opening.add(Tone::Found, sentences.join("; ").replace(char::is_control, " ")).say("."),
+            false => opening.add(Tone::Found, on_one_line(&sentences.join("; "))).say("."),
         }
     }
 

@@ -8,6 +8,7 @@ use bincode::{Decode, Encode};
 
 use super::Ending;
 use crate::automaton::{Dfa, Machine, MachineKind};
+use crate::diagram::on_one_line;
 use crate::learn::merge::{Order, Scheme};
 use crate::learn::{LearnEvent, LearnerKind, Stop};
 use crate::run::target::Target;
@@ -38,7 +39,7 @@ impl AuthorsRules {
         let rules = if { sizes }.all(|size| size <= MOST_STATES) { Rule::of_scene(world) } else { Vec::new() };
         let title = |name: &str| {
             let pattern = world.scene().rules[name].pattern();
-            format!("“{name}”,  {pattern}").replace(char::is_control, " ")
+            on_one_line(&format!("“{name}”,  {pattern}"))
         };
         // Where no words fit, the author's own pattern says more than one that is worked out from the automaton.
         let worded = |name: &str, rule: Rule| match rule.sentence.contains('*') || !rule.has_words() {

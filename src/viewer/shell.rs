@@ -7,7 +7,7 @@ use bevy::prelude::Resource;
 use super::Theme;
 use super::exhibit::Exhibits;
 use super::icons::Icons;
-use crate::diagram::Palette;
+use crate::diagram::{Palette, on_one_line};
 use crate::run::target::Target;
 use crate::timeline::Waker;
 
@@ -175,8 +175,7 @@ impl Shell {
         }
         let target = self.target();
         let file = || target.path()?.file_name()?.to_str();
-        let title = target.world().map(|world| world.name()).or_else(file).unwrap_or(target.name());
-        title.replace(char::is_control, " ")
+        on_one_line(target.world().map(|world| world.name()).or_else(file).unwrap_or(target.name()))
     }
 
     /// Starts a run on another target, with that target's usual learner, and shows its warnings.

@@ -83,9 +83,9 @@ fn the_built_in_scenes_have_their_authors_rules_or_none() {
     for world in small_built_ins() {
         let outcome = learn(&world, &Options::default());
         assert_rules_are_enough(&world, &outcome);
-        // Only where the author wrote as rules all that is hidden is there a size to match.
-        let is_written = Rule::of_scene(&world).len() == world.scene().rules.len() && world.scene().counters.is_empty();
-        if !world.hides_anything() || (is_written && world.in_sight(&world.start()).is_none()) {
+        // Only where the author wrote as plain rules all that is hidden is there a size to match.
+        let is_plain = Rule::of_scene(&world).iter().all(|(_, rule)| !rule.reads_action_first);
+        if is_plain && !world.hides_more_than_rules() {
             assert_as_small_as_the_authors(&world, &outcome);
         }
     }

@@ -1,7 +1,10 @@
 //! Rules that tie actions to places: timers, levers and bells.
 
+use automaze::automaton::{Symbol, Word, seeded_rng};
 use automaze::files::Source;
-use automaze::run::Options;
+use automaze::run::{Options, Rule};
+use automaze::world::built_in;
+use rand::RngExt;
 
 use super::contract::assert_rules_are_enough;
 use super::{learn, parse};
@@ -61,4 +64,28 @@ fn a_lever_is_followed_along_a_word() {
     let rule = learn(&world, &Options::default()).report.rules.remove(0);
     let states = rule.along(&world, &world.alphabet().parse("uDDRRRRuRuLu").unwrap());
     assert_eq!(states, [0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 1, 0]);
+}
+
+#[test]
+fn a_timer_has_a_row_for_each_value_of_its_counter() {
+    let world = parse(&worked_by(r#"name: "button", on_enter: Set("n", 7)"#, "max: 7, per_tick: -1", 1));
+    let rule = learn(&world, &Options::default()).report.rules.remove(0);
+    let rows = rule.by_whole_steps();
+    assert_eq!(rows, [[1, 0], [1, 2], [1, 3], [1, 4], [1, 5], [1, 6], [1, 7], [1, 0]]);
+    assert_eq!(rule.states[1..3], ["after button", "after button then 1 step"]);
+    assert_eq!((0..rows.len()).filter(|&state| rule.opens_a_gate(state)).collect::<Vec<_>>(), [1, 2, 3, 4, 5, 6, 7]);
+    assert_eq!(rule.along(&world, &world.alphabet().parse("DDRRRRRR").unwrap()), [0, 0, 0, 0, 0, 0, 1, 2, 3]);
+}
+
+#[test]
+fn an_authors_rule_over_actions_and_marks_holds_just_when_the_worlds_does() {
+    let (world, mut rng) = (built_in::world("safe").unwrap(), seeded_rng(1));
+    let (rule, mut opened) = (Rule::of_scene(&world).remove(0).1, 0);
+    for _ in 0..500 {
+        let word: Word = (0..14).map(|_| Symbol::new(rng.random_range(0..world.alphabet().len()))).collect();
+        let holds = world.rules(&world.walk(&word)).all(|(_, holds)| holds);
+        assert_eq!(rule.opens_a_gate(rule.along(&world, &word)[word.len()]), holds);
+        opened += usize::from(holds);
+    }
+    assert!(opened > 10, "{opened}");
 }

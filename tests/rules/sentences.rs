@@ -14,6 +14,7 @@ fn the_gallerys_rules_can_be_read() {
         ("office", "coffee and mail in either order, then the desk"),
         ("rover", "never l/r twice in a row"),
         ("drawbridge", "the gate is open on every 4th step"),
+        ("safe", "the gate is open after k at plate twice in a row, straight after plate or the start"),
         ("craft", "iron and wood in either order, then factory"),
     ] {
         let outcome = learn(&built_in::world(name).unwrap(), &Options::default());
@@ -36,9 +37,12 @@ fn an_authors_pattern_is_put_in_words() {
         (r#"Marks(".*ab")"#, "the goal counts while the latest of a, b and c/d are a b"),
         (r#"Actions(".{0,9}")"#, "the goal counts within 9 steps"),
         (r#"Actions("(.{5})*.{1,2}")"#, "the goal counts while the number of steps is 1 or 2, modulo 5"),
-        (r#"Actions("[^U]*(U[^U]*){0,3}")"#, "the goal counts with U at most 3 times"),
-        (r#"Actions(".*LUL.*")"#, "L U L in a row, then the goal"),
-        (r#"Actions(".*UD")"#, "the goal counts straight after U D"),
+        (r#"Actions("[^U]*(U[^U]*){0,3}")"#, "the goal counts with ↑ at most 3 times"),
+        (r#"Actions(".*LUL.*")"#, "← ↑ ← in a row, then the goal"),
+        (r#"Actions(".*UD")"#, "the goal counts straight after ↑ ↓"),
+        (r#"Marks("(.*a)?bb.*")"#, "b twice in a row, straight after a or the start, then the goal"),
+        (r#"ActionsAndMarks(".*aUU.*")"#, "a ↑ ↑ in a row, then the goal"),
+        (r#"ActionsAndMarks(".*a[bcd]*([UDLR][bcd]*){0,10}")"#, "the goal counts within 10 steps of a"),
     ] {
         let legend = "{ 'a': Mark, 'b': Mark, 'c': Mark, 'd': Mark }";
         let text = format!(

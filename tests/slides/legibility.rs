@@ -8,6 +8,7 @@ use automaze::files::Source;
 use automaze::learn::LearnerKind;
 use automaze::run::target::Target;
 use automaze::slide::automaton::{Choices, Drawn, LayoutChoice, Subject, Wish};
+use automaze::slide::{Part, Slide};
 use automaze::timeline::{Goal, Job, Player};
 use automaze::world::World;
 
@@ -121,4 +122,42 @@ fn a_map_that_is_a_mere_keyboard_never_has_a_rule() {
     player.look_ahead();
     let marks = player.log().hypothesis_marks();
     assert!(!marks.is_empty() && marks.iter().all(|mark| !player.moment_at(mark.cursor).has_rule()));
+}
+
+#[test]
+fn a_map_of_many_sheets_shows_any_one_with_all_its_arrows_and_where_they_lead() {
+    for name in ["two-crates", "dungeon", "door-key"] {
+        let target = built_in(name);
+        let dfa = target.truth().unwrap().clone();
+        let subject = Subject { world: target.world().cloned(), is_exact: true, ..Subject::new(dfa.clone()) };
+        let wish = Wish { subject, choices: Choices::default(), aspect: PANE.x / PANE.y, focus: StateId::START };
+        let first = Drawn::new(wish.clone(), None);
+        for focus in dfa.states().step_by(dfa.len() / 12).filter(|&state| dfa.dead_state() != Some(state)) {
+            let diagram = Drawn::new(Wish { focus, ..wish.clone() }, Some(first.clone())).diagram;
+            assert_eq!((diagram.node(focus).unwrap().sheet, diagram.bounds()), (Some(0), first.diagram.bounds()));
+            for (state, _) in diagram.nodes().filter(|(_, node)| node.sheet == Some(0)) {
+                let drawn: usize = diagram.edges_from(state).iter().map(|edge| diagram.symbols(edge).len()).sum();
+                let onward = dfa.row(state).iter().filter(|&&to| to != state && dfa.dead_state() != Some(to));
+                assert_eq!(drawn, onward.count(), "{name}");
+            }
+            for (state, _) in diagram.nodes().filter(|(_, node)| node.sheet != Some(0)) {
+                assert!(diagram.edges().iter().any(|edge| edge.to == state), "{name}");
+            }
+            let texts = fitted(&diagram, PANE, &Marks::default()).texts;
+            assert!(texts.iter().any(|(text, _)| *text == focus.0.to_string()), "{name}");
+            assert!(texts.iter().all(|(text, _)| !text.contains('#')), "{texts:?}");
+        }
+    }
+}
+
+#[test]
+fn a_worlds_file_has_its_counters_and_its_key() {
+    let mut player = Player::new(Job::usual(built_in("workshop")), Default::default());
+    player.go_to(Goal::End);
+    player.wait();
+    let file = Slide::new(Part::World).svg(&player.moment()).unwrap();
+    let document = roxmltree::Document::parse(&file).unwrap();
+    let texts: Vec<&str> =
+        document.descendants().filter(|it| it.has_tag_name("text")).filter_map(|it| it.text()).collect();
+    assert!(["gem 1", "workbench", "use"].iter().all(|text| texts.contains(text)), "{texts:?}");
 }

@@ -129,3 +129,50 @@ fn the_lit_state_is_the_rules_own_at_any_moment() {
         assert_eq!(Some(&follower.follow(&moment, &rules, &route)[0].state), expected.last());
     }
 }
+
+#[test]
+fn a_timer_is_one_map_under_a_chart_and_keeps_its_secret_from_the_start() {
+    let screen = Screen::of("timed-door");
+    assert!(screen.has("No rule yet") && !screen.has("timer"));
+    let screen = finished(screen);
+    assert_eq!(screen.viewer.run.automaton.drawn().unwrap().diagram.sheets().len(), 1);
+    assert_eq!(["button", "step", "gate open"].map(|text| count(&screen, text)), [2, 6, 6], "one is in the key");
+}
+
+#[test]
+fn rules_are_said_to_mean_the_same_only_if_the_authors_are_all_that_is_hidden() {
+    let text = r#"Scene(name: "Two secrets", map: ["b....#..", "..@..=..", "c....#.G"],
+        counters: { "timer": (max: 12, per_tick: -1, hidden: true) }, rules: { "cups": Marks("(cc)*c") },
+        legend: { 'b': Thing(name: "button", on_enter: Set("timer", 12)), 'c': Mark, '=': Gate(AtLeast("timer", 1)) },
+        accept: All([OnGoal, Rule("cups")]))"#;
+    let world = World::parse(&Source::new("two", text)).unwrap();
+    let screen = finished(Screen::new(Job::usual(Target::from_world("two", world))));
+    assert!(screen.has("hides more than") && !screen.has("mean the same"));
+    assert!(screen.has("10 more states"), "the timer's chart keeps its words");
+    assert!(finished(Screen::of("craft")).has("mean the same"));
+}
+
+#[test]
+fn mere_fog_has_no_suspects() {
+    let screen = finished(Screen::of("fog-maze"));
+    assert!(screen.viewer.run.player.log().clues().is_empty() && !screen.has("suspected"));
+}
+
+#[test]
+fn of_many_sheets_the_one_in_view_is_the_agents() {
+    let mut screen = finished(Screen::of("ferry"));
+    let (length, mut close_ups) = (screen.viewer.run.player.length(), 0);
+    for step in 1..=20 {
+        screen.go_to(Goal::Seconds(length * f64::from(step) / 20.0));
+        let automaton = &screen.viewer.run.automaton;
+        let diagram = &automaton.drawn().unwrap().diagram;
+        if let Some(excerpt) = diagram.excerpt() {
+            assert_eq!(diagram.node(automaton.current()).unwrap().sheet, Some(0));
+            assert!(screen.has(&format!("One of {} sheets", excerpt.sheets)));
+            close_ups += 1;
+        }
+    }
+    assert!(close_ups > 5 && screen.is_idle());
+    screen.press(&[Key::Num1]);
+    assert_eq!(screen.viewer.run.automaton.drawn().unwrap().diagram.sheets().len(), 42);
+}

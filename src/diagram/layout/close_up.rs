@@ -16,8 +16,11 @@ const MOST_CELLS_WHOLE: f32 = 400.0;
 const SMALL_CELLS: [u32; 2] = [7, 4];
 /// Its cells just hold a state.
 const LEAST_SMALL_SIDE: f32 = 2.0 * Diagram::RADIUS + 6.0;
+/// The overview counts as one.
 const FEWEST_SMALL: usize = 3;
 const MOST_SMALL: usize = 6;
+/// On one small picture.
+const MOST_ARRIVALS: usize = 6;
 
 /// `None` if no state is on the map. The first sheet stands in for that of a `focus` which has none.
 pub(super) fn place(job: &Job, anchors: &Anchors, focus: StateId) -> Option<Placed> {
@@ -47,7 +50,7 @@ pub(super) fn place(job: &Job, anchors: &Anchors, focus: StateId) -> Option<Plac
     sheet.briefs.extend(titles::briefs(&page.title, titles::before(job, &index, &pages, page)).into_iter().skip(1));
     sheet.next = index.next(own).map(|_| 1);
     let arrivals = arrivals(job, &index, own, page, focus);
-    for ((&other, states), &slot) in arrivals.iter().zip(&slots) {
+    for ((&other, states), &slot) in arrivals.iter().zip(&slots[1..]) {
         let (Anchor { x, y, .. }, is_next) = (states[0].1, index.next(own) == Some(other));
         let mut titles = titles::changes(&pages[other as usize].title, &page.title);
         titles.iter_mut().filter(|_| is_next).for_each(|title| title.insert_str(0, "› "));
@@ -55,11 +58,14 @@ pub(super) fn place(job: &Job, anchors: &Anchors, focus: StateId) -> Option<Plac
         let small = Page { title, block, states: states.clone(), has_ground: true, is_overflow: false };
         sheets.add(&small, slot, small_side).briefs = titles;
     }
-    let room = slots.into_iter().fold(frame, Rect::union);
-    Some(Placed {
-        excerpt: Some(Excerpt { sheets: pages.len(), neighbours: arrivals.len(), room }),
-        ..sheets.finish(index)
-    })
+    let excerpt = Excerpt {
+        sheets: pages.len(),
+        own,
+        neighbours: arrivals.into_keys().collect(),
+        overview: slots[0],
+        room: slots.into_iter().fold(frame, Rect::union),
+    };
+    Some(Placed { excerpt: Some(excerpt), ..sheets.finish(index) })
 }
 
 /// The other pages that one step leads to, each with one such state a cell. The page that every step leads on to comes
@@ -78,7 +84,7 @@ fn arrivals(
     for &state in sources.iter().flat_map(|&(state, _)| job.dfa.row(state)) {
         let Some((other, anchor)) = index.home(state).filter(|&(other, _)| other != own) else { continue };
         let states = arrivals.entry(other).or_default();
-        if states.len() < MOST_SMALL && states.iter().all(|(_, at)| (at.x, at.y) != (anchor.x, anchor.y)) {
+        if states.len() < MOST_ARRIVALS && states.iter().all(|(_, at)| (at.x, at.y) != (anchor.x, anchor.y)) {
             states.push((state, anchor));
         }
     }

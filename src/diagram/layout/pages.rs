@@ -3,6 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::block::Block;
+use super::titles::START;
 use super::{Job, phases};
 use crate::automaton::StateId;
 use crate::diagram::{Anchor, Anchors, Point};
@@ -85,9 +86,9 @@ pub(super) fn pages(job: &Job, anchors: &Anchors) -> Vec<Page> {
         let opens_phase = titled.insert(phase);
         let title = match (opens_phase, phase) {
             (_, "") if is_alone => "on the map".to_owned(),
-            (_, "") if first == StateId::START => "at the start".to_owned(),
+            (_, "") if first == StateId::START => START.to_owned(),
             (_, "") => after(),
-            (true, _) if first == StateId::START => format!("at the start; {phase}"),
+            (true, _) if first == StateId::START => format!("{START}; {phase}"),
             (true, _) => phase.to_owned(),
             (false, _) => format!("{phase} · {}", after()),
         };

@@ -5,6 +5,7 @@ use super::pages::{Index, Page};
 use crate::diagram::Sheet;
 
 const BETWEEN_CLAUSES: &str = "; ";
+pub(super) const START: &str = "at the start";
 
 fn clauses(title: &str) -> impl Iterator<Item = &str> + Clone {
     title.split(" · ").next().unwrap_or(title).split(BETWEEN_CLAUSES)
@@ -49,11 +50,19 @@ pub(super) fn without_cells(title: &str) -> Option<String> {
     (!kept.is_empty()).then(|| kept.join(BETWEEN_CLAUSES))
 }
 
-/// What one step changes, in ever fewer clauses. A title leaves out a count of 0, so that is put back.
+/// A title leaves out what is as at the start. This says that of a clause which no longer holds, if words can.
+fn undone(clause: &str) -> Option<String> {
+    let count = clause.contains('=').then(|| format!("{}= 0", subject(clause)));
+    let switch = || clause.strip_suffix(" on").map(|name| format!("{name} off"));
+    count.or_else(switch).or_else(|| clause.starts_with("carrying ").then(|| format!("not {clause}")))
+}
+
+/// What one step changes, in ever fewer clauses.
 pub(super) fn changes(title: &str, before: &str) -> Vec<String> {
-    let is_spent = |old: &&str| old.contains('=') && clauses(title).all(|own| subject(own) != subject(old));
+    let is_lost = |old: &&str| clauses(title).all(|own| subject(own) != subject(old));
     let mut changes = news(title, before);
-    changes.extend(clauses(before).filter(is_spent).map(|old| format!("{}= 0", subject(old))));
+    changes.retain(|change| change != START);
+    changes.extend(clauses(before).filter(is_lost).filter_map(undone));
     if changes.is_empty() {
         changes = clauses(title).map(str::to_owned).collect();
     }

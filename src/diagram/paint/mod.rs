@@ -87,6 +87,7 @@ impl Diagram {
         let visible = view.visible().expand(if self.machine.is_some() { 800.0 } else { 150.0 });
         let mut painter = Painter { diagram: self, canvas, view, palette, marks, visible, closeness, unsettled: eased };
         self.sheets.iter().for_each(|sheet| painter.sheet(sheet));
+        self.excerpt().into_iter().for_each(|excerpt| painter.overview(excerpt));
         if view.scale >= SCALE_FOR_EDGES {
             self.edges.iter().for_each(|edge| painter.edge(edge));
         }

@@ -1,8 +1,10 @@
 //! The sheets of the map layout.
 
+use indicatif::HumanCount;
+
 use super::{Painter, SCALE_FOR_ARROWHEADS, SCALE_FOR_EDGES};
 use crate::diagram::label::{shorten, text_width};
-use crate::diagram::{Align, Canvas, Landmark, LandmarkKind, LandmarkTile, Point, Rect, Sheet};
+use crate::diagram::{Align, Canvas, Excerpt, Landmark, LandmarkKind, LandmarkTile, Point, Rect, Sheet};
 
 const SCALE_FOR_LANDMARKS: f32 = 0.045;
 /// In pixels.
@@ -35,6 +37,30 @@ impl<C: Canvas> Painter<'_, C> {
             }
         }
         self.landmarks(sheet, Pass::UnderEdges);
+    }
+
+    /// A square for each sheet of the whole map, with the one on show and its neighbours picked out.
+    pub(super) fn overview(&mut self, excerpt: &Excerpt) {
+        let (palette, frame) = (self.palette, self.on_screen(excerpt.overview));
+        let header = self.diagram.sheets[0].header * self.view.scale;
+        self.canvas.rect(frame, (header * 0.3).min(16.0), palette.panel);
+        let (title, at) =
+            (format!("all {} sheets", HumanCount(excerpt.sheets as u64)), Point::new(0.3, Sheet::TITLE_AT.y));
+        self.canvas.text(frame.min + at * header, Align::Left, &title, header * Sheet::TITLE_SIZE, palette.muted);
+        let corner = Point::new(0.3, 1.2) * header;
+        let room = frame.size() - corner - Point::new(0.3, 0.3) * header;
+        let columns = (excerpt.sheets as f32 * room.x / room.y).sqrt().ceil().max(1.0) as usize;
+        let side = (room.x / columns as f32).min(room.y / excerpt.sheets.div_ceil(columns) as f32);
+        let square = |sheet: usize| {
+            let place = Point::new((sheet % columns) as f32, (sheet / columns) as f32);
+            Rect::new(frame.min + corner + place * side, Point::new(side, side) * 0.8)
+        };
+        (0..excerpt.sheets)
+            .for_each(|sheet| self.canvas.rect(square(sheet), 0.0, palette.state.mix(palette.edge, 0.3)));
+        let neighbours = excerpt.neighbours.iter().map(|&sheet| (sheet, palette.fresh));
+        for (sheet, colour) in neighbours.chain([(excerpt.own, palette.current)]) {
+            self.canvas.rect(square(sheet as usize).expand((1.5 - 0.4 * side).max(0.0)), 0.0, colour);
+        }
     }
 
     /// The fullest of its titles that can be read. It goes over the leaps, which may cross it.

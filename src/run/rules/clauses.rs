@@ -1,6 +1,7 @@
 //! The clauses of a rule's sentence: when a gate is open, and when a word is accepted.
 
-use super::phrases::{Phrase, STEP, Timing, counted, list};
+use super::english::{STEP, counted, list};
+use super::phrases::{Phrase, Timing};
 
 fn with_resets(text: String, phrase: &Phrase) -> String {
     if phrase.resets.is_empty() { text } else { format!("{text}; {} starts it again", list(&phrase.resets, "or")) }

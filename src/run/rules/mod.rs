@@ -15,6 +15,8 @@
 mod authored;
 mod clauses;
 mod describe;
+mod english;
+mod errands;
 mod files;
 mod graph;
 mod merging;
@@ -161,7 +163,7 @@ impl Rule {
 
     /// The event that every action is, if it ends each step.
     fn clock(&self) -> Option<usize> {
-        let is_clock = |event: &RuleEvent| event.name == phrases::STEP && event.actions.len() > 1;
+        let is_clock = |event: &RuleEvent| event.name == english::STEP && event.actions.len() > 1;
         self.events.iter().position(is_clock).filter(|_| !self.reads_action_first)
     }
 

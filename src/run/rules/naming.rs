@@ -5,8 +5,9 @@ use std::collections::BTreeSet;
 use rustc_hash::FxHashSet;
 
 use super::clauses::{acceptance_clause, gate_clause};
+use super::english::{STEP, counted, list};
 use super::graph::{Place, cell_of, place_of};
-use super::phrases::{Phrase, STEP, Timing, counted, list, phrase};
+use super::phrases::{Phrase, Timing, phrase};
 use super::reading::{Reading, Readings, is_telling};
 use super::table::{Cause, Table, way_back};
 use super::{Act, Gate, Named, Places, Rule, RuleEvent};

@@ -1,6 +1,8 @@
 //! Says in words when a rule lets something happen. Each phrase stands for a pattern, and is used only if the rule agrees
 //! with that pattern on every walk.
 
+use super::english::{STEP, counted, list, ordinal};
+use super::errands::{Word, errands, is_subsequence, named};
 use super::reading::Reading;
 use super::table::{Table, way_back};
 use crate::automaton::{Alphabet, Dfa, StateId, Symbol, regex};
@@ -11,9 +13,6 @@ const LONGEST_WORD: usize = 8;
 const MOST_WAYS: usize = 24;
 const MOST_PATTERN_STATES: usize = 8;
 const LONGEST_PATTERN: usize = 60;
-
-/// The name of an event that every action is.
-pub(super) const STEP: &str = "step";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Timing {
@@ -37,31 +36,6 @@ pub(super) struct Phrase {
     pub resets: Vec<String>,
 }
 
-/// "a, b and c".
-pub(super) fn list(items: &[impl AsRef<str>], conjunction: &str) -> String {
-    let items: Vec<&str> = items.iter().map(AsRef::as_ref).collect();
-    match items.split_last() {
-        Some((last, rest)) if !rest.is_empty() => format!("{} {conjunction} {last}", rest.join(", ")),
-        _ => items.concat(),
-    }
-}
-
-/// "3 steps", or "a 3 times".
-pub(super) fn counted(name: &str, count: impl std::fmt::Display) -> String {
-    match (name, count.to_string()) {
-        (STEP, count) => format!("{count} step{}", if count.ends_with(" 1") || count == "1" { "" } else { "s" }),
-        (_, count) if count == "1" => name.to_owned(),
-        (_, count) if count.ends_with(" 1") => format!("{name} {}once", count.trim_end_matches('1')),
-        (_, count) if count == "2" || count.ends_with(" 2") => format!("{name} {}twice", count.trim_end_matches('2')),
-        (_, count) => format!("{name} {count} times"),
-    }
-}
-
-fn ordinal(number: usize) -> String {
-    let ending = if number % 100 / 10 == 1 { None } else { ["th", "st", "nd", "rd"].get(number % 10) };
-    format!("{number}{}", ending.unwrap_or(&"th"))
-}
-
 /// `None` if neither words nor a short pattern say it. `reads_action_first` is as in a [`Rule`](super::Rule).
 pub(super) fn phrase(rule: &Table, reading: &Reading, names: &[String], reads_action_first: bool) -> Option<Phrase> {
     if rule.len() > MOST_STATES || rule.events.len() > MOST_EVENTS {
@@ -79,8 +53,6 @@ struct Subject {
     reads_action_first: bool,
 }
 
-type Word = Vec<usize>;
-
 fn letter(event: usize) -> char {
     char::from(b'a' + event as u8)
 }
@@ -89,18 +61,9 @@ fn spelled(word: &[usize], between: &str) -> String {
     word.iter().map(|&event| letter(event).to_string()).collect::<Vec<_>>().join(between)
 }
 
-fn is_subsequence(short: &[usize], long: &[usize]) -> bool {
-    let mut rest = long.iter();
-    short.iter().all(|event| rest.any(|other| other == event))
-}
-
 impl Subject {
     fn events(&self) -> std::ops::Range<usize> {
         0..self.rule.events.len()
-    }
-
-    fn named(&self, word: &[usize]) -> Vec<String> {
-        word.iter().map(|&event| self.names[event].clone()).collect()
     }
 
     fn letters(&self) -> Option<Alphabet> {
@@ -169,9 +132,9 @@ impl Subject {
         let (rule, old) =
             Table::explore(events, 0, usize::MAX, |&state: &usize, event| self.rule.rows[state][kept[event]])?;
         let reading = old.iter().map(|&state| self.reading[state]).collect();
-        let rest = Self { rule, reading, names: self.named(&kept), ..*self };
+        let rest = Self { rule, reading, names: named(&kept, &self.names), ..*self };
         let timing = (kept.len() < self.names.len()).then(|| rest.in_words())??;
-        Some(Phrase { timing, taboos: self.named(&taboos), resets: self.named(&resets) })
+        Some(Phrase { timing, taboos: named(&taboos, &self.names), resets: named(&resets, &self.names) })
     }
 
     /// With one event, the states are a line that ends in a loop.
@@ -221,7 +184,7 @@ impl Subject {
     fn history(&self, wanted: bool) -> Option<Timing> {
         let ways = self.ways_to(wanted);
         let shortest = ways.first().filter(|word| !word.is_empty()).cloned().or_else(|| self.round_trip(wanted))?;
-        let (names, run) = (self.named(&shortest), spelled(&shortest, ""));
+        let (names, run) = (named(&shortest, &self.names), spelled(&shortest, ""));
         let once = |text| if wanted { Timing::After(text) } else { Timing::Until(text) };
         let in_a_row = match &names[..] {
             [only] => only.clone(),
@@ -232,7 +195,7 @@ impl Subject {
         let any_way = ways.iter().map(|way| spelled(way, ".*")).collect::<Vec<_>>().join("|");
         let is_lasting = self.is_lasting(wanted);
         if is_lasting && self.agrees(&format!(".*({any_way}).*"), wanted) {
-            return self.errands(&ways).map(once);
+            return errands(&ways, &self.names).map(once);
         }
         if is_lasting && self.agrees(&format!(".*{run}.*"), wanted) {
             return Some(once(in_a_row));
@@ -311,69 +274,6 @@ impl Subject {
         let mut word: Word = [event].into_iter().chain(way_back(&parents, state)).collect();
         word.reverse();
         Some(word)
-    }
-
-    /// Any one of `ways`, with other events allowed in between.
-    fn errands(&self, ways: &[Word]) -> Option<String> {
-        let first = ways.first()?;
-        // Stages end where every way has had the same events.
-        let sorted = |word: &[usize]| {
-            let mut events = word.to_vec();
-            events.sort_unstable();
-            events
-        };
-        let are_level = ways.iter().all(|way| way.len() == first.len());
-        let ends = (1..=first.len())
-            .filter(|&end| are_level && ways.iter().all(|way| sorted(&way[..end]) == sorted(&first[..end])));
-        let (mut stages, mut done) = (Vec::<Vec<Word>>::new(), 0);
-        for end in ends.map(Some).chain([None]) {
-            let mut parts: Vec<Word> = ways.iter().map(|way| way[done..end.unwrap_or(way.len())].to_vec()).collect();
-            parts.sort_unstable();
-            parts.dedup();
-            done = end.unwrap_or(done);
-            stages.extend((!parts[0].is_empty()).then_some(parts));
-        }
-        if stages.iter().map(Vec::len).product::<usize>() != ways.len() {
-            stages = vec![ways.to_vec()];
-        }
-        let stages = stages.chunk_by(|one, other| one == other && one.len() == 1);
-        let texts = stages.map(|alike| {
-            Some(if alike.len() == 1 {
-                self.stage(&alike[0])?
-            } else {
-                counted(&self.names[alike[0][0][0]], alike.len())
-            })
-        });
-        Some(texts.collect::<Option<Vec<_>>>()?.join(", then "))
-    }
-
-    fn stage(&self, ways: &[Word]) -> Option<String> {
-        let first = &ways[0];
-        let is_shuffle = |way: &Word| {
-            way.len() == first.len()
-                && first.iter().all(|event| way.iter().filter(|other| *other == event).count() == 1)
-        };
-        let mut events = first.clone();
-        events.sort_by_key(|&event| &self.names[event]);
-        let all = list(&self.named(&events), "and");
-        if ways.len() > 1 && ways.iter().all(is_shuffle) {
-            let is_before = |&(one, other): &(usize, usize)| ways.iter().all(|way| is_subsequence(&[one, other], way));
-            let pairs = first.iter().flat_map(|&one| first.iter().map(move |&other| (one, other)));
-            let orders: Vec<_> = pairs.filter(is_before).collect();
-            let shuffles: usize = (1..=first.len()).product();
-            match orders[..] {
-                [] if ways.len() == shuffles => {
-                    return Some(format!("{all} in {} order", if shuffles == 2 { "either" } else { "any" }));
-                }
-                [(one, other)] if 2 * ways.len() == shuffles => {
-                    return Some(format!("{all} with {} before {}", self.names[one], self.names[other]));
-                }
-                _ => {}
-            }
-        }
-        let texts: Vec<String> = ways.iter().map(|way| self.named(way).join(" then ")).collect();
-        (ways.len() <= 4)
-            .then(|| if let [only] = &texts[..] { only.clone() } else { format!("either {}", texts.join(" or ")) })
     }
 
     fn as_pattern(&self) -> Option<Timing> {

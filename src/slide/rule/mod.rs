@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 pub use states::chart_states;
 
-use crate::diagram::{Align, Canvas, ChartMarks, Colour, Palette, Point, Rect, RuleChart, text_width};
+use crate::diagram::{Align, Canvas, ChartMarks, Colour, Palette, Point, Rect, RuleChart, on_one_line, text_width};
 use crate::run::Rule;
 use crate::timeline::{Moment, Route, RuleFollower, Spelling};
 
@@ -64,8 +64,7 @@ impl RuleSlide {
             let smallest = |cards: &[Card]| {
                 cards.iter().flat_map(|card| &card.chart).map(RuleChart::scale).fold(f32::MAX, f32::min)
             };
-            let arrangements =
-                (1..=usize::min(count, 3)).rev().map(|columns| self.cards(room, columns, size, now, spelling));
+            let arrangements = (1..=usize::min(count, 3)).rev().map(|columns| self.cards(room, columns, size, now));
             self.cards =
                 arrangements.max_by(|one, other| smallest(one).total_cmp(&smallest(other))).unwrap_or_default();
         }
@@ -93,7 +92,7 @@ impl RuleSlide {
         );
     }
 
-    fn cards(&self, room: Rect, columns: usize, text_size: f32, now: &Moment<'_>, spelling: &Spelling) -> Vec<Card> {
+    fn cards(&self, room: Rect, columns: usize, text_size: f32, now: &Moment<'_>) -> Vec<Card> {
         let rules: Vec<_> = (self.lists.iter().enumerate())
             .flat_map(|(list, rules)| rules.iter().enumerate().map(move |(index, rule)| ((list, index), rule)))
             .collect();
@@ -102,16 +101,11 @@ impl RuleSlide {
             let corner = room.min + Point::new((place % columns) as f32 * size.x, (place / columns) as f32 * size.y);
             let frame = Rect::new(corner, size).expand(-0.3 * text_size);
             let chart = (rule.states.len() <= MOST_STATES).then(|| {
-                let states = chart_states(rule, now.job.target.world().map(Arc::as_ref), spelling);
+                let states = chart_states(rule, now.job.target.world().map(Arc::as_ref));
                 RuleChart::filling(states, frame.size() - Point::new(0.0, 2.5 * text_size), text_size / 12.0)
             });
             let whose = [if self.lists.len() > 1 { "Learned: " } else { "" }, "The author's: "][at.0];
-            Card {
-                rule: at,
-                sentence: format!("{whose}{}", rule.sentence.replace(char::is_control, " ")),
-                frame,
-                chart,
-            }
+            Card { rule: at, sentence: format!("{whose}{}", on_one_line(&rule.sentence)), frame, chart }
         };
         rules.iter().enumerate().map(card).collect()
     }

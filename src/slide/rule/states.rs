@@ -4,19 +4,19 @@ use std::collections::BTreeSet;
 
 use indexmap::IndexMap;
 
-use crate::diagram::{ChartState, Token};
+use crate::diagram::{ChartState, Token, on_one_line, shorten};
 use crate::run::rules::{Rule, RuleEvent};
 use crate::run::target::anchors::hue;
-use crate::timeline::Spelling;
+
 use crate::world::{Cell, Tile, World};
 
 const MOST_MARKS: usize = 3;
-const MOST_ACTIONS: usize = 4;
-const MOST_ARROWS_ALIKE: usize = 4;
-const LONGEST_TOKEN: usize = 14;
 
-pub fn chart_states(rule: &Rule, world: Option<&World>, spelling: &Spelling) -> Vec<ChartState> {
-    let tokens: Vec<_> = rule.events.iter().map(|event| tokens(event, world, spelling)).collect();
+const MOST_ARROWS_ALIKE: usize = 4;
+const LONGEST_TOKEN: usize = 15;
+
+pub fn chart_states(rule: &Rule, world: Option<&World>) -> Vec<ChartState> {
+    let tokens: Vec<_> = rule.events.iter().map(|event| tokens(event, world)).collect();
     let has_goal = world.is_some_and(|world| world.cells().any(|cell| *world.tile(cell) == Tile::Goal));
     let rows = rule.by_whole_steps();
     let restarts: Vec<Option<usize>> = (0..rule.events.len()).map(|event| restart(&rows, event)).collect();
@@ -42,11 +42,11 @@ fn restart(rows: &[Vec<usize>], event: usize) -> Option<usize> {
 
 /// A state's name, in the little room that there is under a circle.
 fn caption(name: &str) -> String {
-    name.trim_start_matches("at the ").replace(" then ", ", ").replace(char::is_control, " ")
+    on_one_line(name.trim_start_matches("at the ")).replace(" then ", ", ")
 }
 
 /// An event of a few kinds of mark has a token for each, as on the map.
-fn tokens(event: &RuleEvent, world: Option<&World>, spelling: &Spelling) -> Vec<Token> {
+fn tokens(event: &RuleEvent, world: Option<&World>) -> Vec<Token> {
     let marked = world.and_then(|world| {
         let letter = |&cell: &Cell| (*world.tile(cell) == Tile::Mark).then(|| world.letter(cell));
         let letters: BTreeSet<char> = event.places.cells.iter().map(letter).collect::<Option<_>>()?;
@@ -58,14 +58,7 @@ fn tokens(event: &RuleEvent, world: Option<&World>, spelling: &Spelling) -> Vec<
         };
         (1..=MOST_MARKS).contains(&letters.len()).then(|| letters.iter().map(token).collect())
     });
-    marked.unwrap_or_else(|| {
-        let glyphs: Vec<&str> = event.actions.iter().map(|action| spelling.glyph(action.id)).collect();
-        let are_few = (1..=MOST_ACTIONS).contains(&glyphs.len()) && glyphs.len() < spelling.alphabet().len();
-        let text = if are_few { glyphs.join("/") } else { event.name.clone() };
-        let is_long = text.chars().nth(LONGEST_TOKEN).is_some();
-        let letters = text.chars().take(LONGEST_TOKEN).filter(|letter| !letter.is_control());
-        vec![Token { text: letters.chain(is_long.then_some('…')).collect(), hue: None }]
-    })
+    marked.unwrap_or_else(|| vec![Token { text: on_one_line(&shorten(&event.name, LONGEST_TOKEN)), hue: None }])
 }
 
 /// What the world does in `state`, if that sets it apart, and whether the agent wants that.

@@ -9,7 +9,7 @@ use crate::viewer::{Mode, Shell};
 
 const SHARE_WIDTH: f32 = 78.0;
 
-fn paint_bar(ui: &Ui, rect: Rect, shell: &Shell) {
+pub(super) fn paint_bar(ui: &Ui, rect: Rect, shell: &Shell) {
     ui.painter().rect_filled(rect, 0.0, shell.palette().panel);
     ui.painter().hline(rect.x_range(), rect.bottom(), Stroke::new(1.0, shell.palette().border));
 }

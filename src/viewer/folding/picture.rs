@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::layout::Layout;
 use crate::automaton::{Alphabet, Symbol};
-use crate::diagram::{Align, Canvas, Colour, Diagram, Palette, Point, Rect, Route, Shape, Stroke};
+use crate::diagram::{Align, Canvas, Colour, Diagram, Palette, Point, Rect, Route, Shape, Stroke, shorten};
 use crate::learn::merge::{self, Excerpt, MergeEvent, ShownState, Step};
 
 /// Text is never smaller, in pixels.
@@ -131,9 +131,8 @@ impl<C: Canvas> Picture<'_, C> {
     }
 
     fn symbols(&self, symbols: &[Symbol]) -> String {
-        const LONGEST: usize = 11;
-        let text = symbols.iter().map(|&symbol| self.alphabet.name(symbol)).collect::<Vec<_>>().join(",");
-        text.char_indices().nth(LONGEST).map_or_else(|| text.clone(), |(cut, _)| format!("{}…", &text[..cut]))
+        const LONGEST: usize = 12;
+        shorten(&symbols.iter().map(|&symbol| self.alphabet.name(symbol)).collect::<Vec<_>>().join(","), LONGEST)
     }
 
     fn colour(&self, look: Look) -> Colour {

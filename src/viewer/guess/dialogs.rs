@@ -1,12 +1,12 @@
 //! What lies over the tab: its help, handing in, and the warning before a tab that shows the answer.
 
-use bevy_egui::egui::{Context, Grid, Key, RichText, TextEdit, vec2};
+use bevy_egui::egui::{Context, Key, TextEdit, vec2};
 
 use super::sitting::Sitting;
 use crate::classroom::{Attempt, hand_in};
 use crate::diagram::Palette;
-use crate::viewer::panels::help::overlay;
-use crate::viewer::theme::bold;
+use crate::viewer::panels::overlay::{close_button, key_table, overlay};
+
 use crate::viewer::{Mode, Shell, export, widgets};
 
 const KEYS: [(&str, &str); 12] = [
@@ -35,18 +35,8 @@ pub(in crate::viewer) fn show_help(context: &Context, palette: &Palette) -> bool
              need not describe the map.",
         );
         ui.separator();
-        ui.spacing_mut().interact_size.y = 16.0;
-        Grid::new("guess keys").min_col_width(120.0).show(ui, |ui| {
-            for (key, meaning) in KEYS {
-                ui.label(RichText::new(key).font(bold(12.5)).color(palette.accent));
-                ui.label(meaning);
-                ui.end_row();
-            }
-        });
-        ui.add_space(8.0);
-        if ui.button("Close").clicked() {
-            ui.close();
-        }
+        key_table(ui, palette, "guess keys", &KEYS);
+        close_button(ui);
     })
 }
 

@@ -33,10 +33,6 @@ pub struct Figure {
     arrows: Vec<Arrow>,
 }
 
-fn direction(angle: f32) -> Point {
-    Point::new(angle.cos(), angle.sin())
-}
-
 impl Figure {
     pub fn of(drawing: &Drawing, letters: &Letters) -> Self {
         let centres: Vec<Point> =
@@ -178,7 +174,8 @@ fn bent_arc(centres: &[Point], from: usize, to: usize, has_opposite: bool) -> Sh
 
 /// Up, or the nearest to that which no arrow takes.
 fn free_direction(taken: &[Point]) -> Point {
-    let turns = [0.0, 1.0, -1.0, 2.0, -2.0, 4.0, 3.0, -3.0].map(|eighths| direction(eighths * FRAC_PI_4 - FRAC_PI_2));
+    let turns =
+        [0.0, 1.0, -1.0, 2.0, -2.0, 4.0, 3.0, -3.0].map(|eighths| Point::at_angle(eighths * FRAC_PI_4 - FRAC_PI_2));
     turns.into_iter().find(|way| taken.iter().all(|other| way.distance(*other) > 0.9)).unwrap_or(turns[0])
 }
 
@@ -186,6 +183,7 @@ fn free_direction(taken: &[Point]) -> Point {
 pub fn handles(centre: Point, count: usize) -> impl Iterator<Item = Point> {
     const REACH: f32 = RADIUS + 20.0;
     let step = ((LETTER + 7.0) / REACH).min(TAU / count as f32);
-    (0..count)
-        .map(move |index| centre + direction(FRAC_PI_2 + ((count - 1) as f32 / 2.0 - index as f32) * step) * REACH)
+    (0..count).map(move |index| {
+        centre + Point::at_angle(FRAC_PI_2 + ((count - 1) as f32 / 2.0 - index as f32) * step) * REACH
+    })
 }

@@ -8,7 +8,7 @@ use bevy_egui::egui::{
     Vec2, vec2,
 };
 
-use super::help::overlay;
+use super::overlay::overlay;
 use crate::link::Origin;
 use crate::run::target::{Target, TargetOptions};
 use crate::timeline::counted;

@@ -2,8 +2,9 @@
 
 use std::path::PathBuf;
 
-use bevy_egui::egui::{Color32, Context, Frame, Grid, Id, Key, Modal, Modifiers, RichText, Ui};
+use bevy_egui::egui::{Context, Key, Modifiers, RichText, Ui};
 
+use super::overlay::{close_button, key_table, overlay};
 use crate::diagram::Palette;
 use crate::files::SizeLimit;
 use crate::platform::storage;
@@ -69,17 +70,6 @@ pub fn was_greeted() -> bool {
     storage::read(&greeted_file(), SizeLimit::SCENE).is_some()
 }
 
-/// Shows `add` over a dimmed window, and says whether it stays open.
-pub(in crate::viewer) fn overlay(context: &Context, name: &str, width: f32, add: impl FnOnce(&mut Ui)) -> bool {
-    let frame = Frame::window(&context.global_style()).inner_margin(24.0);
-    let modal = Modal::new(Id::new(name)).frame(frame).backdrop_color(Color32::from_black_alpha(130));
-    let shown = modal.show(context, |ui| {
-        ui.set_width(width);
-        add(ui);
-    });
-    !shown.should_close()
-}
-
 fn idea(ui: &mut Ui, palette: &Palette) {
     let paragraphs = [
         Sentence::headed("On the left is a world.")
@@ -136,19 +126,10 @@ pub fn show_keys(context: &Context, palette: &Palette) -> bool {
             ui.columns(2, |columns| {
                 for (ui, (heading, keys)) in columns.iter_mut().zip(pair) {
                     ui.label(RichText::new(*heading).font(bold(14.0)));
-                    Grid::new(heading).min_col_width(120.0).show(ui, |ui| {
-                        for (key, meaning) in *keys {
-                            ui.label(RichText::new(*key).font(bold(12.5)).color(palette.accent));
-                            ui.label(*meaning);
-                            ui.end_row();
-                        }
-                    });
+                    key_table(ui, palette, heading, keys);
                 }
             });
         }
-        ui.add_space(8.0);
-        if ui.button("Close").clicked() {
-            ui.close();
-        }
+        close_button(ui);
     })
 }

@@ -5,8 +5,10 @@ pub mod curves;
 pub mod gallery;
 pub mod help;
 pub mod legend;
+mod list;
 pub mod lists;
 pub mod notice;
+pub mod overlay;
 pub mod table;
 pub mod tape;
 

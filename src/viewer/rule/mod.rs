@@ -8,7 +8,7 @@ use bevy_egui::egui::{Color32, Painter, Rect, Stroke, StrokeKind, Ui, Vec2, vec2
 use super::automaton::EguiCanvas;
 use super::theme::{bold, regular};
 use super::{Shell, widgets};
-use crate::diagram::{ChartMarks, Palette, Point, RuleChart};
+use crate::diagram::{ChartMarks, Palette, Point, RuleChart, on_one_line};
 use crate::run::Rule;
 use crate::slide::rule::{MOST_STATES, NO_RULE, chart_states};
 use crate::timeline::{Moment, Route, RuleFollower, Spelling, counted};
@@ -168,12 +168,11 @@ fn cards(painter: &Painter, source: &Source, scene: &RuleScene<'_>, frame: Rect,
             let label = rule.map_or(whose.clone(), |rule| {
                 format!("{whose} · {}", counted(rule.by_whole_steps().len() as u64, "state"))
             });
-            let sentence = rule.map_or(NO_RULE, |rule| &rule.sentence);
-            let sentence = sentence.replace(char::is_control, " ");
+            let sentence = on_one_line(rule.map_or(NO_RULE, |rule| &rule.sentence));
             let text_height = painter.layout_job(sentence_job(&sentence, Color32::PLACEHOLDER, frame)).size().y;
             let picture = widgets::cut_top(frame.shrink2(PADDING), LABEL_HEIGHT + text_height + 2.0).1;
             let chart = rule.filter(|rule| rule.states.len() <= MOST_STATES).map(|rule| {
-                let states = chart_states(rule, now.job.target.world().map(Arc::as_ref), scene.spelling);
+                let states = chart_states(rule, now.job.target.world().map(Arc::as_ref));
                 RuleChart::new(states, Point::new(picture.width(), picture.height()))
             });
             cards.push(Card { rule: (list, index), label, sentence, frame, picture, chart });
