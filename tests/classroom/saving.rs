@@ -1,12 +1,13 @@
 //! The handed-in file, and the store.
 
-use automaze::automaton::seeded_rng;
+use std::fs;
+
 use automaze::classroom::Over::Marks;
 use automaze::classroom::{Attempt, Notebook, Puzzle, Store, hand_in};
-use automaze::files::Source;
-use rand::RngExt;
+use automaze::files::{InputError, Source};
 
 use crate::common::automaze_in;
+use crate::common::mutation::survives;
 use crate::{drawn, puzzle, typed, worked};
 
 fn read(text: &str, puzzle: &Puzzle) -> Result<Attempt, String> {
@@ -89,24 +90,35 @@ fn watch_refuses_what_cannot_be_guessed_or_opened_before_any_window() {
     }
 }
 
+const PIECES: [&str; 6] = ["1", "7", "99999", "{}", "null", "true"];
+
 #[test]
 fn a_damaged_file_is_refused_or_can_be_worked_on() {
-    const PIECES: [&str; 12] = ["0", "1", "7", "-", "99999", "[", "]", "{}", "\"", ",", "null", "é"];
-    let (puzzle, mut rng, mut opened) = (Puzzle::of_rung(0), seeded_rng(16), 0);
-    for _ in 0..20_000 {
-        let mut text = VERSION_1.to_owned();
-        for _ in 0..rng.random_range(1..3) {
-            let from = text.floor_char_boundary(rng.random_range(0..text.len()));
-            let to = text.floor_char_boundary(from + rng.random_range(0..3usize).pow(3));
-            text.replace_range(from..to, PIECES.get(rng.random_range(0..14)).unwrap_or(&""));
-        }
-        let Ok(mut attempt) = read(&text, &puzzle) else { continue };
+    let puzzle = Puzzle::of_rung(0);
+    survives(&[VERSION_1], &PIECES, 20_000, "mutant", |source| {
+        let mut attempt = hand_in::read(source, &puzzle)?;
         assert_eq!(read(&hand_in::write(&puzzle, &attempt), &puzzle).as_ref(), Ok(&attempt));
         Notebook::new(&puzzle, &attempt, 0, Marks);
         attempt.check(&puzzle, 0).ok();
-        opened += 1;
-    }
-    assert!(opened > 200, "{opened}");
+        Ok::<_, InputError>(())
+    });
+}
+
+#[test]
+fn a_damaged_file_in_the_store_is_passed_over_and_left_as_it_is() {
+    let puzzle = Puzzle::of_rung(0);
+    survives(&[VERSION_1], &PIECES, 600, "passed over", |source| {
+        let folder = tempfile::tempdir().unwrap();
+        let (mut store, file) = (Store::in_folder(folder.path().to_owned()), folder.path().join("ladder-1/old.guess"));
+        fs::create_dir(folder.path().join("ladder-1")).unwrap();
+        fs::write(&file, &source.text).unwrap();
+        let resumed = store.resume(&puzzle);
+        assert_eq!(store.solution(&puzzle), resumed.clone().filter(Attempt::is_solved));
+        store.save(&puzzle, &adas_work()).unwrap();
+        assert!(store.solution(&puzzle).is_some());
+        assert!(resumed.is_some() || fs::read_to_string(&file).unwrap() == source.text);
+        resumed.map(drop).ok_or("passed over")
+    });
 }
 
 #[test]

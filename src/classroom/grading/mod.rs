@@ -5,8 +5,6 @@ mod kinds;
 
 use std::path::{Path, PathBuf};
 
-use rayon::prelude::*;
-
 pub use grade::{Effort, Grade, Verdict};
 pub use kinds::is_answer;
 
@@ -57,7 +55,8 @@ impl Grader {
             let graded = fault.map_or_else(|| self.grade_file(&path), Err);
             Grade { file: path, ..graded.unwrap_or_else(|note| Grade { note, ..Grade::default() }) }
         };
-        submissions::find(paths, &left_out).into_par_iter().with_max_len(1).map(grade).collect()
+        // One at a time: a file at the limits takes hundreds of megabytes, and a usual one well under a millisecond.
+        submissions::find(paths, &left_out).into_iter().map(grade).collect()
     }
 
     fn grade_file(&self, path: &Path) -> Result<Grade, String> {
