@@ -39,7 +39,7 @@ pub fn excerpt_note(diagram: &Diagram) -> Option<String> {
     let (excerpt, shown) = (diagram.excerpt()?, diagram.sheets().len() - 1);
     let (sheets, neighbours) = (excerpt.sheets, excerpt.neighbours.len());
     let beside = match neighbours {
-        0 => "No step leads to another.".to_owned(),
+        0 => "From this one, no step leads to another.".to_owned(),
         _ if shown < neighbours => format!("The small ones are {shown} of the {neighbours} that one step leads to."),
         1 => "One step leads to the small one.".to_owned(),
         _ => "One step leads to each small one.".to_owned(),

@@ -192,15 +192,22 @@ impl World {
 
     /// Whether the future can depend on more than the view.
     pub fn hides_anything(&self) -> bool {
+        self.logic.used_rules > 0 || self.hides_more_than_rules()
+    }
+
+    /// Whether it can depend on more than the view and the states of the scene's rules.
+    pub fn hides_more_than_rules(&self) -> bool {
         let is_unseen = |effect: &Effect| matches!(effect, Effect::Patrol(_) | Effect::Create(..) | Effect::Restore(_));
-        self.has_secret() || self.lens.is_some() || self.scene.effects().any(is_unseen)
+        self.has_hidden_parts() || self.lens.is_some() || self.scene.effects().any(is_unseen)
     }
 
     /// Whether it has a rule, a counter or a thing that no view shows, wherever the agent stands.
     pub fn has_secret(&self) -> bool {
-        self.logic.used_rules > 0
-            || self.scene.counters.values().any(|counter| counter.hidden)
-            || self.things.kinds.iter().any(|kind| kind.hidden)
+        self.logic.used_rules > 0 || self.has_hidden_parts()
+    }
+
+    fn has_hidden_parts(&self) -> bool {
+        self.scene.counters.values().any(|counter| counter.hidden) || self.things.kinds.iter().any(|kind| kind.hidden)
     }
 
     /// Whether `condition` asks about a rule, or about a counter or a thing that is hidden.

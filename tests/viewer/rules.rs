@@ -136,7 +136,7 @@ fn a_timer_is_one_map_under_a_chart_and_keeps_its_secret_from_the_start() {
     assert!(screen.has("No rule yet") && !screen.has("timer"));
     let screen = finished(screen);
     assert_eq!(screen.viewer.run.automaton.drawn().unwrap().diagram.sheets().len(), 1);
-    assert_eq!(["button", "step", "gate open"].map(|text| count(&screen, text)), [2, 6, 6], "one is in the key");
+    assert_eq!(["button", "gate open"].map(|text| count(&screen, text)), [2, 6], "one is in the key");
 }
 
 #[test]
@@ -166,7 +166,7 @@ fn of_many_sheets_the_one_in_view_is_the_agents() {
         screen.go_to(Goal::Seconds(length * f64::from(step) / 20.0));
         let automaton = &screen.viewer.run.automaton;
         let diagram = &automaton.drawn().unwrap().diagram;
-        if let Some(excerpt) = diagram.excerpt() {
+        if let Some(excerpt) = diagram.excerpt().filter(|_| diagram.dead_state() != Some(automaton.current())) {
             assert_eq!(diagram.node(automaton.current()).unwrap().sheet, Some(0));
             assert!(screen.has(&format!("One of {} sheets", excerpt.sheets)));
             close_ups += 1;

@@ -30,7 +30,7 @@ fn table(rule: &Rule) -> String {
     };
     let lines: Vec<Vec<String>> = [heading.collect()]
         .into_iter()
-        .chain(rule.states.iter().zip(&rule.transitions).enumerate().map(line))
+        .chain(rule.states.iter().zip(&rule.by_whole_steps()).enumerate().map(line))
         .collect();
     let table = columns(&lines, usize::MAX);
     let causes: Vec<String> = rule.events.iter().filter_map(causes).collect();

@@ -66,10 +66,3 @@ impl Rule {
         rules.filter_map(|(name, written)| Some((name.as_str(), authored(world, name, written)?))).collect()
     }
 }
-
-impl World {
-    /// Whether the future can depend on more than the view and the states of the scene's rules.
-    pub fn hides_more_than_rules(&self) -> bool {
-        self.scene().counters.values().any(|counter| counter.hidden) || self.in_sight(&self.start()).is_some()
-    }
-}

@@ -10,7 +10,7 @@ pub(super) const TEXT: f32 = 0.58;
 /// Each list begins a row, and rows are centred.
 pub(super) fn flow(lists: &[Vec<Entry>], width: f32) -> Vec<(&Entry, Rect)> {
     // The rows grow with the map, so that they can be read when all of it is in sight.
-    let height = (width / 24.0).max(0.4);
+    let height = (width / 32.0).max(0.4);
     let mut rows: Vec<Vec<(&Entry, Rect)>> = Vec::new();
     for (index, entry) in lists.iter().flat_map(|list| list.iter().enumerate()) {
         let size = Point::new((1.5 + text_width(&entry.text, TEXT)) * height, height);
