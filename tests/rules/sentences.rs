@@ -15,6 +15,7 @@ fn the_gallerys_rules_can_be_read() {
         ("rover", "never l/r twice in a row"),
         ("drawbridge", "the gate is open on every 4th step"),
         ("safe", "the gate is open after k at plate twice in a row, straight after plate or the start"),
+        ("figure-one", "can be accepted while the events match (aa*|b)"),
         ("craft", "iron and wood in either order, then factory"),
     ] {
         let outcome = learn(&built_in::world(name).unwrap(), &Options::default());

@@ -10,8 +10,9 @@ const SCALE_FOR_LANDMARKS: f32 = 0.045;
 /// In pixels.
 const SMALLEST_TITLE: f32 = 8.0;
 
-/// In pixels. A symbol that would be smaller in the corner of a vacant cell takes all of it.
-const SMALLEST_CORNER: f32 = 15.0;
+/// In pixels. A symbol that would be smaller in the corner of a vacant cell takes all of it, and so does a picture.
+const SMALLEST_CORNER_SYMBOL: f32 = 10.0;
+const SMALLEST_CORNER_PICTURE: f32 = 20.0;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Pass {
@@ -105,7 +106,8 @@ impl<C: Canvas> Painter<'_, C> {
             }
             // A symbol leaves the middle of its cell to a circle, and lies under a tag. It hides a mere dot.
             let corner = Landmark::corner_of(tile);
-            let takes_cell = landmark.kind == LandmarkKind::Crate || (*is_vacant && corner.1 < SMALLEST_CORNER);
+            let smallest = if landmark.likeness.is_some() { SMALLEST_CORNER_PICTURE } else { SMALLEST_CORNER_SYMBOL };
+            let takes_cell = landmark.kind == LandmarkKind::Crate || (*is_vacant && corner.1 < smallest);
             let (own_pass, (centre, side)) = match has_circles {
                 true if !takes_cell => (Pass::OverStates, corner),
                 true => (Pass::UnderEdges, (tile.centre(), 0.8 * tile.size().x)),

@@ -24,18 +24,20 @@ pub(super) fn gate_clause(gate: &str, phrase: &Phrase) -> String {
     with_resets(format!("{gate} is open{timing}{taboos}"), phrase)
 }
 
-pub(super) fn acceptance_clause(goal: Option<String>, phrase: &Phrase) -> String {
+/// With no `goal` to name, a word may still have to end in the right place, unless it `counts_anywhere`.
+pub(super) fn acceptance_clause(goal: Option<String>, counts_anywhere: bool, phrase: &Phrase) -> String {
+    let counts = match &goal {
+        Some(goal) => format!("{goal} counts"),
+        None if counts_anywhere => "accepted".to_owned(),
+        None => "can be accepted".to_owned(),
+    };
     let timing = match (&phrase.timing, goal) {
         (Timing::Always, _) => None,
         (Timing::After(text), Some(goal)) => Some(format!("{text}, then {goal}")),
         (Timing::After(text), None) => Some(text.clone()),
         (Timing::Until(text), _) => Some(format!("never {}", text.replace(", then", " then"))),
-        (Timing::During(text), Some(goal)) => Some(format!("{goal} counts {text}")),
-        (Timing::During(text), None) => Some(format!("accepted {text}")),
-        (Timing::Within(steps, event), goal) => {
-            let what = goal.map_or("accepted".to_owned(), |goal| format!("{goal} counts"));
-            Some(format!("{what} within {} of {event}", counted(STEP, steps)))
-        }
+        (Timing::During(text), _) => Some(format!("{counts} {text}")),
+        (Timing::Within(steps, event), _) => Some(format!("{counts} within {} of {event}", counted(STEP, steps))),
     };
     let taboos = (!phrase.taboos.is_empty()).then(|| format!("never {}", list(&phrase.taboos, "or")));
     with_resets(timing.into_iter().chain(taboos).collect::<Vec<_>>().join(", and "), phrase)

@@ -204,7 +204,7 @@ impl<'a> Namer<'a> {
             Some(gate_clause(&gate, phrase.as_ref()?))
         });
         let goal = self.goal(&readings.goals).filter(|goal| !names.contains(goal));
-        let acceptance = acceptance.map(|phrase| Some(acceptance_clause(goal, &phrase?)));
+        let acceptance = acceptance.map(|phrase| Some(acceptance_clause(goal, readings.goals.is_empty(), &phrase?)));
         let clauses: Vec<String> = gates.chain(acceptance).collect::<Option<_>>()?;
         (!clauses.is_empty()).then(|| clauses.join("; "))
     }
