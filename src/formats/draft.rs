@@ -70,9 +70,17 @@ impl Draft {
     /// The canonical DFA, in which a move on a symbol that `is_empty_move` reads nothing.
     pub fn finish(self, is_empty_move: impl Fn(&str) -> bool, limit: usize) -> Result<Dfa, Problem> {
         let (alphabet, symbols) = self.alphabet(is_empty_move)?;
+        let width = alphabet.len();
         match self.as_dfa(alphabet.clone(), &symbols, limit) {
             Some(dfa) => Ok(dfa.minimise()),
-            None => self.determinise(alphabet, &symbols, limit).map_err(|error| Problem::new(error.to_string())),
+            None => self.determinise(alphabet, &symbols, limit).map_err(|error| {
+                let why = match error.limit {
+                    reached if reached == limit => String::new(),
+                    reached if reached == Dfa::state_limit(width, limit) => format!(" for {width} symbols"),
+                    _ => "; the limit is lower here, since each of them stands for so many of the file's".to_owned(),
+                };
+                Problem::new(format!("{error}{why}"))
+            }),
         }
     }
 

@@ -157,7 +157,7 @@ impl World {
             |at: &Option<Snapshot>| !gave_up.get() && at.is_some_and(|at| self.accepts(rewinder.borrow_mut().load(at)));
         let explored = Dfa::explore(&self.alphabet, start, limit, next, accepts);
         let (mut rewinder, gave_up) = (rewinder.into_inner(), gave_up.get());
-        let limit = match explored {
+        let reached = match explored {
             Ok((dfa, snapshots)) if !gave_up => return Ok(StateSpace { dfa, snapshots, rewinder }),
             Ok(_) => steps / self.alphabet.len(),
             Err(TooManyStates { limit }) => limit,
@@ -169,8 +169,10 @@ impl World {
             let part = self.dearest_part.as_ref().filter(|_| rewinder.work > max_work);
             let work = part.map_or_else(|| "each state".to_owned(), |part| format!("working out {part}"));
             cause += &format!("; the limit is lower here, since {work} is costly");
+        } else if reached < limit {
+            cause += &format!("; the limit is lower here, since it has {} actions", self.alphabet.len());
         }
-        Err(TooLarge { limit, cause })
+        Err(TooLarge { limit: reached, cause })
     }
 
     /// The canonical automaton of the world's language. `limit` bounds the states before minimising.

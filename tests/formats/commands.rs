@@ -152,3 +152,13 @@ fn a_bad_out_is_refused_before_the_work() {
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 2);
     assert_eq!(fs::read_to_string(folder.path().join("in.dot")).unwrap(), long_symbol);
 }
+
+#[test]
+fn an_empty_or_malformed_file_is_called_so() {
+    let folder =
+        crate::common::folder_with(&[("a.dot", ""), ("a.jff", "\n"), ("a.json", " "), ("b.json", "// mine\n{}")]);
+    for file in ["a.dot", "a.jff", "a.json"] {
+        automaze_in(folder.path(), &["check", file]).exits(2).tells(&format!("{file}: the file is empty"));
+    }
+    automaze_in(folder.path(), &["check", "b.json"]).exits(2).tells("not well-formed JSON").tells("b.json:1:1");
+}

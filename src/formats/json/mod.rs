@@ -56,7 +56,8 @@ pub(crate) fn parse<T: DeserializeOwned>(text: &str) -> Result<T, Problem> {
     serde_json::from_str(text).map_err(|error| {
         let line_start: usize = text.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
         let at = line_start + error.column().saturating_sub(1);
-        Problem::at(at..at + 1, format!("{:.200}", cause_of(&error)))
+        let kind = if error.is_data() { "" } else { "this is not well-formed JSON: " };
+        Problem::at(at..at + 1, format!("{kind}{:.200}", cause_of(&error)))
     })
 }
 

@@ -200,6 +200,9 @@ fn from_source(
 ) -> Result<Loaded, InputError> {
     let limit = options.most_built_states();
     match kind {
+        FileKind::Dot | FileKind::Jflap | FileKind::Json if source.text.trim_start().is_empty() => {
+            Err(InputError::about(&source.name, "the file is empty"))
+        }
         FileKind::Scene => Ok((with_pictures(World::parse(source)?)?.into(), Vec::new())),
         FileKind::Dot => dot::reading(source, limit).map(automaton),
         FileKind::Jflap => jflap::reading(source, limit).map(automaton),
