@@ -1,4 +1,3 @@
-#!/usr/bin/env python3
 """Times the commands on inputs at and past each stated limit, under a 2 GiB memory cap.
 
     python3 benches/limits.py target/release/automaze [CASE..]
@@ -12,6 +11,7 @@ import subprocess
 import sys
 import tempfile
 import zlib
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
 CAP = 2 << 30
@@ -20,27 +20,27 @@ MANY_ACTIONS = "actions: {" + ",".join(f"'{letter}': {move}" for letter, move in
 LONG_MEMORY = 'rules: {"u": Actions(".*U.{12}"), "l": Actions(".*L.{12}")}, accept: All([Rule("u"), Rule("l")])'
 
 
-def scene(rows, rest=""):
+def scene(rows: Sequence[str], rest: str = "") -> str:
     return f'Scene(name: "Limit", map: {json.dumps(rows, ensure_ascii=False)}, {rest})'
 
 
-def room(width, height, fill="."):
+def room(width: int, height: int, fill: str = ".") -> list[str]:
     rows = [(fill * width)[:width]] * height
     return ["@" + rows[0][1:]] + rows[1:-1] + [rows[-1][:-1] + "G"]
 
 
-def rules(patterns):
+def rules(patterns: list[str]) -> str:
     table = ",".join(f'"{index}": Actions("{pattern}")' for index, pattern in enumerate(patterns))
     names = ",".join(f'Rule("{index}")' for index in range(len(patterns)))
     return scene(["@.", ".."], f"rules: {{{table}}}, accept: Any([{names}])")
 
 
-def counters(count):
+def counters(count: int) -> list[str]:
     """Rules that each count one action modulo a number of their own, so that nearly every word is a new state."""
     return [f"(([^{action}]*{action}){{{2 + index}}})*" for index, action in enumerate("URDL" * (count // 4))]
 
 
-def lettered(count, tile):
+def lettered(count: int, tile: str) -> str:
     """A room with `count` cells that each have a letter and a name of their own."""
     letters = [chr(0x20000 + index) for index in range(count)]
     rows = ["".join(letters[start : start + 100]) for start in range(0, count, 100)]
@@ -48,18 +48,18 @@ def lettered(count, tile):
     return scene(["@G"] + rows, f"legend: {{{legend}}}")
 
 
-def sokoban(side):
+def sokoban(side: int) -> str:
     crates = (" $ ." * side)[:side]
     rows = [crates if row % 2 else " " * side for row in range(side)]
     rows[side // 4 * 2] = " " * (side // 2) + "@" + " " * (side - side // 2 - 1)
     return "\n".join(["#" * (side + 2)] + [f"#{row}#" for row in rows] + ["#" * (side + 2)])
 
 
-def thing(fields, rows=("@x",)):
+def thing(fields: str, rows: Sequence[str] = ("@x",)) -> str:
     return scene(rows, f"legend: {{'x': Thing(name: \"coin\", {fields})}}")
 
 
-def tallies(count, most):
+def tallies(count: int, most: int) -> str:
     """A counter for each of some actions."""
     letters = "abcdefgh"[:count]
     bounds = ",".join(f'"{letter}": (max: {most})' for letter in letters)
@@ -67,22 +67,22 @@ def tallies(count, most):
     return scene(["@"], f"counters: {{{bounds}}}, actions: {{{actions}}}")
 
 
-def graph(statements):
+def graph(statements: Iterable[str]) -> str:
     return "digraph { __start0 -> p\n" + "\n".join(statements) + "}"
 
 
-def guessing(depth):
+def guessing(depth: int) -> str:
     """It accepts when the letter `depth` from the end is `a`, which takes a state for each history that long."""
     chain = " -> ".join(f"q{index}" for index in range(depth))
     return graph(['edge [label="a,b"] p -> p', chain, f"p -> q0 [label=a] q{depth - 1} [shape=doublecircle]"])
 
 
-def table(states):
+def table(states: int) -> str:
     fields = {"format": "automaze-dfa", "version": 1, "alphabet": ["a"], "start": 0, "accepting": []}
     return json.dumps({**fields, "transitions": [[0]] * states})
 
 
-def write_shared_files(folder):
+def write_shared_files(folder: str) -> None:
     """The large ones are all zeros after their first bytes, and take no room on the disk."""
     header = b"IHDR" + struct.pack(">IIBBBBB", 60_000, 60_000, 8, 0, 0, 0, 0)
     png = b"\x89PNG\r\n\x1a\n" + struct.pack(">I", 13) + header + struct.pack(">I", zlib.crc32(header))
@@ -93,7 +93,7 @@ def write_shared_files(folder):
 
 
 # Each is a command, the contents of the file that it calls `case.*`, and the exit status that it must give.
-CASES = {
+CASES: dict[str, tuple[str, Callable[[], str] | None, int]] = {
     "largest-room": ("check case.ron", lambda: scene(room(1024, 1024)), 0),
     "largest-rink": ("check case.ron", lambda: scene(room(1024, 1024, "_" * 60 + ".")), 0),
     "largest-room-16-actions": ("check case.ron", lambda: scene(room(1024, 1024), MANY_ACTIONS), 0),
@@ -143,7 +143,7 @@ CASES = {
     "sample-rows": ("infer case.txt", lambda: "20000001 1\n" + "0 0\n" * 20_000_001, 2),
     "sample-length": ("infer case.txt", lambda: "1 1\n1 134217729" + " a" * 134_217_729, 2),
     "sample-symbols": ("infer case.txt", lambda: "1 70000\n1 70000 " + " ".join(map(str, range(70_000))), 2),
-    "sample-tree": ("infer case.txt", lambda: "1 1000\n1 20000000 " + " ".join(map(str, range(1000))).join("  ") * 20_000, 2),
+    "sample-tree": ("infer case.txt", lambda: "1 1000\n1 20000000" + "".join(f" {n}" for n in range(1000)) * 20_000, 2),
     "drawn-rows": ("sample chimes --random 20000001", None, 2),
     "characteristic-table": ("sample regex:a{20000} --characteristic", None, 2),
     "seeds": ("bench chimes --seeds 1..2000000", None, 2),
@@ -160,27 +160,23 @@ CASES = {
 }
 
 
-def measure(command, folder):
+def measure(command: list[str], folder: str) -> tuple[int, resource.struct_rusage, str]:
     with tempfile.TemporaryFile() as errors:
-        child = subprocess.Popen(
-            command,
-            cwd=folder,
-            stdout=subprocess.DEVNULL,
-            stderr=errors,
-            preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (CAP, CAP)),
-        )
+        capped = ["prlimit", f"--as={CAP}", *command]
+        child = subprocess.Popen(capped, cwd=folder, stdout=subprocess.DEVNULL, stderr=errors)
         _, status, usage = os.wait4(child.pid, 0)
         errors.seek(0)
         return os.waitstatus_to_exitcode(status), usage, errors.readline().decode().strip()
 
 
-def main():
-    binary, wrong = Path(sys.argv[1]).resolve(), 0
+def main() -> None:
+    binary, wrong = str(Path(sys.argv[1]).resolve()), 0
     with tempfile.TemporaryDirectory() as folder:
         write_shared_files(folder)
         for name in sys.argv[2:] or CASES:
             command, text, wanted = CASES[name]
-            for file in (word for word in command.split() if word.startswith("case.")):
+            if text:
+                file = next(word for word in command.split() if word.startswith("case."))
                 Path(folder, file).write_text(text(), encoding="utf-8")
             status, usage, message = measure([binary, *command.split()], folder)
             wrong += status != wanted

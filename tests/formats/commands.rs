@@ -155,8 +155,7 @@ fn a_bad_out_is_refused_before_the_work() {
 
 #[test]
 fn an_empty_or_malformed_file_is_called_so() {
-    let folder =
-        crate::common::folder_with(&[("a.dot", ""), ("a.jff", "\n"), ("a.json", " "), ("b.json", "// mine\n{}")]);
+    let folder = folder_with(&[("a.dot", ""), ("a.jff", "\n"), ("a.json", " "), ("b.json", "// mine\n{}")]);
     for file in ["a.dot", "a.jff", "a.json"] {
         automaze_in(folder.path(), &["check", file]).exits(2).tells(&format!("{file}: the file is empty"));
     }
