@@ -3,7 +3,7 @@
 use automaze::files::Source;
 use automaze::world::{Picture, World};
 
-use crate::common::automaze_in;
+use crate::common::{automaze, automaze_in};
 use crate::{folder_with, project_file, scene};
 
 /// Returns the number of scenes on the page.
@@ -54,4 +54,13 @@ fn every_scene_shown_passes_its_test() {
     let pages = docs.map(|entry| format!("docs/{}", entry.unwrap().file_name().display()));
     let pages = pages.filter(|page| page.ends_with(".md")).chain(["README.md".to_owned()]);
     assert!(pages.map(|page| follow(&page)).sum::<usize>() >= 7);
+}
+
+#[test]
+fn the_first_run_is_shown_as_it_is_printed() {
+    let page = project_file("docs/commands.md");
+    let shown = page.split("$ automaze run corridor\n").nth(1).unwrap().split("```").next().unwrap();
+    let printed = automaze(&["run", "corridor"]).exits(0).stdout;
+    let timeless = |text: &str| text.lines().filter(|line| !line.starts_with("time")).collect::<Vec<_>>().join("\n");
+    assert_eq!(timeless(&printed), timeless(shown));
 }
