@@ -3,6 +3,7 @@
 
 import json
 import random
+import re
 import subprocess
 import sys
 import tempfile
@@ -39,16 +40,20 @@ def trial(target: str, kind: str, count: int, seed: int, folder: Path) -> list[b
         run("infer", sample, "--out", learned, *options)
         return run("compare", learned, target).returncode == 0
 
-    found = [recovers([]), recovers(wrong, "--noisy")]
-    sample.write_text(flipped(lines, wrong[:1]))
-    report = run("infer", sample, "--json")
-    is_named = f"line {wrong[0] + 1} " in report.stderr.replace(":", " ")
-    return [*found, is_named and (report.returncode != 0 or "costly" in json.loads(report.stdout))]
+    def costly_lines(rows: list[int]) -> list[int]:
+        sample.write_text(flipped(lines, rows))
+        report = run("infer", sample, "--json")
+        # A row that contradicts its own repeat is an error that names both lines.
+        if report.returncode != 0:
+            return [int(line) for line in re.findall(r"line (\d+)", report.stderr)]
+        return list(json.loads(report.stdout).get("costly", {}).get("lines", []))
+
+    return [recovers([]), recovers(wrong, "--noisy"), wrong[0] + 1 in costly_lines(wrong[:1]), bool(costly_lines([]))]
 
 
 def main() -> None:
-    print("| target | rows | exact when clean | at 1%, with `--noisy` | one wrong row is named |")
-    print("| --- | --: | --: | --: | --: |")
+    print("| target | rows | exact when clean | at 1%, with `--noisy` | one wrong row is named | a right one is |")
+    print("| --- | --: | --: | --: | --: | --: |")
     with tempfile.TemporaryDirectory() as folder:
         for target, kind, count in SAMPLES:
             trials = [trial(target, kind, count, seed, Path(folder)) for seed in range(1, 11)]

@@ -66,6 +66,19 @@ fn only_a_wrong_row_is_pointed_out() {
 }
 
 #[test]
+fn a_wrong_row_is_named_in_a_large_sample_and_beside_many_states() {
+    for (target, kind, rows) in [("key-and-door", "--balanced", "5000"), ("random:40,2,3", "--random", "8000")] {
+        let clean = automaze(&["sample", target, kind, rows]).exits(0).stdout;
+        let mut lines: Vec<String> = clean.lines().map(str::to_owned).collect();
+        lines[700] = format!("{}{}", u8::from(lines[700].starts_with('0')), &lines[700][1..]);
+        let folder = tempfile::tempdir().unwrap();
+        std::fs::write(folder.path().join("s.txt"), lines.join("\n")).unwrap();
+        let report = automaze_in(folder.path(), &["infer", "s.txt", "--json"]).exits(0).json();
+        assert_eq!(report["costly"]["lines"], serde_json::json!([701]), "{target}");
+    }
+}
+
+#[test]
 fn the_command_names_the_line_and_the_option() {
     let clean = automaze(&["sample", "regex:(a|b)*abb", "--random", "1000"]).exits(0).stdout;
     let mut lines: Vec<String> = clean.lines().map(str::to_owned).collect();

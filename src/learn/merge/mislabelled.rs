@@ -5,28 +5,14 @@ use rayon::prelude::*;
 use super::polish::polish;
 use super::tolerant::CountedTree;
 use super::{Inference, MergeError, Order, SchemeKind, infer};
-use crate::automaton::{Dfa, StableFloat, StateId};
+use crate::automaton::{Dfa, StableFloat};
 use crate::learn::Stop;
 use crate::sample::Sample;
 
 /// The rates of wrong labels that are tried. Each serves for those somewhat below it.
 const RATES: [f64; 8] = [0.003, 0.006, 0.01, 0.015, 0.02, 0.03, 0.06, 0.12];
-/// Those that are tried for a sample that was not said to be noisy.
-const LOW_RATES: [f64; 2] = [0.004, 0.015];
 
 const STRICT_ROUNDS: usize = 4;
-
-/// A larger sample is looked into only if some transition has few rows, since looking costs as much as learning.
-const SMALL_SAMPLE: usize = 4_000;
-const FEW_ROWS: u32 = 8;
-/// In rows for each transition.
-const DENSE: usize = 150;
-/// The pairs of states that a look for costly rows may fold: this many, and so many for each prefix.
-const LOOKING: (u64, u64) = (1_000_000, 20);
-/// The rows that are pointed out are at most one in this many of either label.
-const ROWS_A_SUSPECT: usize = 5;
-/// And they cost at least this many states each.
-const STATES_A_ROW: usize = 2;
 
 /// An automaton that agrees with all of a sample but some rows.
 #[derive(Clone, Debug)]
@@ -36,11 +22,11 @@ pub struct Mislabelled {
     pub rows: Vec<usize>,
     merges: u32,
     /// Of the automaton and those rows, in nats.
-    description: f64,
+    pub(super) description: f64,
 }
 
 impl Mislabelled {
-    fn new(sample: &Sample, (dfa, merges): (Dfa, u32)) -> Self {
+    pub(super) fn new(sample: &Sample, (dfa, merges): (Dfa, u32)) -> Self {
         let is_wrong =
             |&index: &usize| sample.row(index).label.is_some_and(|it| it != dfa.accepts(sample.row(index).word));
         let rows: Vec<usize> = (0..sample.len()).filter(is_wrong).collect();
@@ -51,7 +37,7 @@ impl Mislabelled {
         Self { dfa, rows, merges, description }
     }
 
-    fn polished(sample: &Sample, folded: (Dfa, u32)) -> Self {
+    pub(super) fn polished(sample: &Sample, folded: (Dfa, u32)) -> Self {
         let rough = Self::new(sample, folded);
         let of_a_row = (sample.labelled() as f64 / (rough.rows.len() + 1) as f64).stable_ln().max(1.0);
         let dfa = polish(rough.dfa.clone(), sample, (cost_of_a_state(&rough.dfa) / of_a_row) as usize);
@@ -71,7 +57,7 @@ pub fn infer_noisy(sample: &Sample, learner: SchemeKind, order: Order) -> Result
     // Too low a rate leaves a fold with ever more states, so the higher ones go first and set a limit.
     for rates in RATES.rchunks(2) {
         let limit = best.as_ref().map_or(usize::MAX, limit_from);
-        let fold = |&rate: &f64| Some(Mislabelled::polished(sample, tree.clone().fold(rate, |reds, _| reds <= limit)?));
+        let fold = |&rate: &f64| Some(Mislabelled::polished(sample, tree.clone().fold(rate, limit)?));
         let found: Vec<_> = rates.par_iter().filter_map(fold).collect();
         found.iter().flat_map(|found| &found.rows).for_each(|&row| is_suspect[row] = true);
         best = Mislabelled::briefest(found.into_iter().chain(best));
@@ -84,16 +70,26 @@ pub fn infer_noisy(sample: &Sample, learner: SchemeKind, order: Order) -> Result
             1 => !is_suspect[row],
             _ => best.rows.binary_search(&row).is_err(),
         };
-        let mut kept = Sample::new(sample.alphabet().clone());
-        sample.rows().enumerate().filter(|it| is_kept(it.0)).for_each(|(_, row)| kept.push(row.word, row.label));
-        let limit = limit_from(&best);
-        let strict = infer(&kept, learner, order, |_, counts| (counts.red as usize <= limit).then_some(()).ok_or(Stop));
-        let strict = strict.ok().map(|(dfa, report)| Mislabelled::polished(sample, (dfa, report.merges)));
+        let strict = relearn(sample, is_kept, (learner, order), limit_from(&best));
+        let strict = strict.map(|strict| Mislabelled::polished(sample, strict));
         best = strict.filter(|strict| strict.description <= best.description).unwrap_or(best);
     }
     let (words, prefixes, states) = (tree.words(), tree.prefixes(), best.dfa.len());
     let report = Inference { learner, order, words, prefixes, merges: best.merges, states };
     Ok((best, report))
+}
+
+/// The automaton of the rows that are kept and its merges, unless it takes more than `limit` red states.
+pub(super) fn relearn(
+    sample: &Sample,
+    is_kept: impl Fn(usize) -> bool,
+    (learner, order): (SchemeKind, Order),
+    limit: usize,
+) -> Option<(Dfa, u32)> {
+    let mut kept = Sample::new(sample.alphabet().clone());
+    sample.rows().enumerate().filter(|it| is_kept(it.0)).for_each(|(_, row)| kept.push(row.word, row.label));
+    let learned = infer(&kept, learner, order, |_, counts| (counts.red as usize <= limit).then_some(()).ok_or(Stop));
+    learned.ok().map(|(dfa, report)| (dfa, report.merges))
 }
 
 /// In nats. The states can be numbered in any order, which saves about one transition each.
@@ -104,48 +100,4 @@ fn cost_of_a_state(dfa: &Dfa) -> f64 {
 /// Red states past which a fold is unlikely to be described more briefly than `best`.
 fn limit_from(best: &Mislabelled) -> usize {
     8 + (best.description / cost_of_a_state(&best.dfa)) as usize
-}
-
-/// A few rows without which the sample has a much smaller automaton than `learned`, which agrees with them all.
-pub fn costly_rows(sample: &Sample, learned: &Dfa) -> Option<Mislabelled> {
-    if learned.len() <= 3 || sample.labelled() < 2 * ROWS_A_SUSPECT * learned.len().isqrt() {
-        return None;
-    }
-    (sample.len() <= SMALL_SAMPLE || has_rare_transition(sample, learned)).then_some(())?;
-    let tree = CountedTree::of(sample).ok()?;
-    let (most_states, most_work) =
-        (learned.len() - 1 - learned.len() / 5, LOOKING.0 + LOOKING.1 * u64::from(tree.prefixes()));
-    let fold = |&rate: &f64| tree.clone().fold(rate, |reds, work| reds <= most_states && work <= most_work);
-    let found = Mislabelled::briefest(LOW_RATES.iter().filter_map(fold).map(|it| Mislabelled::polished(sample, it)))?;
-    let is_few = |label| {
-        let suspects = found.rows.iter().filter(|&&row| sample.row(row).label == Some(label)).count();
-        suspects * ROWS_A_SUSPECT <= sample.rows().filter(|row| row.label == Some(label)).count()
-    };
-    let is_briefer = found.description < Mislabelled::new(sample, (learned.clone(), 0)).description;
-    let is_costly = learned.len() >= found.dfa.len() + STATES_A_ROW * found.rows.len();
-    (is_briefer
-        && is_costly
-        && !found.rows.is_empty()
-        && found.dfa.len() <= most_states
-        && is_few(true)
-        && is_few(false))
-    .then_some(found)
-}
-
-/// A wrong label bends a transition, which only rows that happen to agree with it can then share.
-fn has_rare_transition(sample: &Sample, learned: &Dfa) -> bool {
-    let width = learned.alphabet().len();
-    let mut uses = vec![[0_u32; 2]; learned.len() * width];
-    for row in sample.rows().filter(|row| row.label.is_some()) {
-        let (mut state, mut last) = (StateId::START, None);
-        for &symbol in row.word {
-            uses[*last.insert(state.index() * width + symbol.index())][0] += 1;
-            state = learned.next(state, symbol);
-        }
-        last.into_iter().for_each(|last| uses[last][1] += 1);
-    }
-    // Where the rows are spread thin, few end on a transition as a matter of course.
-    let is_dense = sample.len() >= DENSE * uses.len();
-    uses.iter()
-        .any(|[passing, ending]| (1..=FEW_ROWS).contains(passing) || (is_dense && (1..=FEW_ROWS).contains(ending)))
 }

@@ -19,6 +19,7 @@
 
 mod characteristic;
 mod conflicts;
+mod costly;
 mod episodes;
 mod events;
 mod excerpt;
@@ -39,12 +40,13 @@ mod tree;
 mod workers;
 
 pub use characteristic::{Characteristic, TableTooLarge};
+pub use costly::costly_rows;
 pub use events::{Counts, MergeEvent, Moment, Step};
 pub use excerpt::{Colour, Excerpt, Link, Rival, ShownState};
 pub use folding::{Folding, Milestone};
 pub use inference::{Inference, SchemeKind, infer};
 pub use merger::Merger;
-pub use mislabelled::{Mislabelled, costly_rows, infer_noisy};
+pub use mislabelled::{Mislabelled, infer_noisy};
 pub use order::{Order, WordOrder};
 pub use scheme::{MergeChoice, MergeError, Priority, Scheme};
 pub use score::{Candidate, Evidence, Score, SharedSuffixes};

@@ -79,10 +79,10 @@ impl CountedTree {
         self.nodes.iter().filter(|node| node.labels != [0; 2]).count() as u32
     }
 
-    /// The automaton, and the merges that made it. `None` once `goes_on` refuses the red states and the work so far.
-    pub fn fold(self, rate: f64, mut goes_on: impl FnMut(usize, u64) -> bool) -> Option<(Dfa, u32)> {
+    /// The automaton, and the merges that made it. `None` past `limit` red states.
+    pub fn fold(self, rate: f64, limit: usize) -> Option<(Dfa, u32)> {
         let mut is_red = vec![false; self.nodes.len()];
-        let mut folder = Folder { tree: self, rate, undo: Vec::new(), pairs: VecDeque::new(), work: 0 };
+        let mut folder = Folder { tree: self, rate, undo: Vec::new(), pairs: VecDeque::new() };
         let (mut reds, mut merges) = (vec![0], 0);
         is_red[0] = true;
         loop {
@@ -102,7 +102,7 @@ impl CountedTree {
                 }
             }
             match chosen {
-                _ if !goes_on(reds.len(), folder.work) => return None,
+                _ if reds.len() > limit => return None,
                 None => return Some((folder.tree.automaton(&reds), merges)),
                 Some((_, blue, Some(red))) => {
                     folder.merge(blue, red);
@@ -148,8 +148,6 @@ struct Folder {
     rate: f64,
     undo: Vec<Change>,
     pairs: VecDeque<(NodeId, NodeId)>,
-    /// Pairs of states that have been folded, in trials too.
-    work: u64,
 }
 
 impl Folder {
@@ -192,7 +190,6 @@ impl Folder {
         self.redirect(blue, red);
         let (mut evidence, mut outvoted, mut expected) = (0.0, 0, 0.0);
         while let Some((into, from)) = self.pairs.pop_front() {
-            self.work += 1;
             let nodes = &mut self.tree.nodes;
             let (here, there, rows) = (nodes[into].labels, nodes[from].labels, nodes[into].rows);
             let both = [here[0] + there[0], here[1] + there[1]];
