@@ -24,7 +24,6 @@ pub(super) fn check(options: &Options, parts: &Parts) -> Result<(), RunError> {
             "examples that are not the agent's own",
         ),
         (options.extra_states.is_some(), "the complete test"),
-        (options.no_reset, "a run with no reset"),
     ];
     refused.into_iter().find(|&(applies, _)| applies).map_or(Ok(()), |(_, what)| Err(RunError::NeedsNoNoise(what)))
 }

@@ -87,7 +87,7 @@ impl Options {
             (is_given_words || self.examples != ExampleSource::Explore, "a supply of examples"),
             (self.extra_states.is_some(), "the complete test"),
             (self.curve, "a curve"),
-            (self.noisy, "outvoting noise"),
+            (self.noisy, "outvoting slips and wrong views"),
         ];
         wishes.into_iter().find_map(|(is_wanted, what)| is_wanted.then_some(what))
     }

@@ -29,7 +29,10 @@ fn a_map_with_frequencies_is_written_as_dot() {
 
 #[test]
 fn what_takes_every_answer_to_be_true_is_refused() {
-    for option in [&["--learner", "iid"][..], &["--extra-states", "1"], &["--words", "R"], &["--no-reset"]] {
+    for option in [&["--learner", "iid"][..], &["--extra-states", "1"], &["--words", "R"]] {
         automaze(&[&["run", "wet-floor"], option].concat()).exits(2).tells("noise cannot be allowed for");
+    }
+    for target in [&["wet-floor"][..], &["chimes", "--noisy"]] {
+        automaze(&[&["run", "--no-reset"], target].concat()).exits(2).tells("slips and wrong views needs resets");
     }
 }
