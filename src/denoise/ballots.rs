@@ -1,22 +1,24 @@
-//! Votes on what one word gives, for the steps that the map cannot answer.
-//!
-//! A walk that slipped and was steered back has entered places that the word does not, and one may be a mark. So
-//! such walks settle a question only if they strayed in different places, and lose their vote once one is a known mark.
+//! Walks words until their [`Ballot`]s are settled, for the steps that the map cannot answer.
 
 use indexmap::{IndexMap, IndexSet};
-use rustc_hash::FxBuildHasher;
+use rand::RngExt;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::Halt;
-use super::map::{Map, OUTSIDE, Place, Votes};
+use super::ballot::{Answer, Ballot, CLEAN_VOTES, Vote};
+use super::map::{Map, OUTSIDE, Place};
 use super::rates::lead_against;
+use super::retrace::{Deed, word_of};
 use super::walker::{BLOCKED_AFTER, Care, Hop, Step, Walker};
-use crate::automaton::Symbol;
-
-/// The votes of a walk that has not strayed. One that has gets one.
-const CLEAN_VOTES: u32 = 2;
+use crate::automaton::{Symbol, Word};
 
 /// What a question costs, in walks of its word, when they go on after a slip.
 const WALKS_A_QUESTION: f64 = 3.3;
+/// And what a stand-in is worth that has not strayed, beside one that has.
+const WALKS_A_STAND_IN: f64 = 2.0;
+
+/// In walks. One step that gets nowhere looks like another, so not even an exact walk is sure of them.
+const EXACT_LEAD: u32 = 3;
 
 /// A word that this many walks have not settled has no outcome that dominates.
 const MOST_WALKS: usize = 60;
@@ -27,61 +29,11 @@ const SHORT_WORD: usize = 16;
 const MOST_FAILURES: u32 = 60;
 const MOST_STRICT_FAILURES: u32 = 30;
 const MOST_CUTS: u32 = 6;
-
-/// Where a step leads, and the verdict there.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Answer {
-    pub place: Place,
-    pub accepted: bool,
-}
-
-impl Answer {
-    pub fn seen_at(step: Step) -> Self {
-        Self { place: step.seen, accepted: step.accepted }
-    }
-
-    fn code(self) -> usize {
-        2 * self.place + usize::from(self.accepted)
-    }
-
-    fn decode(code: usize) -> Self {
-        Self { place: code / 2, accepted: code % 2 == 1 }
-    }
-}
+/// So many times as many may fail where only an exact walk will do.
+const PATIENCE: u32 = 10;
 
 /// A script, by its number: one more than the index of its last hop. The empty one is 0.
 type ScriptId = usize;
-
-#[derive(Default)]
-struct Ballot {
-    /// What each walk found, and where it had strayed.
-    walks: Vec<(Answer, Box<[Place]>)>,
-    /// What the learner has been told.
-    told: Option<Answer>,
-}
-
-impl Ballot {
-    fn valid<'a>(&'a self, map: &'a Map) -> impl Iterator<Item = &'a (Answer, Box<[Place]>)> {
-        self.walks.iter().filter(|(_, strayed)| !strayed.iter().any(|&place| map.is_mark(place)))
-    }
-
-    fn votes(&self, map: &Map) -> Votes {
-        let mut votes = Votes::default();
-        for (answer, strayed) in self.valid(map) {
-            votes.add(answer.code(), if strayed.is_empty() { CLEAN_VOTES as i32 } else { 1 });
-        }
-        votes
-    }
-
-    fn result(&self, map: &Map, lead: u32) -> Option<Answer> {
-        let votes = self.votes(map);
-        let answer = Answer::decode(votes.leader()?);
-        let mut detours = self.valid(map).filter(|walk| walk.0 == answer).map(|walk| &walk.1);
-        let (first, rest) = (detours.next()?, detours.collect::<Vec<_>>());
-        let is_shared = first.iter().any(|place| rest.iter().all(|other| other.contains(place)));
-        (votes.lead() >= lead + votes.count(1) / 2 + if is_shared { CLEAN_VOTES } else { 0 }).then_some(answer)
-    }
-}
 
 /// What must be walked to be known about a step.
 #[derive(Clone, Copy)]
@@ -100,6 +52,8 @@ pub(super) struct Ballots {
     ballots: IndexMap<(ScriptId, Symbol), Ballot, FxBuildHasher>,
     /// The script that the last walk ended on, and the run's actions by then.
     standing: Option<(ScriptId, u64)>,
+    /// The word that was really walked in place of each that a hunt has planned.
+    stand_ins: FxHashMap<Word, Word>,
     /// The actions that questions have taken.
     pub cost: u64,
     /// The learner has been told something that is no longer believed.
@@ -146,6 +100,56 @@ impl Ballots {
         self.settle(walker, key, question, walks)
     }
 
+    /// Casts a real walk's votes: on its last step, and on the probes that it passed.
+    pub fn witness(&mut self, map: &Map, deeds: &[Deed]) -> ScriptId {
+        let (mut id, mut from) = (0, OUTSIDE);
+        for (index, &Deed { hop, answer, .. }) in deeds.iter().enumerate() {
+            let is_probe =
+                map.step(from, hop.action).is_probe || map.verdict(from).is_probe || map.verdict(hop.place).is_probe;
+            if let Some(answer) = answer.filter(|_| is_probe || index + 1 == deeds.len()) {
+                self.ballots.entry((id, hop.action)).or_default().walks.push(Vote::exact(answer));
+            }
+            (id, from) = (self.extend(id, hop), hop.place);
+        }
+        id
+    }
+
+    /// Follows `script` once, steering back after slips, and gives the word that was really walked if that `will_do`.
+    pub fn stand_in(
+        &mut self,
+        walker: &mut Walker,
+        script: &[Hop],
+        will_do: impl Fn(&[Symbol]) -> bool,
+    ) -> Result<Option<Word>, Halt> {
+        let planned: Word = script.iter().skip(1).map(|hop| hop.action).collect();
+        if let Some(real) = self.stand_ins.get(&planned).filter(|real| will_do(real)) {
+            return Ok(Some(real.clone()));
+        }
+        for _ in 0..if walker.must_be_exact(script.len()) { 0 } else { MOST_STRICT_FAILURES } {
+            let before = walker.actions;
+            walker.care = walker.care_for(script.len(), WALKS_A_STAND_IN);
+            let hops = walker.follow(script)?.len();
+            self.cost += walker.actions - before;
+            let deeds = walker.retrace(&walker.walk);
+            let real = word_of(&deeds);
+            if hops == script.len() && will_do(&real) {
+                self.standing = Some((self.witness(&walker.map, &deeds), walker.actions));
+                // It is also a vote on the end of the script, like any walk that has strayed.
+                let (strayed, end) =
+                    (std::mem::take(&mut walker.strayed).into(), deeds.last().and_then(|it| it.answer));
+                if let Some((answer, (last, way))) = end.zip(script.split_last()).filter(|_| real != planned) {
+                    let key = (way.iter().fold(0, |id, &hop| self.extend(id, hop)), last.action);
+                    self.ballots.entry(key).or_default().walks.push(Vote { answer, strayed, is_exact: false });
+                }
+                self.stand_ins.insert(planned, real.clone());
+                return Ok(Some(real));
+            } else if walker.is_cut_off || (hops < script.len() && walker.is_blocked()) {
+                break;
+            }
+        }
+        Ok(None)
+    }
+
     /// Walks again what the learner has been told: everything once more, or only what has lost its votes.
     pub fn recount(&mut self, walker: &mut Walker, is_thorough: bool) -> Result<(), Halt> {
         // Later words extend earlier ones, and without places a walk votes on all its prefixes.
@@ -154,8 +158,10 @@ impl Ballots {
             let Some((&key, ballot)) = self.ballots.get_index(index) else { continue };
             let Some(told) = ballot.told else { continue };
             let is_upheld = ballot.votes(&walker.map).leader() == Some(told.code());
-            if !is_upheld || (is_thorough && ballot.walks.len() == walks) {
-                let script = self.script(key.0);
+            let script = self.script(key.0);
+            // Under slips a long word is dear to repeat, and a walk that was true to it is seldom wrong.
+            let is_safe = walker.slips() && script.len() > SHORT_WORD && ballot.walks.iter().any(|vote| vote.is_exact);
+            if !is_upheld || (is_thorough && !is_safe && ballot.walks.len() == walks) {
                 let from = script.last().map_or(OUTSIDE, |hop| hop.place);
                 let is_plain = walker.has_places && walker.map.step(from, key.1).presumed == Some(told.place);
                 let place = is_plain.then_some(told.place);
@@ -188,14 +194,20 @@ impl Ballots {
         new_walks: usize,
     ) -> Result<Option<Answer>, Halt> {
         let (rates, before, cost) = (walker.rates, walker.actions, self.cost);
+        let has_stays = question.script.windows(2).any(|two| two[0].place == two[1].place);
+        let is_strict = walker.must_be_exact(question.script.len());
+        let patience = if is_strict { PATIENCE } else { 1 };
         let lead = CLEAN_VOTES
             * match question.place {
                 _ if !walker.has_places => lead_against(rates.wrong_view + rates.wrong_verdict).max(2),
+                place if is_strict && (place.is_none() || has_stays) => EXACT_LEAD,
                 None if rates.wrong_view > 0.0 => lead_against(rates.wrong_verdict).max(2),
                 _ => lead_against(rates.wrong_verdict),
             };
         walker.note_turns(question.script);
-        let least = self.ballots.entry(key).or_default().walks.len() + new_walks;
+        let ballot = self.ballots.entry(key).or_default();
+        ballot.is_strict = is_strict;
+        let least = ballot.walks.len() + new_walks;
         let (mut failures, mut cuts) = (0, 0);
         let answer = loop {
             let ballot = &self.ballots[&key];
@@ -205,11 +217,12 @@ impl Ballots {
                 return Err(Halt::Random);
             } else if result.is_some() {
                 break result;
-            } else if is_hopeless || failures >= 2 * MOST_FAILURES || cuts >= MOST_CUTS {
-                let latest = ballot.walks.last().map(|walk| walk.0);
+            } else if is_hopeless || failures >= 2 * MOST_FAILURES * patience || cuts >= MOST_CUTS {
+                let latest = ballot.walks.last().map(|vote| vote.answer);
                 break ballot.votes(&walker.map).leader().map(Answer::decode).or(latest);
             }
             walker.care = match failures {
+                _ if is_strict => Care::Exact,
                 0..MOST_STRICT_FAILURES => walker.care_for(question.script.len(), WALKS_A_QUESTION),
                 MOST_STRICT_FAILURES..MOST_FAILURES => Care::Marks,
                 _ => Care::None,
@@ -249,8 +262,8 @@ impl Ballots {
         };
         // A sensor that gives the wrong view may give that view's verdict too.
         let Some(last) = last.filter(|last| place.is_none_or(|place| last.seen == place)) else { return Ok(false) };
-        let answer = Answer::seen_at(last);
-        self.ballots[&key].walks.push((answer, walker.strayed.as_slice().into()));
+        let (strayed, is_exact) = (walker.strayed.as_slice().into(), walker.walk.len() == script.len() + 1);
+        self.ballots[&key].walks.push(Vote { answer: Answer::seen_at(last), strayed, is_exact });
         self.standing = Some((self.extend(key.0, Hop { action, place: last.place }), walker.actions));
         Ok(true)
     }
@@ -259,7 +272,10 @@ impl Ballots {
     fn doubt(&mut self, walker: &mut Walker, script: &[Hop], hop: Hop) -> Result<(), Halt> {
         let from = script.last().map_or(OUTSIDE, |hop| hop.place);
         let [.., before, last] = walker.walk[..] else { return Ok(()) };
-        if before.place == from
+        // An exact walk gives a gate one try, which often slips.
+        let is_telling = walker.care != Care::Exact || walker.rng.random_ratio(1, 8);
+        if is_telling
+            && before.place == from
             && last.seen != hop.place
             && walker.map.step(from, hop.action).outcomes.contains(&last.seen)
         {
@@ -280,7 +296,7 @@ impl Ballots {
                 walker.repeats.verdicts.note(told.accepted != answer.accepted);
             }
             if ballot.walks.len() < 2 * MOST_WALKS || index == script.len() {
-                ballot.walks.push((answer, Box::default()));
+                ballot.walks.push(Vote::exact(answer));
             }
             id = self.extend(id, Hop { action, place: OUTSIDE });
         }
@@ -296,14 +312,16 @@ fn try_step(walker: &mut Walker, from: Place, action: Symbol) -> Result<Option<S
     let (mut doubtful, was_accepted) = (Vec::new(), walker.walk.last().is_some_and(|step| step.accepted));
     while let Some(step) = walker.step(action)? {
         let (map, to) = (&walker.map, step.place);
-        let is_credible = to != from && map.step(from, action).allows(to);
+        let is_credible = to != from && map.likeliest_action(from, to) == Some(action);
         doubtful.push(to);
         let is_insistent = doubtful.iter().filter(|&&other| other == to).count() >= BLOCKED_AFTER;
-        let is_clear = is_credible || is_insistent || step.seen != to;
+        let is_clear = is_credible || is_insistent || step.seen != to || (to == from && map.minds_actions);
         if !walker.slips() || is_clear || map.is_end(to) || !map.may_slip_to(from, action, to) {
             // A slip may have ended the episode, and only another walk can tell, unless acceptance ends it anyway.
             let ends_anyway = was_accepted && map.symbols().all(|other| map.step(from, other).votes.of(to) > 0);
-            if walker.slips() && map.is_end(to) && map.may_slip_to(from, action, to) && !ends_anyway {
+            let may_have_died = map.is_end(to) && map.may_slip_to(from, action, to) && !ends_anyway;
+            // Nor can one walk tell an outcome that is new to the step from a slip.
+            if walker.slips() && (may_have_died || map.step(from, action).votes.of(to) < 2) {
                 walker.strayed.push(to);
             }
             return Ok(Some(step));

@@ -2,11 +2,13 @@
 
 use std::cell::RefCell;
 
-use super::ballots::{Answer, Question};
+use super::ballot::Answer;
+use super::ballots::Question;
 use super::map::{Fact, OUTSIDE, Place, RESET};
+use super::model::Model;
 use super::walker::Hop;
 use super::{Agent, Halt};
-use crate::automaton::{Symbol, Word};
+use crate::automaton::{StateId, Symbol, Word};
 use crate::environment::Observation;
 use crate::learn::{
     AgentEvent, Hypothesis, LearnEvent, NodeId, ObservationTree, Output, Purpose, Stop, Surroundings, Trigger, Trouble,
@@ -124,6 +126,28 @@ impl Surroundings for Clean<'_, '_> {
         if !self.agent.borrow().walker.has_places {
             self.planned = [&tree.word(prefix), suffix].concat();
         }
+    }
+
+    fn stand_in(
+        &mut self,
+        word: &[Symbol],
+        hypothesis: &Hypothesis,
+        tree: &ObservationTree,
+    ) -> Result<Option<Word>, Stop> {
+        if !self.agent.borrow().walker.slips() || tree.knows(NodeId::ROOT, word) {
+            return Ok(None);
+        }
+        self.offer(hypothesis, tree)?;
+        let agent = &mut *self.agent.borrow_mut();
+        let course = |word: &[Symbol]| {
+            let states = hypothesis.trace(StateId::START, word);
+            let events = states.iter().zip(word).filter_map(|(&state, &action)| hypothesis.event(state, action));
+            (events.collect::<Vec<_>>(), states.get(word.len()).copied())
+        };
+        let (planned, script) = (course(word), Model::new(hypothesis, tree, &mut agent.walker.map).script(word));
+        agent.walker.purpose = Purpose::Detour;
+        let real = agent.ballots.stand_in(&mut agent.walker, &script, |real| course(real) == planned);
+        real.map_err(|halt| agent.halt(halt))
     }
 
     fn shortens(&self) -> bool {

@@ -5,7 +5,7 @@ use std::cell::RefCell;
 use super::Agent;
 use super::model::answer_of;
 use crate::automaton::{StateId, Symbol, Word};
-use crate::learn::{Hypothesis, Learner, NodeId, ObservationTree, Oracle, Output, Purpose, Stop};
+use crate::learn::{Hypothesis, Learner, NodeId, ObservationTree, Oracle, Output, Purpose, Stop, Transition};
 
 pub(super) fn teach(word: &[Symbol], learner: &mut dyn Learner, oracle: &mut Oracle) -> Result<(), Stop> {
     let example = oracle.label(word)?;
@@ -32,9 +32,14 @@ fn sweep(agent: &RefCell<Agent>, learner: &mut dyn Learner, oracle: &mut Oracle)
     let mut queue = vec![(StateId::START, learner.hypothesis().start(), None::<(usize, Symbol)>)];
     let (mut is_reached, mut next) = (vec![true], 0);
     while let Some(&(state, output, _)) = queue.get(next).filter(|entry| !entry.1.over()) {
+        // A goal that ends the episode once it is accepted seems at first to end it always.
+        let ends = |action| learner.hypothesis().step(state, action).is_some_and(|step| step.output.over());
+        let is_dead_end = !output.accepted() && learner.hypothesis().symbols().all(ends);
         for action in learner.hypothesis().symbols() {
             let expected = learner.hypothesis().step(state, action);
-            if expected.is_none_or(|step| contradicts_map(agent, oracle.tree(), output, action, step.output)) {
+            let is_doubtful =
+                |step: Transition| is_dead_end || contradicts_map(agent, oracle.tree(), output, action, step.output);
+            if expected.is_none_or(is_doubtful) {
                 let way = std::iter::successors(Some((next, action)), |&(entry, _)| queue[entry].2);
                 let mut word: Word = way.map(|(_, action)| action).collect();
                 word.reverse();

@@ -125,12 +125,17 @@ pub(super) struct Map {
     ways_in: Vec<Vec<(Place, Symbol)>>,
     /// For each action, the one that usually leads back.
     undoings: Vec<Option<Symbol>>,
+    /// The memory seems to depend on the actions themselves, as a clock or a knock does, and not only on places.
+    pub minds_actions: bool,
+    /// Some step has gone through at a later try too often for slips.
+    pub flickers: bool,
 }
 
 impl Map {
     pub fn new(width: usize) -> Self {
-        let (places, steps, verdicts, marks, ways_in) = Default::default();
-        let mut map = Self { width, places, steps, verdicts, marks, ways_in, undoings: vec![None; width.max(1)] };
+        let (places, steps, verdicts, marks, ways_in, minds_actions, flickers) = Default::default();
+        let undoings = vec![None; width.max(1)];
+        let mut map = Self { width, places, steps, verdicts, marks, ways_in, undoings, minds_actions, flickers };
         [OUTSIDE, UNSEEN].into_iter().for_each(|place| _ = map.intern(Err(place)));
         map
     }
@@ -201,6 +206,17 @@ impl Map {
     /// Whether `action` could end at `to` by slipping: another action leads there, or it is no move at all.
     pub fn may_slip_to(&self, from: Place, action: Symbol, to: Place) -> bool {
         to == from || self.symbols().any(|other| other != action && self.step(from, other).allows(to))
+    }
+
+    /// Of the actions that are known to lead from one place to the other, the one that has done so most often.
+    pub fn likeliest_action(&self, from: Place, to: Place) -> Option<Symbol> {
+        let known = self.symbols().filter(|&action| self.step(from, action).allows(to));
+        known.max_by_key(|&action| self.step(from, action).votes.of(to))
+    }
+
+    /// Whether the action leads elsewhere from some place, unlike waiting or knocking.
+    pub fn is_move(&self, action: Symbol) -> bool {
+        (UNSEEN + 1..self.len()).any(|from| self.leader(from, action).is_some_and(|to| to != from && !self.is_end(to)))
     }
 
     /// Whether a slip there can end the episode.

@@ -2,10 +2,12 @@
 //!
 //! The [`walker`] takes the real actions, and votes on a [`map`] of where each leads from each view. The learner is
 //! shown a [`clean`] world. The map answers it for free, except at a *probe*: a step or a verdict that has gone two
-//! ways, where the word is really walked until its [`ballots`] agree. The agent [`shadow`]s the searches, and
-//! [`testing`] finds the counterexamples and the probes in its walks. Whenever an answer is taken back, a new learner
-//! goes over the same lessons, which costs no actions where nothing has changed.
+//! ways, where the word is really walked until its [`ballots`] agree. A walk that slips is no waste: it is
+//! [`retrace`]d, and answers for the word that it really was. The agent [`shadow`]s the searches, and [`testing`] finds
+//! the counterexamples and the probes in its walks. Whenever an answer is taken back, a new learner goes over the same
+//! lessons, which costs no actions where nothing has changed.
 
+mod ballot;
 mod ballots;
 mod bypass;
 mod calibration;
@@ -15,10 +17,12 @@ mod lessons;
 mod map;
 mod model;
 mod rates;
+mod retrace;
 mod shadow;
 mod survey;
 mod testing;
 mod tracker;
+mod upkeep;
 mod walker;
 
 use std::cell::RefCell;
@@ -29,7 +33,9 @@ pub use rates::Rates;
 
 use crate::agent::{Explorer, Recipe};
 use crate::automaton::{Alphabet, Dfa, Example, MachineKind, Word, seeded_rng};
-use crate::learn::{AgentEvent, Hypothesis, LearnEvent, Learner, ObservationTree, Oracle, Stop, Surroundings};
+use crate::learn::{
+    AgentEvent, Factors, Hypothesis, LearnEvent, Learner, ObservationTree, Oracle, Stop, Surroundings, Trigger,
+};
 use ballots::Ballots;
 use clean::Clean;
 use model::Model;
@@ -39,21 +45,13 @@ use walker::Walker;
 /// The words that are repeated before anything else is done.
 const FIRST_WORDS: usize = 3;
 
-/// Every answer is walked once more each time that the run has grown to this many times its length.
-const GROWTH_BETWEEN_CHECKS: u64 = 6;
-const FIRST_CHECK: u64 = 30_000;
-
-/// Under slips a long counterexample leads the learner to ever longer words, whose answers are seldom right. So it is
-/// dropped with all answers once they have cost this much, and this many times the rest of the run.
-const LEAST_RUNAWAY: u64 = 15_000;
-const RUNAWAY: u64 = 5;
-
-/// A longer surprise in an old walk waits until testing has cost as much as shortening it would, which is so many walks.
+/// The longest surprising word that is pursued at once, and what it costs to shorten one, in walks.
 const FIRST_LONGEST_LEAD: usize = 200;
 const WALKS_A_LEAD: usize = 6;
+const WALKS_AN_EXACT_LEAD: usize = 150;
 
 /// What an unaided agent's effort gains for each action that the hardest counterexample took to find. A clean run's
-/// stopping rule does the same by itself, but here each hypothesis is tested by new searches.
+/// stopping rule does the same by itself, but here each learner has new searches.
 const EFFORT_AN_ACTION: f64 = 8e-5;
 
 /// The real surroundings.
@@ -68,6 +66,8 @@ enum Halt {
     Stopped,
     /// The learner has been told something that is no longer believed.
     Misled,
+    /// It has been told of words that were steered, and the actions themselves prove to matter.
+    Careless,
     /// The latest lesson has led to questions without end.
     RunAway,
     /// No outcome dominates.
@@ -96,38 +96,6 @@ impl Agent<'_> {
     fn halt(&mut self, halt: Halt) -> Stop {
         self.halt = Some(halt);
         Stop
-    }
-
-    /// Does what falls due as the run grows.
-    fn keep_house(&mut self) -> Result<(), Halt> {
-        if self.walker.has_grown(2) {
-            self.walker.take_stock()?;
-            self.check_answers()?;
-        }
-        let asking = self.ballots.cost;
-        if self.walker.slips() && asking > LEAST_RUNAWAY.max(RUNAWAY * (self.walker.actions - asking)) {
-            self.ballots = Ballots::default();
-            return Err(Halt::RunAway);
-        }
-        let is_due = self.walker.actions > FIRST_CHECK.max(GROWTH_BETWEEN_CHECKS * self.checked_at);
-        if is_due { self.double_check() } else { Ok(()) }
-    }
-
-    fn check_answers(&mut self) -> Result<(), Halt> {
-        let is_stale = self.walker.has_places && self.walker.map.facts().any(|fact| fact.is_stale());
-        if is_stale || self.ballots.has_misled { Err(Halt::Misled) } else { Ok(()) }
-    }
-
-    /// Walks every answer once more, unless that has only just been done.
-    fn double_check(&mut self) -> Result<(), Halt> {
-        if self.walker.actions > self.checked_at + self.checked_at / 4 {
-            let is_first = std::mem::replace(&mut self.checked_at, self.walker.actions) == 0;
-            if !is_first {
-                self.ballots.check_probes(&mut self.walker)?;
-            }
-            self.ballots.recount(&mut self.walker, true)?;
-        }
-        Ok(())
     }
 }
 
@@ -184,9 +152,15 @@ impl<'a> Denoiser<'a> {
         while ending == Err(Halt::Misled) {
             let before = agent.borrow().walker.actions;
             ending = self.learn(&agent).map_err(|halt| agent.borrow_mut().halt.take().unwrap_or(halt));
+            // A lesson that is dropped still counts as an example.
             if ending == Err(Halt::RunAway) {
-                // It still counts as an example.
                 self.lessons.last_mut().into_iter().for_each(Word::clear);
+            } else if let Some(longest) =
+                agent.borrow().walker.longest_exact().filter(|_| ending == Err(Halt::Careless))
+            {
+                self.lessons.iter_mut().filter(|word| word.len() >= longest).for_each(Word::clear);
+            }
+            if let Err(Halt::RunAway | Halt::Careless) = ending {
                 ending = Err(Halt::Misled);
             }
             // With no new evidence the next learner would be misled in the same way.
@@ -222,10 +196,13 @@ impl<'a> Denoiser<'a> {
             lessons::complete(agent, learner, oracle)?;
         }
         agent.borrow_mut().walker.outside.start_over();
+        let effort = self.effort.map(|effort| effort * (1.0 + EFFORT_AN_ACTION * self.longest_test as f64));
+        let seed = agent.borrow_mut().walker.rng.random();
+        let mut explorer = Explorer::new(seed, effort, self.recipe.machine, Some(self.recipe.searches()));
         loop {
             self.hypothesis.replace(learner.hypothesis().clone());
             (self.tree, self.quiet_actions) = (oracle.tree().clone(), 0);
-            let Some(example) = self.next_lesson(agent, learner)? else { return Ok(()) };
+            let Some(example) = self.next_lesson(agent, learner, &mut explorer)? else { return Ok(()) };
             let word = example.word.clone();
             self.lessons.push(word.clone());
             agent.borrow_mut().walker.outside.agent_event(AgentEvent::Example(example));
@@ -235,29 +212,50 @@ impl<'a> Denoiser<'a> {
         }
     }
 
-    fn next_lesson(&mut self, cell: &RefCell<Agent>, learner: &dyn Learner) -> Result<Option<Example>, Halt> {
+    fn next_lesson(
+        &mut self,
+        cell: &RefCell<Agent>,
+        learner: &dyn Learner,
+        explorer: &mut Explorer,
+    ) -> Result<Option<Example>, Halt> {
         let model = {
             let agent = &mut *cell.borrow_mut();
             agent.walker.outside.offer(&self.hypothesis, &self.tree)?;
             agent.check_answers()?;
+            if let Some(factors) = learner.hypothesis().factors().filter(|factors| factors.memory_states > 1) {
+                agent.mind_actions(is_of_actions(factors))?;
+            }
             Model::new(learner.hypothesis(), &self.tree, &mut agent.walker.map)
         };
         let examples = self.examples();
         let found = match self.handed.pop_if(|(after, _)| *after <= examples) {
             Some((_, word)) => cell.borrow_mut().try_hint(&model, word).map(Some)?,
-            None => cell.borrow_mut().review(&model, FIRST_LONGEST_LEAD)?,
+            None => {
+                let longest = self.longest_lead(&cell.borrow().walker);
+                cell.borrow_mut().review(&model, longest)?
+            }
         };
-        if found.is_some() { Ok(found) } else { self.test(cell, learner, &model) }
+        if found.is_some() { Ok(found) } else { self.test(cell, learner, explorer, &model) }
     }
 
-    fn test(&mut self, cell: &RefCell<Agent>, learner: &dyn Learner, model: &Model) -> Result<Option<Example>, Halt> {
-        let (seed, began) = {
-            let walker = &mut cell.borrow_mut().walker;
-            (walker.rng.random(), walker.actions)
+    /// A surprise in a longer word waits until testing has cost about as much as shortening it would.
+    fn longest_lead(&self, walker: &Walker) -> usize {
+        let (first, walks) = match walker.longest_exact().filter(|_| !self.lessons.is_empty()) {
+            Some(longest) => (longest, WALKS_AN_EXACT_LEAD),
+            None => (FIRST_LONGEST_LEAD, WALKS_A_LEAD),
         };
-        let effort = self.effort.map(|effort| effort * (1.0 + EFFORT_AN_ACTION * self.longest_test as f64));
-        let mut explorer = Explorer::new(seed, effort, self.recipe.machine, Some(self.recipe.searches()));
-        let (test, mut reviewed) = (RefCell::new(Test::default()), (FIRST_LONGEST_LEAD * WALKS_A_LEAD) as u64);
+        first.max(self.quiet_actions as usize / walks)
+    }
+
+    fn test(
+        &mut self,
+        cell: &RefCell<Agent>,
+        learner: &dyn Learner,
+        explorer: &mut Explorer,
+        model: &Model,
+    ) -> Result<Option<Example>, Halt> {
+        let began = cell.borrow().walker.actions;
+        let test = RefCell::new(Test::new(self.longest_lead(&cell.borrow().walker)));
         let mut oracle = Oracle::within(Shadow { agent: cell, model, test: &test }).knowing(self.tree.clone());
         while !explorer.is_done(model.hypothesis.revision()) {
             let walked = explorer.next_example(&mut Frozen(learner), &mut oracle);
@@ -266,9 +264,10 @@ impl<'a> Denoiser<'a> {
             if walked.is_ok() {
                 test.end_walk(agent, model)?;
             }
-            if walked.is_ok() && test.counterexample.is_none() && self.quiet_actions >= 2 * reviewed {
-                reviewed = self.quiet_actions;
-                test.counterexample = agent.review(model, reviewed as usize / WALKS_A_LEAD)?;
+            let longest_lead = self.longest_lead(&agent.walker);
+            if walked.is_ok() && test.counterexample.is_none() && 2 * longest_lead >= 3 * test.longest_lead {
+                test.longest_lead = longest_lead;
+                test.counterexample = agent.review(model, longest_lead)?;
             }
             if let Some(example) = test.counterexample.take() {
                 self.longest_test = self.longest_test.max(self.quiet_actions);
@@ -280,8 +279,14 @@ impl<'a> Denoiser<'a> {
         }
         let agent = &mut *cell.borrow_mut();
         agent.double_check()?;
-        agent.check_answers().map(|()| None)
+        agent.check_answers()?;
+        // No surprise is left waiting, unless it could never be walked again.
+        if agent.walker.map.minds_actions { Ok(None) } else { agent.review(model, usize::MAX) }
     }
+}
+
+fn is_of_actions(factors: &Factors) -> bool {
+    factors.monitor_states > 1 || factors.triggers.iter().flatten().any(|trigger| matches!(trigger, Trigger::Wait(_)))
 }
 
 /// Finds out what kind of world it is, and maps what it can.
@@ -292,5 +297,8 @@ fn begin(walker: &mut Walker) -> Result<(), Halt> {
         return Ok(());
     }
     walker.measure();
-    walker.survey(&[])
+    walker.survey(&[])?;
+    // An action that leads nowhere is there to be remembered.
+    walker.map.minds_actions = walker.slips() && !walker.map.symbols().all(|action| walker.map.is_move(action));
+    Ok(())
 }

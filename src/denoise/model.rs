@@ -1,8 +1,9 @@
 //! A hypothesis in the map's terms, and what it makes of a real walk.
 
-use super::ballots::Answer;
-use super::map::{Map, Place, RESET, UNSEEN};
-use super::walker::{BLOCKED_AFTER, Hop, Step, WITNESSES, Walker};
+use super::ballot::Answer;
+use super::map::{Map, OUTSIDE, Place, RESET, UNSEEN};
+use super::retrace::Deed;
+use super::walker::{Hop, Step, WITNESSES, Walker};
 use crate::automaton::{StateId, Symbol, Word};
 use crate::learn::{Hypothesis, ObservationTree, Output, Routes};
 
@@ -16,20 +17,18 @@ pub(super) struct Model<'a> {
 /// A step of a walk that the hypothesis did not expect.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Surprise {
-    /// The hops before it, and the real steps before it.
-    pub hops: usize,
-    pub steps: usize,
-    pub action: Symbol,
+    /// The deeds before it.
+    pub deeds: usize,
     pub answer: Answer,
     /// Whether the walk may have been misread there, so that it is worth one more before it is shortened.
     pub is_shaky: bool,
+    /// It is about a step that has so far had one outcome, and may come of a slip that the map cannot place.
+    pub is_news: bool,
 }
 
-/// A real walk without its noise.
-#[derive(Default)]
+/// A real walk, read against the hypothesis.
 pub(super) struct Reading {
-    /// What was really done, for as long as the hypothesis can follow.
-    pub script: Vec<Hop>,
+    pub deeds: Vec<Deed>,
     /// Those that noise explains as well, so that only repeating the walk can tell.
     pub doubtful: Vec<Surprise>,
     pub certain: Option<Surprise>,
@@ -86,65 +85,40 @@ impl<'a> Model<'a> {
     }
 
     pub fn read(&self, walker: &Walker, walk: &[Step]) -> Reading {
-        let (map, mut reading) = (&walker.map, Reading::default());
-        let (mut state, mut blocked) = (StateId::START, Vec::new());
-        for (steps, &step) in walk.iter().enumerate() {
-            let (mut action, hops) = (step.action, reading.script.len());
-            let from = reading.script.last().map(|hop| hop.place);
-            let Some(mut expected) = from.map_or(Some(self.start), |_| self.expects(state, action)) else { break };
-            let is_astray = walker.has_places && step.place != expected.place;
-            if let Some(from) = from.filter(|_| is_astray && walker.slips()) {
-                if step.place == UNSEEN {
-                    break;
-                } else if step.place == from {
-                    blocked.push(action);
-                    if blocked.iter().filter(|&&other| other == action).count() < BLOCKED_AFTER {
-                        continue;
-                    }
-                } else {
-                    action = self.slipped_to(map, (state, from), step);
-                    let Some(instead) = self.expects(state, action) else { break };
-                    expected = instead;
-                }
-            }
-            blocked.clear();
+        let (map, deeds) = (&walker.map, walker.retrace(walk));
+        let (mut at, mut doubtful, mut certain) = (None, Vec::new(), None);
+        for (index, &Deed { hop, step: number, .. }) in deeds.iter().enumerate() {
+            let Some((next, expected)) = self.after(at.map(|(state, _)| state), hop.action) else { break };
+            let (step, from) = (walk[number], at.replace((next, expected.place)).map(|(_, place)| place));
             let surprise = |answer: Answer| {
-                let is_inferred = walker.rates.wrong_view > 0.0 || Some(answer.place) == from || action != step.action;
-                Surprise { hops, steps, action, answer, is_shaky: answer.place != expected.place && is_inferred }
+                let is_inferred =
+                    walker.rates.wrong_view > 0.0 || Some(answer.place) == from || hop.action != step.action;
+                let is_move = answer.place != expected.place;
+                let is_news = is_move && !map.step(from.unwrap_or(OUTSIDE), hop.action).is_probe;
+                Surprise { deeds: index, answer, is_shaky: is_move && is_inferred, is_news }
             };
             let is_elsewhere = from.is_some() && step.place != expected.place && step.place != UNSEEN;
             if walker.has_places && is_elsewhere && !(map.is_end(step.place) && map.is_end(expected.place)) {
-                let witnesses = walk[steps..].iter().take(1 + WITNESSES).filter(|step| step.seen == step.place).count();
-                let has_ended = walk[steps..].iter().take(WITNESSES).any(|step| map.is_end(step.seen));
+                let rest = &walk[number..];
+                let witnesses = rest.iter().take(2 + WITNESSES).filter(|step| step.seen == step.place).count();
+                let has_ended = rest.iter().take(WITNESSES).any(|step| map.is_end(step.seen));
                 let is_borne_out = walker.rates.wrong_view == 0.0 || has_ended || witnesses >= WITNESSES;
-                reading.certain = is_borne_out.then(|| surprise(Answer { place: step.place, accepted: step.accepted }));
+                certain = is_borne_out.then(|| surprise(Answer { place: step.place, accepted: step.accepted }));
                 break;
             }
             let answer = walker.answer(step, expected.place);
             if answer != expected {
-                let is_certain = walker.has_places && walker.rates.wrong_verdict == 0.0 && step.seen == step.place;
-                if is_certain {
-                    reading.certain = Some(surprise(answer));
+                if walker.has_places && walker.rates.wrong_verdict == 0.0 && step.seen == step.place {
+                    certain = Some(surprise(answer));
                     break;
                 }
-                reading.doubtful.push(surprise(answer));
+                doubtful.push(surprise(answer));
             }
-            reading.script.push(Hop { action, place: expected.place });
-            let Some(next) = from.map_or(Some(state), |_| self.hypothesis.target(state, action)) else { break };
-            state = next;
+            if map.is_end(expected.place) {
+                break;
+            }
         }
-        reading
-    }
-
-    /// The action that was most likely taken, at a step that did not lead where the hypothesis expected.
-    fn slipped_to(&self, map: &Map, (state, from): (StateId, Place), step: Step) -> Symbol {
-        let foreseen = |&other: &Symbol| self.expects(state, other).is_some_and(|answer| answer.place == step.place);
-        let mapped = |&other: &Symbol| map.step(from, other).allows(step.place);
-        // What is new is most likely a gate, which has looked like a wall.
-        let is_shut = |&other: &Symbol| self.expects(state, other).is_some_and(|answer| answer.place == from);
-        let actions = [step.action].into_iter().chain(map.symbols());
-        let known = actions.clone().find(foreseen).or_else(|| actions.clone().find(mapped));
-        known.or_else(|| actions.clone().find(is_shut)).unwrap_or(step.action)
+        Reading { deeds, doubtful, certain }
     }
 }
 
@@ -153,12 +127,5 @@ impl Walker<'_> {
     pub fn answer(&self, step: Step, place: Place) -> Answer {
         let is_own = !self.has_places || self.map.is_end(step.seen);
         Answer { place: if is_own { step.seen } else { place }, accepted: step.accepted }
-    }
-}
-
-impl Reading {
-    /// The word that ends with `surprise`.
-    pub fn word(&self, surprise: Surprise) -> Word {
-        self.script[..surprise.hops].iter().map(|hop| hop.action).chain([surprise.action]).skip(1).collect()
     }
 }

@@ -88,6 +88,21 @@ fn widespread(by_place: FxHashMap<usize, Share>) -> f64 {
     if sum(suspects).rate() < NEGLIGIBLE { 0.0 } else { sum(0).rate() }
 }
 
+/// Whether some probe has been blocked, and has gone through at the very next try, too often for slips.
+pub(super) fn has_flicker<'a>(map: &Map, walks: impl Iterator<Item = &'a [Step]>, rates: &Rates) -> bool {
+    let mut passes = FxHashMap::<_, (u32, u32)>::default();
+    for window in walks.flat_map(|walk| walk.windows(3)) {
+        let [first, before, step] = [window[0], window[1], window[2]];
+        let fact = map.step(before.place, step.action);
+        if fact.is_probe && step.place != before.place && fact.allows(step.place) {
+            let (late, all) = passes.entry((before.place, step.action)).or_default();
+            *late += u32::from(first.place == before.place && before.action == step.action);
+            *all += 1;
+        }
+    }
+    passes.values().any(|&(late, all)| is_beyond_chance(late, all + 1, rates.astray()))
+}
+
 /// The rates in walks whose places have been worked out.
 pub(super) fn measure<'a>(map: &Map, walks: impl Iterator<Item = &'a [Step]>) -> Rates {
     let (mut slips, mut verdicts) = (FxHashMap::<_, Share>::default(), FxHashMap::<_, Share>::default());

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 
 use rand::RngExt;
 
-use super::ballots::Answer;
+use super::ballot::Answer;
 use super::bypass::Bypass;
 use super::map::{OUTSIDE, Place, RESET};
 use super::model::Model;
@@ -16,6 +16,10 @@ use crate::learn::{Hypothesis, Leads, Learner, Oracle, Purpose, Routes, Stop, Su
 
 /// The share of walks that go round the risky places. The others test those too.
 const CAUTIOUS: f64 = 0.8;
+
+/// A test that is lost within this many steps is begun again, this often.
+const LONGEST_RETRY: usize = 100;
+const RETRIES: u32 = 2;
 
 /// Answers the searches as the hypothesis would, and stops them when the world has shown it wrong.
 pub(super) struct Shadow<'r, 'a> {
@@ -34,21 +38,34 @@ pub(super) struct Test {
     bypass: Option<Bypass>,
     /// The run's actions when the agent was last where it is due, in a walk that has not been examined.
     in_step: Option<u64>,
+    /// The hops that are due so far.
+    script: Vec<Hop>,
+    retries: u32,
     routes: Routes,
+    /// A surprise in a longer word is left for later.
+    pub longest_lead: usize,
     pub counterexample: Option<Example>,
 }
 
 impl Test {
+    pub fn new(longest_lead: usize) -> Self {
+        Self { longest_lead, ..Self::default() }
+    }
+
     /// Examines the real walk, which then cannot be taken further.
     pub fn end_walk(&mut self, agent: &mut Agent, model: &Model) -> Result<(), Halt> {
         if self.in_step.take() == Some(agent.walker.actions) {
-            self.counterexample = agent.examine(model)?;
+            self.counterexample = agent.examine(model, self.longest_lead)?;
         }
         Ok(())
     }
 
-    /// A walk that was lost goes on from `state`, by a shortest way there.
+    /// A walk that was lost is made again if it is short, or else goes on from `state` by a shortest way there.
     fn catch_up(&mut self, walker: &mut Walker, model: &Model, state: StateId) -> Result<bool, Halt> {
+        if self.retries > 0 && self.script.len() <= LONGEST_RETRY {
+            self.retries -= 1;
+            return Ok(walker.follow(&self.script)?.len() == self.script.len());
+        }
         if self.routes.reached().is_empty() {
             self.routes.spread(model.hypothesis, StateId::START, usize::MAX);
         }
@@ -63,6 +80,7 @@ impl Test {
             let is_of_places = model.hypothesis.factors().is_some_and(|factors| factors.monitor_states == 1);
             let is_cautious = agent.walker.slips() && is_of_places && agent.walker.rng.random_bool(CAUTIOUS);
             (self.at, self.due, self.bypass) = (None, None, is_cautious.then(Bypass::default));
+            (self.script, self.retries) = (Vec::new(), RETRIES);
         }
         let (from, action) = (self.at.map_or(OUTSIDE, |(_, place)| place), action.unwrap_or(RESET));
         let Some((state, expected)) = model.after(self.at.map(|(state, _)| state), action) else { return Ok(None) };
@@ -86,7 +104,14 @@ impl Test {
             Some((state, _)) if self.in_step != Some(walker.actions) => self.catch_up(walker, model, state)?,
             _ => true,
         };
-        let has_hopped = is_there && walker.hop(before.map_or(OUTSIDE, |(_, from)| from), hop)?;
+        let mut has_hopped = is_there && walker.hop(before.map_or(OUTSIDE, |(_, from)| from), hop)?;
+        self.script.push(hop);
+        // A gate that has opened looks like one wrong view if the next step leads back.
+        let is_bump = before.is_some_and(|(at, _)| at == state);
+        if has_hopped && is_bump && walker.walk.last().is_some_and(|step| step.seen != hop.place) {
+            walker.look_further()?;
+            has_hopped = walker.place() == hop.place;
+        }
         let is_odd = walker.has_places
             && walker.rates.wrong_verdict == 0.0
             && walker.walk.last().is_some_and(|step| step.accepted != expected.accepted)

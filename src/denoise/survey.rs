@@ -87,7 +87,7 @@ impl Walker<'_> {
                 self.take_stock()?;
                 continue;
             }
-            self.care = Care::Marks;
+            self.care = if self.must_be_exact(entry.len()) { Care::Exact } else { Care::Marks };
             let is_near = entry.len() <= 1;
             let is_in = if is_near { self.reset()?.is_some() } else { self.follow(entry)?.len() == entry.len() };
             fruitless = if is_in && self.tour(is_near.then_some(start))? { 0 } else { fruitless + 1 };

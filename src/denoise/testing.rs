@@ -1,22 +1,26 @@
 //! Finds a counterexample in the walks of a world that does not do as it is told.
 //!
 //! What the agent really did, slips and all, is read against the hypothesis. A surprise there is shortened, and goes
-//! to the learner only once repeated walks of the short word bear it out.
+//! to the learner only once a further walk bears it out.
 
 use super::ballots::Question;
 use super::map::{OUTSIDE, Place};
 use super::model::{Model, Reading, Surprise};
 use super::rates::lead_against;
+use super::retrace::word_of;
 use super::walker::Care;
 use super::{Agent, Halt};
 use crate::automaton::{Example, StateId, Symbol, Word};
 use crate::learn::{Purpose, Routes, Stop, shorten};
 
 /// About how many walks like a counterexample the learner's questions will take.
-const REUSE: f64 = 60.0;
+const REUSE: f64 = 40.0;
 
 /// Walks of a word that may go astray before it counts as no surprise.
 const MOST_TRIES: usize = 5;
+const MOST_EXACT_TRIES: usize = 30;
+/// Walks in which a shaky surprise may come again.
+const REPEATS: usize = 2;
 
 /// As many votes as an outcome can get by accident.
 const SLIGHT_VOTES: u32 = 5;
@@ -26,16 +30,26 @@ const MIDDLING_WORD: usize = 44;
 const LONG_WORD: usize = 80;
 const TURNS_OF_A_LONG_WORD: u32 = 3;
 
+/// A slip may have misled the shortening, so it ends once the attempts that have failed in a row come to this many steps,
+/// or to the least or the most of these numbers.
+const FAILED_STEPS: usize = 600;
+const FAILURES: [usize; 2] = [8, 20];
+
 /// A real word that ended in a surprise.
 #[derive(Clone)]
-pub(super) struct Lead {
+struct Lead {
     word: Word,
     surprise: Surprise,
+    /// The steps of its walk before the surprise.
+    steps: usize,
+    /// Its walk was made to repeat a surprise, and so has a vote. Among all walks, some surprise by accident.
+    has_voted: bool,
 }
 
 impl Lead {
     fn of(reading: &Reading, surprise: Surprise) -> Self {
-        Self { word: reading.word(surprise), surprise }
+        let deeds = &reading.deeds[..=surprise.deeds];
+        Self { word: word_of(deeds), surprise, steps: deeds[surprise.deeds].step, has_voted: false }
     }
 }
 
@@ -50,7 +64,7 @@ impl Agent<'_> {
             .filter_map(|(index, walk)| {
                 let reading = model.read(walker, walk);
                 let at_probe = reading.doubtful.iter().find(|it| walker.map.verdict(it.answer.place).is_probe);
-                let surprise = reading.certain.or(at_probe.copied()).filter(|it| it.hops <= longest)?;
+                let surprise = reading.certain.or(at_probe.copied()).filter(|it| it.deeds <= longest)?;
                 Some((reading.certain.is_none(), index, Lead::of(&reading, surprise)))
             })
             .collect();
@@ -67,10 +81,12 @@ impl Agent<'_> {
         Ok(None)
     }
 
-    /// A counterexample from the walk that has just been made.
-    pub fn examine(&mut self, model: &Model) -> Result<Option<Example>, Halt> {
+    /// A counterexample from the walk that has just been made. Under slips one that is longer than `longest` waits.
+    pub fn examine(&mut self, model: &Model, longest: usize) -> Result<Option<Example>, Halt> {
         let index = self.walker.past.len();
-        let Some(lead) = self.lead(model, None)? else { return Ok(None) };
+        let lead = self.lead(model, None)?;
+        let is_due = |lead: &Lead| lead.word.len() <= longest || !self.walker.slips();
+        let Some(lead) = lead.filter(is_due) else { return Ok(None) };
         let word = self.pursue(model, lead)?;
         if let Some((_, is_open)) = self.walker.past.get_mut(index).filter(|_| word.is_none()) {
             *is_open = false;
@@ -84,16 +100,20 @@ impl Agent<'_> {
         walker.look_further()?;
         let reading = model.read(walker, &walker.walk);
         if let Some(surprise) = reading.certain {
-            return Ok(Some(Lead::of(&reading, surprise)));
+            let has_voted = place.is_some() && !surprise.is_news;
+            if has_voted {
+                self.ballots.witness(&walker.map, &reading.deeds[..=surprise.deeds]);
+            }
+            return Ok(Some(Lead { has_voted, ..Lead::of(&reading, surprise) }));
         }
         // One more walk tries all of them, and most do not come again.
         let relevant = reading.doubtful.iter().filter(|it| place.is_none_or(|place| it.answer.place == place));
         let mut doubts: Vec<(Surprise, u32)> = relevant.map(|&surprise| (surprise, 1)).collect();
         let enough = lead_against(walker.rates.wrong_verdict + walker.rates.wrong_view).clamp(2, 4);
         while let Some(&(last, _)) = doubts.last() {
-            let lengths = walker.follow(&reading.script[..=last.hops])?;
+            let lengths = walker.follow(&model.script(&word_of(&reading.deeds[..=last.deeds])))?;
             doubts.retain_mut(|(surprise, lead)| {
-                let step = lengths.get(surprise.hops).map(|&length| walker.walk[length - 1]);
+                let step = lengths.get(surprise.deeds).map(|&length| walker.walk[length - 1]);
                 let again = step.map(|step| walker.answer(step, surprise.answer.place));
                 *lead = if again == Some(surprise.answer) { *lead + 1 } else { *lead - 1 };
                 *lead > 0
@@ -108,11 +128,19 @@ impl Agent<'_> {
     /// Walks `word` once. If that surprises: after how many of its steps, and the real word that did.
     fn try_word(&mut self, model: &Model, word: &[Symbol], at: Option<Place>) -> Result<Option<(usize, Lead)>, Halt> {
         let script = model.script(word);
-        for tries in 0..MOST_TRIES {
-            self.walker.care = if tries == 0 { Care::Marks } else { Care::None };
+        let is_exact = self.walker.must_be_exact(word.len());
+        for tries in 0..if is_exact { MOST_EXACT_TRIES } else { MOST_TRIES } {
+            self.walker.care = match tries {
+                _ if is_exact => Care::Exact,
+                0 => Care::Marks,
+                _ => Care::None,
+            };
             let lengths = self.walker.follow(&script)?;
             if let Some(lead) = self.lead(model, at)? {
-                let hops = lengths.partition_point(|&length| length <= lead.surprise.steps);
+                if lead.surprise.is_news && at.is_some_and(|at| at != lead.surprise.answer.place) {
+                    continue;
+                }
+                let hops = lengths.partition_point(|&length| length <= lead.steps);
                 return Ok(Some((hops.clamp(word.len().min(1), word.len()), lead)));
             } else if lengths.len() == script.len() || (tries > 0 && !self.walker.slips()) {
                 break;
@@ -121,56 +149,68 @@ impl Agent<'_> {
         Ok(None)
     }
 
-    /// A single walk may surprise only because of its own slips. Then its real word is the next lead, and is shorter.
-    fn pursue(&mut self, model: &Model, mut lead: Lead) -> Result<Option<Example>, Halt> {
+    /// A walk may surprise only because of its own slips. So each turn shortens the real word that the last has found.
+    fn pursue(&mut self, model: &Model, lead: Lead) -> Result<Option<Example>, Halt> {
         if !self.walker.has_places || lead.word.is_empty() {
-            return self.confirm(model, &lead.word);
+            return self.confirm(model, &lead.word, 1);
         }
         let purpose = std::mem::replace(&mut self.walker.purpose, Purpose::Shorten);
-        let mut turns = 0;
-        let found = loop {
-            if lead.surprise.is_shaky {
-                let word = if self.walker.slips() { model.with_other_walls(&lead.word) } else { lead.word.clone() };
-                let Some((_, again)) = self.try_word(model, &word, Some(lead.surprise.answer.place))? else {
-                    break None;
-                };
-                if turns == 0 && again.surprise.action != lead.surprise.action {
-                    lead = again;
-                }
-            }
-            let (word, shortest) = self.shortened(model, &lead)?;
-            turns += 1;
-            // A slip can hide a surprise, and then steps seem needed that are not. So a long word gets more turns.
-            let length = shortest.word.len();
-            let is_shrinking = 4 * length < 3 * lead.word.len() && word.len() > MIDDLING_WORD;
-            if !(self.walker.slips() && (is_shrinking || (word.len() > LONG_WORD && turns < TURNS_OF_A_LONG_WORD))) {
-                let found = self.confirm(model, &word)?;
-                if found.is_some() || word == lead.word {
-                    break found;
-                } else if length == lead.word.len() {
-                    break if lead.word.len() <= 2 * word.len() { self.confirm(model, &lead.word)? } else { None };
-                }
-            }
-            lead = shortest;
-        };
+        let lead = if lead.surprise.is_shaky { self.repeated(model, lead)? } else { Some(lead) };
+        let found = lead.map(|lead| self.shorten_and_confirm(model, lead)).transpose()?.flatten();
         self.walker.purpose = purpose;
         Ok(found)
     }
 
+    /// The lead, if its surprise comes again. The new walk may show which action it was that slipped through a gate.
+    fn repeated(&mut self, model: &Model, lead: Lead) -> Result<Option<Lead>, Halt> {
+        let word = if self.walker.slips() { model.with_other_walls(&lead.word) } else { lead.word.clone() };
+        for _ in 0..if self.walker.map.minds_actions { 1 } else { REPEATS } {
+            if let Some((_, again)) = self.try_word(model, &word, Some(lead.surprise.answer.place))? {
+                let is_better = again.word.last() != lead.word.last() || again.word.len() <= lead.word.len();
+                return Ok(Some(if is_better { again } else { lead }));
+            }
+        }
+        Ok(None)
+    }
+
+    fn shorten_and_confirm(&mut self, model: &Model, mut lead: Lead) -> Result<Option<Example>, Halt> {
+        let mut turns = 0;
+        let planned = loop {
+            let (before, (planned, real)) = (lead.word.len(), self.shortened(model, lead)?);
+            (lead, turns) = (real, turns + 1);
+            // A slip can hide a surprise, and then steps seem needed that are not. So a long word gets more turns.
+            let length = lead.word.len();
+            let is_shrinking = 4 * length < 3 * before && length > MIDDLING_WORD;
+            if !(self.walker.slips() && (is_shrinking || (length > LONG_WORD && turns < TURNS_OF_A_LONG_WORD))) {
+                break planned;
+            }
+        };
+        // A word without detours leaves the learner fewer suspects.
+        let is_tidier = planned.len() < lead.word.len() && planned.len() <= MIDDLING_WORD;
+        match is_tidier.then(|| self.confirm(model, &planned, 1)).transpose()?.flatten() {
+            None => self.confirm(model, &lead.word, usize::from(!lead.has_voted)),
+            found => Ok(found),
+        }
+    }
+
     /// The short word, and the shortest real word that has surprised on the way.
-    fn shortened(&mut self, model: &Model, lead: &Lead) -> Result<(Word, Lead), Stop> {
-        let mut shortest = lead.clone();
+    fn shortened(&mut self, model: &Model, lead: Lead) -> Result<(Word, Lead), Stop> {
+        let (word, place) = (lead.word.clone(), lead.surprise.answer.place);
+        let (mut shortest, mut failures) = (lead, 0);
         let wrong_after = |word: &[Symbol]| {
-            let found = self.try_word(model, word, Some(lead.surprise.answer.place)).map_err(|halt| self.halt(halt))?;
+            if self.walker.slips() && failures >= (FAILED_STEPS / word.len().max(1)).clamp(FAILURES[0], FAILURES[1]) {
+                return Ok(None);
+            }
+            let found = self.try_word(model, word, Some(place)).map_err(|halt| self.halt(halt))?;
+            failures = if found.is_some() { 0 } else { failures + 1 };
             Ok(found.map(|(length, real)| {
-                if real.word.len() < shortest.word.len() {
+                if real.word.len() < shortest.word.len() + usize::from(!shortest.has_voted) {
                     shortest = real;
                 }
                 length
             }))
         };
-        let word =
-            shorten(model.hypothesis, &mut Routes::default(), StateId::START, lead.word.clone(), REUSE, wrong_after)?;
+        let word = shorten(model.hypothesis, &mut Routes::default(), StateId::START, word, REUSE, wrong_after)?;
         Ok((word, shortest))
     }
 
@@ -182,14 +222,14 @@ impl Agent<'_> {
         Ok(found.unwrap_or_else(|| Example { accepted: model.hypothesis.accepts(&word), word }))
     }
 
-    /// `word` with its label, if the hypothesis is wrong about its last step. That step is a probe from then on.
-    fn confirm(&mut self, model: &Model, word: &[Symbol]) -> Result<Option<Example>, Halt> {
+    /// The word with its label, if the hypothesis is wrong about its last step. That step is a probe from then on.
+    fn confirm(&mut self, model: &Model, word: &[Symbol], walks: usize) -> Result<Option<Example>, Halt> {
         let (Some((action, expected)), mut script) = (model.expected(word).pop(), model.script(word)) else {
             return Ok(None);
         };
         script.pop();
         let question = Question { script: &script, action, place: None, ahead: &[] };
-        let answer = self.ballots.ask(&mut self.walker, question, 1)?;
+        let answer = self.ballots.ask(&mut self.walker, question, walks)?;
         let Some(answer) = answer.filter(|&answer| answer != expected) else { return Ok(None) };
         let from = script.last().map_or(OUTSIDE, |hop| hop.place);
         // An outcome with few votes, which the shortest word there does not give either, was an error of the map.

@@ -23,6 +23,9 @@ pub(super) const WITNESSES: usize = 3;
 const LONGEST_DETOUR: usize = 5;
 const MOST_DETOUR_STEPS: usize = 12;
 
+/// One walk in twenty has no slip, where this many are to be expected.
+const MOST_SLIPS_TO_AVOID: f64 = 3.0;
+
 /// A word with more turns than this is just wandering.
 const MOST_TURNS: usize = 12;
 
@@ -50,10 +53,12 @@ pub(super) struct Hop {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Care {
     None,
-    /// Those that enter a known mark, or whose way back would.
+    /// Those that enter a likely mark, or whose way back would.
     Marks,
     /// All that lead anywhere.
     Strict,
+    /// All that show.
+    Exact,
 }
 
 pub(super) struct Walker<'a> {
@@ -117,8 +122,22 @@ impl<'a> Walker<'a> {
         !self.is_cut_off && self.walk.last().is_some_and(|step| !self.map.is_end(step.seen))
     }
 
+    /// Whether its last steps have got nowhere too often for slips.
+    pub fn is_blocked(&self) -> bool {
+        self.walk.iter().rev().take_while(|step| step.place == self.place()).nth(BLOCKED_AFTER).is_some()
+    }
+
     pub fn slips(&self) -> bool {
         self.rates.slip > 0.0
+    }
+
+    /// The longest word that is walked until no step slips, if a slip spoils a word even when it is made good.
+    pub fn longest_exact(&self) -> Option<usize> {
+        (self.slips() && self.map.minds_actions).then(|| (MOST_SLIPS_TO_AVOID / self.rates.slip) as usize)
+    }
+
+    pub fn must_be_exact(&self, length: usize) -> bool {
+        self.longest_exact().is_some_and(|longest| length <= longest)
     }
 
     /// Where starting again after each slip costs no more than `walks` walks that go on, it is the surer way.
@@ -204,7 +223,8 @@ impl<'a> Walker<'a> {
             walk.iter_mut().rev().zip(tracker.path()).for_each(|(step, place)| step.place = place);
         }
         let walks = self.past.iter().map(|(walk, _)| &walk[..]).chain([&self.walk[..]]);
-        self.rates = self.repeats.bound(rates::measure(&self.map, walks));
+        self.rates = self.repeats.bound(rates::measure(&self.map, walks.clone()));
+        self.map.flickers |= self.slips() && rates::has_flicker(&self.map, walks, &self.rates);
     }
 
     pub fn note_turns(&mut self, script: &[Hop]) {
@@ -255,8 +275,10 @@ impl<'a> Walker<'a> {
 
     /// After a slip from `from`, goes back there or else `ahead`, and says which.
     pub fn rejoin(&mut self, from: Place, ahead: Option<Place>) -> Result<Option<Place>, Halt> {
-        if !self.slips() || self.place() == from {
-            return Ok(self.slips().then_some(from));
+        if !self.slips() || self.care == Care::Exact {
+            return Ok(None);
+        } else if self.place() == from {
+            return Ok(Some(from));
         }
         for _ in 0..MOST_DETOUR_STEPS {
             let (at, map) = (self.place(), &self.map);
@@ -284,13 +306,19 @@ impl<'a> Walker<'a> {
         Ok(None)
     }
 
-    /// Goes on for a few steps if the last view was not expected, since only they can tell news from a wrong view.
+    /// Repeats the last action if a view was not expected, since only further views can tell news from a wrong view.
     pub fn look_further(&mut self) -> Result<(), Halt> {
         let Some(&last) = self.walk.last().filter(|_| self.rates.wrong_view > 0.0 && self.has_places) else {
             return Ok(());
         };
         let is_odd = |step: &Step| step.seen != step.place;
-        let steps = if self.is_astray || self.walk.iter().rev().take(2).any(is_odd) { WITNESSES } else { 0 };
-        (0..steps).try_for_each(|_| self.step(last.action).map(drop))
+        let steps = if self.is_astray || self.walk.iter().rev().take(2).any(is_odd) { 1 + WITNESSES } else { 0 };
+        for _ in 0..steps {
+            let step = self.step(last.action)?;
+            if !self.is_astray && step.is_some_and(|step| step.seen == last.place && step.place == last.place) {
+                break;
+            }
+        }
+        Ok(())
     }
 }

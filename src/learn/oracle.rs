@@ -24,6 +24,12 @@ pub(crate) trait Surroundings {
     /// Hears of a word that is about to be walked, which may save it work.
     fn foresee(&mut self, _tree: &ObservationTree, _prefix: NodeId, _suffix: &[Symbol]) {}
 
+    /// Where steps slip, walks roughly `word` and gives the word that it really walked. That has the same events, and
+    /// ends in the same state of the hypothesis.
+    fn stand_in(&mut self, _word: &[Symbol], _: &Hypothesis, _: &ObservationTree) -> Result<Option<Word>, Stop> {
+        Ok(None)
+    }
+
     /// Puts a hypothesis up for scoring.
     fn offer(&mut self, _hypothesis: &Hypothesis, _tree: &ObservationTree) -> Result<(), Stop> {
         Ok(())
@@ -312,6 +318,11 @@ impl<'a> Oracle<'a> {
 
     pub(super) fn has_short_examples(&self) -> bool {
         self.surroundings.shortens()
+    }
+
+    /// A word that is cheaper to ask about than `word`, and that `hypothesis` cannot tell from it.
+    pub(super) fn stand_in(&mut self, word: &[Symbol], hypothesis: &Hypothesis) -> Result<Option<Word>, Stop> {
+        self.surroundings.stand_in(word, hypothesis, &self.tree)
     }
 
     pub(super) fn foresee(&mut self, prefix: NodeId, suffix: &[Symbol]) {

@@ -59,6 +59,25 @@ fn a_rule_over_actions_is_learned_through_wrong_views() {
 }
 
 #[test]
+fn a_clock_and_a_timer_are_learned_through_slips() {
+    for name in ["drawbridge", "timed-door"] {
+        assert!(reports(name, "slip: 0.1", 5).iter().all(|report| report.verdict == Verdict::Exact), "{name}");
+    }
+}
+
+/// Each slip on or beside the mark may change the count, so few long walks are true to their word.
+#[test]
+fn a_count_of_a_mark_is_learned_from_walks_that_slip() {
+    let text = r#"Scene(name: "count", slip: 0.1, map: ["@.....p.", "..#.....", ".p...#..", "...~...G"],
+        legend: { 'p': Mark }, rules: { "r": Marks("(ppp)*") }, accept: All([OnGoal, Rule("r")]))"#;
+    let target = Target::from_world("count", World::parse(&Source::new("count", text)).unwrap());
+    for seed in 1..=10 {
+        let report = target.run(&Options { max_actions: 20_000, ..noisy(seed) }, Hooks::default()).unwrap().report;
+        assert_eq!(report.verdict, Verdict::Exact, "seed {seed}");
+    }
+}
+
+#[test]
 fn an_unaided_agent_stops_with_the_automaton_and_its_rule() {
     for name in ["wet-floor", "faulty-camera"] {
         let options = Options { unaided: true, effort: 0.1, ..noisy(1) };

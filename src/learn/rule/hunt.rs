@@ -157,6 +157,12 @@ fn belief_in_first(suspects: &[Explanation], beliefs: &[f64]) -> f64 {
 }
 
 impl Hunt<'_, '_> {
+    /// Where steps slip, the trip that came of trying to make this one. It is the same each time.
+    fn stand_in(&mut self, trip: &Trip) -> Result<Option<Trip>, Stop> {
+        let real = self.oracle.stand_in(&trip.word, self.planner.hypothesis)?.and_then(|word| self.planner.trip(word));
+        Ok(real.filter(|real| real.itinerary() == trip.itinerary()))
+    }
+
     /// Verdicts on the way do not matter, as long as the trip goes where it should.
     pub fn walk(&mut self, trip: &Trip) -> Result<(Went, NodeId), Stop> {
         self.oracle.begin(Purpose::Detour, NodeId::ROOT)?;
@@ -188,19 +194,30 @@ impl Hunt<'_, '_> {
         let mut history = vec![(trips[0].clone(), false), (trips[1].clone(), true)];
         // A cut at c follows the surprising trip for c - 1 steps, so 0 is the other trip itself.
         let (mut pair, mut cuts) = (trips.clone(), [0, trips[1].word.len() + 1]);
+        let mut has_stand_ins = false;
         while cuts[0] + 1 < cuts[1] {
             let cut = cuts[0].midpoint(cuts[1]);
             let Some(trip) = self.planner.cross_over(&trips[1], cut - 1, &trips[0]) else {
                 return Ok(Finding::Nothing);
             };
-            let is_surprising = match self.walk(&trip)?.0 {
+            let made = self.stand_in(&trip)?.inspect(|_| has_stand_ins = true).unwrap_or_else(|| trip.clone());
+            let is_surprising = match self.walk(&made)?.0 {
                 Went::Astray(node) => return Ok(Finding::Astray(node)),
                 went => went == Went::Surprising,
             };
-            if history.iter().all(|(other, _)| other.word != trip.word) {
-                history.push((trip.clone(), is_surprising));
+            if history.iter().all(|(other, _)| other.word != made.word) {
+                history.push((made, is_surprising));
             }
             (pair[usize::from(is_surprising)], cuts[usize::from(is_surprising)]) = (trip, cut);
+        }
+        // One that has slipped into an unknown site misleads the halving, so the pair is walked as planned.
+        for (trip, was) in pair.iter().zip([Went::AsExpected, Went::Surprising]).filter(|_| has_stand_ins) {
+            match self.walk(trip)?.0 {
+                Went::Astray(node) => return Ok(Finding::Astray(node)),
+                went if went != was => return self.explain(trips),
+                _ if history.iter().any(|(other, _)| other.word == trip.word) => {}
+                went => history.push((trip.clone(), went == Went::Surprising)),
+            }
         }
 
         let parting = cuts[0].saturating_sub(1);
@@ -222,9 +239,11 @@ impl Hunt<'_, '_> {
             else {
                 break;
             };
-            let (went, _) = self.walk(&trip)?;
+            let stand_in = self.stand_in(&trip)?;
+            let made = stand_in.as_ref().unwrap_or(&trip);
+            let (went, _) = self.walk(made)?;
             if !matches!(went, Went::Astray(_)) {
-                weigh_all(&mut suspects, &trip, went == Went::Surprising);
+                weigh_all(&mut suspects, made, went == Went::Surprising);
             }
             history.push((trip, went == Went::Surprising));
         }
