@@ -2,12 +2,13 @@
 
 use std::collections::BTreeMap;
 
+use bincode::{Decode, Encode};
 use serde::{Deserialize, Serialize};
 
 use crate::automaton::{Alphabet, Dfa, StateId, Symbol};
 
 /// What a letter does in a state that has no arrow for it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Encode, Decode)]
 #[serde(rename_all = "kebab-case")]
 pub enum MissingArrow {
     /// As in a picture of a rule.
@@ -22,7 +23,7 @@ impl MissingArrow {
     }
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Encode, Decode)]
 pub struct DrawnState {
     pub name: String,
     /// Its centre, with `y` growing downwards.
@@ -32,7 +33,7 @@ pub struct DrawnState {
     pub arrows: BTreeMap<String, usize>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Encode, Decode)]
 pub struct Drawing {
     pub start: usize,
     pub missing_arrow: MissingArrow,

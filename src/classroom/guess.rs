@@ -1,5 +1,6 @@
 //! A student's answer to one question, and the automata that it can mean.
 
+use bincode::{Decode, Encode};
 use serde::{Deserialize, Serialize};
 
 use super::drawing::Drawing;
@@ -12,7 +13,7 @@ use crate::automaton::regex::{self, RegexError};
 const MOST_STATES: usize = 20_000;
 
 /// What a guess reads.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Encode, Decode)]
 #[serde(rename_all = "kebab-case")]
 pub enum Over {
     Actions,
@@ -22,7 +23,7 @@ pub enum Over {
     Both,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Encode, Decode)]
 #[serde(rename_all = "kebab-case")]
 pub enum Form {
     Drawing,
@@ -30,7 +31,7 @@ pub enum Form {
 }
 
 /// It keeps both forms, so that trying the other loses nothing.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Encode, Decode)]
 pub struct Guess {
     pub over: Over,
     pub form: Form,

@@ -4,6 +4,9 @@
 //! secret, it must accept just if the world says yes. So it need not describe the map, is free on histories
 //! that the map rules out, and does not depend on how the author split, negated or spelled the rule.
 
+use std::sync::Arc;
+
+use bincode::{Decode, Encode};
 use indexmap::{IndexMap, IndexSet};
 use rustc_hash::FxBuildHasher;
 
@@ -11,12 +14,30 @@ use super::guess::{Guess, GuessError, Over};
 use super::puzzle::Puzzle;
 use super::questions::{Event, Question, Questions};
 use crate::automaton::{Dfa, StateId, Symbol, TooManyStates, Word, shortest_difference};
+use crate::platform::{Errand, Outbox};
 use crate::world::World;
 
 /// The pairs of a world's state and a guess's state that are searched, besides a few for each of the world's.
 const MOST_PAIRS: usize = 2_000_000;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// The errand of judging a guess, which in a large world takes seconds.
+#[derive(Encode, Decode)]
+pub struct Judging {
+    pub puzzle: Arc<Puzzle>,
+    pub guess: Guess,
+    pub question: usize,
+}
+
+impl Errand for Judging {
+    const NAME: &'static str = "judge";
+    type Answer = Result<Judgement, String>;
+
+    fn run(self, outbox: &Outbox<Self::Answer>) {
+        outbox.send(self.puzzle.judge(&self.guess, self.question).map_err(|error| error.to_string()), 0);
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Encode, Decode)]
 pub enum Judgement {
     Right {
         /// The guess, in the convention by which it is right.
@@ -28,7 +49,7 @@ pub enum Judgement {
 }
 
 /// A shortest walk on whose last step the guess is wrong.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Encode, Decode)]
 pub struct Mistake {
     pub question: usize,
     pub word: Word,

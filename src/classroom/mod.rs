@@ -35,7 +35,7 @@ mod submissions;
 pub use attempt::Attempt;
 pub use drawing::{Drawing, DrawnState, MissingArrow};
 pub use guess::{Form, Guess, GuessError, Over};
-pub use judge::{Judgement, Mistake};
+pub use judge::{Judgement, Judging, Mistake};
 pub use notebook::{Finding, Notebook};
 pub use puzzle::{Puzzle, PuzzleError};
 pub use questions::Question;

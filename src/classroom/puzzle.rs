@@ -3,12 +3,18 @@
 use std::hash::Hasher;
 use std::sync::{Arc, OnceLock};
 
+use bincode::de::Decoder;
+use bincode::enc::Encoder;
+use bincode::error::{DecodeError, EncodeError};
+use bincode::{Decode, Encode};
+
 use super::guess::Over;
 use super::judge::TestGraph;
 use super::ladder;
 use super::questions::{Event, Question, Questions};
 use crate::automaton::{Alphabet, Dfa, StateId, Symbol, TooManyStates, Word};
 use crate::formats::{Fingerprint, json};
+use crate::platform::wire;
 use crate::run::target::{NoTruth, Target};
 use crate::world::World;
 
@@ -198,3 +204,17 @@ impl Puzzle {
         format!("{:016x}", print.finish())
     }
 }
+
+impl Encode for Puzzle {
+    fn encode<E: Encoder>(&self, encoder: &mut E) -> Result<(), EncodeError> {
+        self.target.encode(encoder)
+    }
+}
+
+impl<Context> Decode<Context> for Puzzle {
+    fn decode<D: Decoder<Context = Context>>(decoder: &mut D) -> Result<Self, DecodeError> {
+        Self::new(Target::decode(decoder)?).map_err(wire::refusal)
+    }
+}
+
+bincode::impl_borrow_decode!(Puzzle);

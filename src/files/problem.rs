@@ -104,7 +104,7 @@ pub fn nearest_name<'a>(written: &str, known: impl IntoIterator<Item = &'a str>)
 }
 
 /// Bad input. It displays as one `error:` block for each problem.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, Encode, Decode, thiserror::Error)]
 #[error("{rendered}")]
 pub struct InputError {
     pub problems: Vec<Problem>,

@@ -141,6 +141,11 @@ impl Player {
         self.goal.is_some()
     }
 
+    /// Whether the cursor has caught up with the learner, and would go on.
+    pub fn is_waiting(&self) -> bool {
+        (self.is_playing || self.is_seeking()) && self.log.ending().is_none() && self.cursor == self.log.end()
+    }
+
     /// Whether the next frame will differ with no help from the user or the worker.
     pub fn is_moving(&self) -> bool {
         self.is_playing || self.is_seeking() || (self.is_stepping && self.cursor.progress < 1.0)

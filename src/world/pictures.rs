@@ -4,14 +4,8 @@ use std::io::{Cursor, Read};
 use std::path::Path;
 use std::sync::Arc;
 
-use bincode::de::Decoder;
-use bincode::enc::Encoder;
-use bincode::error::{DecodeError, EncodeError};
-use bincode::{Decode, Encode};
-
 use super::World;
-use crate::files::{InputError, NamedFile, Problem, Source};
-use crate::platform::wire;
+use crate::files::{InputError, NamedFile, Problem};
 
 const PNG_SIGNATURE: &[u8] = b"\x89PNG";
 const MAX_SIDE: u32 = 1024;
@@ -66,22 +60,6 @@ impl World {
         if problems.is_empty() { Ok(self) } else { Err(self.source.errors(problems)) }
     }
 }
-
-/// A world crosses to a worker as its text and its pictures, and is compiled again there.
-impl Encode for World {
-    fn encode<E: Encoder>(&self, encoder: &mut E) -> Result<(), EncodeError> {
-        (&self.source, self.picture_files()).encode(encoder)
-    }
-}
-
-impl<Context> Decode<Context> for World {
-    fn decode<D: Decoder<Context = Context>>(decoder: &mut D) -> Result<Self, DecodeError> {
-        let (source, pictures): (Source, Vec<NamedFile>) = Decode::decode(decoder)?;
-        Self::parse(&source).and_then(|world| world.with_pictures_among(&pictures)).map_err(wire::refusal)
-    }
-}
-
-bincode::impl_borrow_decode!(World);
 
 fn read_file(folder: &Path, file: &str, room: u64) -> Result<Vec<u8>, String> {
     let unreadable = |error: std::io::Error| format!("cannot be read: {error}");

@@ -2,7 +2,7 @@
 
 import * as curtain from "./curtain.js";
 import { start } from "./page.js";
-import { unpacking } from "./unpack.js";
+import { Unpacker } from "./unpack.js";
 import initViewer from "./viewer.js";
 import { prepare } from "./workers.js";
 
@@ -23,22 +23,21 @@ async function fetchPart(name) {
 }
 
 /** The modules are stored compressed, so they are small on a host that compresses nothing. */
-async function compile(name) {
-  const counted = new TransformStream({
-    transform(chunk, stream) {
-      curtain.addProgress(chunk.length);
-      stream.enqueue(chunk);
-    },
-  });
-  const bytes = (await fetchPart(name)).body.pipeThrough(counted).pipeThrough(unpacking());
-  return WebAssembly.compileStreaming(new Response(bytes, { headers: { "Content-Type": "application/wasm" } }));
+async function fetchModules() {
+  const unpacker = new Unpacker();
+  const write = (chunk) => {
+    curtain.addProgress(chunk.length);
+    unpacker.take(chunk);
+  };
+  await (await fetchPart("modules.packed")).body.pipeTo(new WritableStream({ write }));
+  return Promise.all(unpacker.finish().map((bytes) => WebAssembly.compile(bytes)));
 }
 
 async function load() {
-  const script = fetchPart("worker.js").then((response) => response.text());
-  const workers = Promise.all([script, compile("worker.wasm.packed")]).then((parts) => prepare(...parts));
-  const viewer = compile("viewer.wasm.packed").then((module) => initViewer({ module_or_path: module }));
-  await Promise.all([workers, viewer]);
+  const fetchScript = async () => (await fetchPart("worker.js")).text();
+  const [script, [worker, viewer]] = await Promise.all([fetchScript(), fetchModules()]);
+  prepare(script, worker);
+  await initViewer({ module_or_path: viewer });
 }
 
 const lacking = lack();

@@ -3,12 +3,14 @@
 import * as address from "./address.js";
 import * as curtain from "./curtain.js";
 import * as files from "./files.js";
+import * as frames from "./frames.js";
 import * as keyboard from "./keyboard.js";
 import * as viewer from "./viewer.js";
 import * as workers from "./workers.js";
 
 export { keepPlace } from "./address.js";
 export { chooseFiles } from "./files.js";
+export { endFrame, wakeSoon } from "./frames.js";
 export { copy, setTyping } from "./keyboard.js";
 
 const canvas = document.getElementById("viewer");
@@ -21,7 +23,7 @@ export function start() {
   canvas.addEventListener("contextmenu", (event) => event.preventDefault());
   addEventListener("wheel", takeWheel, { capture: true, passive: false });
   globalThis.automazeWorkers = workers;
-  workers.onNews(viewer.wake);
+  workers.onNews(frames.hearWorker);
   keyboard.listen(viewer, isEmbedded);
   files.listen(viewer);
   address.follow(viewer, isEmbedded);
@@ -68,17 +70,6 @@ function explainCrashes() {
 
 export function loseGraphics(cause) {
   curtain.fail(`The graphics have stopped: ${cause}. Reload the page to go on.`, { offersRestart: false });
-}
-
-let isWaking = false;
-
-export function wakeSoon() {
-  if (isWaking) return;
-  isWaking = true;
-  requestAnimationFrame(() => {
-    isWaking = false;
-    viewer.wake();
-  });
 }
 
 export function showViewer() {

@@ -3,6 +3,8 @@
 const CONTEXT_BITS = 4;
 /** No symbol takes more input than this. */
 const LOOKAHEAD = 32;
+/** Two lengths, and the five bytes that start the decoder. */
+const HEADER_BYTES = 13;
 const STATES = 12;
 const FIRST_STATE_AFTER_MATCH = 7;
 
@@ -69,8 +71,9 @@ class RangeDecoder {
   }
 }
 
-class Lzma {
+export class Unpacker {
   coder = new RangeDecoder();
+  firstLength;
   output;
   written = 0;
   state = 0;
@@ -87,13 +90,23 @@ class Lzma {
   nearBits = chances(128);
   lowestBits = chances(16);
 
-  /** What more there is after `bytes`. */
-  take(bytes, isLast) {
-    const [coder, from] = [this.coder, this.written];
-    coder.feed(bytes);
-    const end = coder.input.length - (isLast ? 0 : LOOKAHEAD);
-    if (!this.output && end >= 9) {
-      this.output = new Uint8Array(coder.word());
+  take(bytes) {
+    this.coder.feed(bytes);
+    this.decodeUpTo(this.coder.input.length - LOOKAHEAD);
+  }
+
+  /** The two modules. */
+  finish() {
+    this.decodeUpTo(this.coder.input.length);
+    if (!this.output || this.written !== this.output.length) throw new Error("a part was cut short");
+    return [this.output.subarray(0, this.firstLength), this.output.subarray(this.firstLength)];
+  }
+
+  decodeUpTo(end) {
+    const { coder } = this;
+    if (!this.output && end >= HEADER_BYTES) {
+      this.firstLength = coder.word();
+      this.output = new Uint8Array(this.firstLength + coder.word());
       coder.at++;
       coder.code = coder.word();
     }
@@ -101,8 +114,6 @@ class Lzma {
       if (coder.bit(this.isMatch, this.state)) this.match();
       else this.literal();
     }
-    if (isLast && this.written !== this.output?.length) throw new Error("a part was cut short");
-    return this.output?.slice(from, this.written) ?? new Uint8Array();
   }
 
   literal() {
@@ -159,12 +170,4 @@ class Lzma {
     if (slot < 14) return least + this.coder.lowBitFirst(this.nearBits, least - slot, bits);
     return least + (this.coder.evenBits(bits - 4) << 4) + this.coder.lowBitFirst(this.lowestBits, 0, 4);
   }
-}
-
-export function unpacking() {
-  const lzma = new Lzma();
-  return new TransformStream({
-    transform: (bytes, stream) => stream.enqueue(lzma.take(bytes, false)),
-    flush: (stream) => stream.enqueue(lzma.take(new Uint8Array(), true)),
-  });
 }

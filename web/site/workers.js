@@ -64,7 +64,7 @@ class Errand {
       this.release(!failure && memory <= REUSABLE_BYTES);
     }
     // With a longer queue the page has been told already.
-    if (this.batches.length <= 1) tellNews();
+    if (this.hasEnded || this.batches.length <= 1) tellNews(this.hasEnded);
   }
 
   release(isReusable) {
@@ -92,6 +92,10 @@ export function start(name, bytes) {
 
 export function takeBatch(id) {
   return errands.get(id)?.take();
+}
+
+export function hasUntakenBatches() {
+  return [...errands.values()].some((errand) => errand.batches.length > 0);
 }
 
 export function takeFailure(id) {

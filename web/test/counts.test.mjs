@@ -31,9 +31,9 @@ function compare(runs) {
         refused.push(`${scene}&${options}`);
         continue;
       }
-      await tab.page.evaluate(() => (location.hash = "mode=puzzles"));
+      await tab.follow("mode=puzzles");
       await tab.shows(/^Puzzles/);
-      await tab.page.evaluate((hash) => (location.hash = hash), `scene=${scene}&${options}&at=end`);
+      await tab.follow(`scene=${scene}&${options}&at=end`);
       const ending = / (exact|differs|unverified|nothing is accepted): (.*) · automaze$/;
       const [, verdict, counts] = await eventually(async () => (await tab.page.title()).match(ending), () => `${scene}&${options}`);
       const found = [verdict, ...counts.split(", ").map((count) => Number(count.replace(/\D/g, "")))];

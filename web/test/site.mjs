@@ -8,6 +8,7 @@ import { createRequire } from "node:module";
 import { extname, join } from "node:path";
 import { setTimeout as pause } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
+import { deflateSync } from "node:zlib";
 
 // Unlike `import`, this looks in NODE_PATH, so the package can be kept outside the clone.
 const { chromium } = createRequire(import.meta.url)("playwright-core");
@@ -19,6 +20,8 @@ const TYPES = { ".html": "text/html", ".js": "text/javascript", ".svg": "image/s
 const PATIENCE_MS = 180_000;
 /** At this size a point of the interface is a pixel. */
 export const VIEWPORT = { width: 1400, height: 788 };
+/** A place in the Edit tab's text. */
+export const SCENE_TEXT = [1100, 200];
 
 /** What `probe` gives, once that is truthy. */
 export async function eventually(probe, describe = () => `${probe}`) {
@@ -42,6 +45,12 @@ export function nativeReport(...options) {
     if (error.status !== 1) throw error;
     return JSON.parse(error.stdout);
   }
+}
+
+/** The link to a scene of one's own. */
+export function ownLink(text) {
+  const file = Buffer.concat([Buffer.from(`${Buffer.byteLength(text)} own.ron\n`), Buffer.from(text)]);
+  return `#own=1${deflateSync(file).toString("base64url")}`;
 }
 
 export class Site {
@@ -70,8 +79,8 @@ export class Site {
     }
   }
 
-  /** Gives `use` a browser profile of its own, and checks that its pages asked no other host and raised no error. */
-  async visit(options, use) {
+  /** Gives `use` a browser profile of its own, and checks that its pages asked no other host and raised no unexpected error. */
+  async visit({ expectedFault, ...options }, use) {
     const permissions = ["clipboard-read", "clipboard-write"];
     const context = await this.browser.newContext({ viewport: VIEWPORT, permissions, ...options });
     const faults = [];
@@ -88,7 +97,7 @@ export class Site {
       await use(open, context);
     } finally {
       await context.close();
-      assert.deepEqual(faults, []);
+      assert.deepEqual(faults.filter((fault) => !expectedFault?.test(fault)), []);
     }
   }
 
@@ -112,6 +121,11 @@ export class Tab {
     return this.frame.title();
   }
 
+  /** Goes to another link, with no reload. */
+  follow(hash) {
+    return this.page.evaluate((hash) => (location.hash = hash), hash);
+  }
+
   /** Lets the viewer draw what it has been sent. */
   async settle() {
     for (let frame = 0; frame < 4; frame++) await this.frame.evaluate(() => new Promise(requestAnimationFrame));
@@ -129,6 +143,14 @@ export class Tab {
       await this.page.keyboard.press(key);
       await this.settle();
     }
+  }
+
+  /** Pastes `text` over all that is in the Edit tab. */
+  async retype(text) {
+    await this.page.bringToFront();
+    await this.click(...SCENE_TEXT);
+    await this.page.evaluate((text) => navigator.clipboard.writeText(text), text);
+    await this.press("Control+a", "Control+v");
   }
 
   /** What `act` puts on the clipboard. */

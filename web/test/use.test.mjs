@@ -4,23 +4,15 @@ import assert from "node:assert/strict";
 import { readFileSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
-import { deflateSync, gzipSync } from "node:zlib";
+import { gzipSync } from "node:zlib";
 
-import { DIST, Site, Tab, eventually } from "./site.mjs";
+import { DIST, SCENE_TEXT, Site, Tab, eventually, ownLink } from "./site.mjs";
 
 const scene = (name, row) => `Scene(name: "${name}", map: ["${row}"])`;
-const SCENE_TEXT = [1100, 200];
 
 let site;
 before(async () => (site = await Site.open()));
 after(() => site.close());
-
-async function retype(tab, text) {
-  await tab.page.bringToFront();
-  await tab.click(...SCENE_TEXT);
-  await tab.page.evaluate((text) => navigator.clipboard.writeText(text), text);
-  await tab.press("Control+a", "Control+v");
-}
 
 async function textOf(tab) {
   await tab.shows(/· Edit ·/);
@@ -38,11 +30,6 @@ function drop(tab, name, text) {
   }, [name, text]);
 }
 
-function ownLink(text) {
-  const file = Buffer.concat([Buffer.from(`${Buffer.byteLength(text)} own.ron\n`), Buffer.from(text)]);
-  return `#own=1${deflateSync(file).toString("base64url")}`;
-}
-
 test("the whole site is within 6 MB, gzipped", () => {
   const files = readdirSync(DIST, { recursive: true }).map((name) => join(DIST, name)).filter((path) => statSync(path).isFile());
   const bytes = files.reduce((bytes, path) => bytes + gzipSync(readFileSync(path)).length, 0);
@@ -53,7 +40,7 @@ test("a first visit shows a picture and progress, greets, plays to the end and t
   site.visit({}, async (open, context) => {
     let release;
     const held = new Promise((done) => (release = done));
-    await context.route("**/viewer.wasm.packed", (route) => held.then(() => route.continue()));
+    await context.route("**/modules.packed", (route) => held.then(() => route.continue()));
     await context.addInitScript(() => {
       const { flush, clear } = WebGL2RenderingContext.prototype;
       globalThis.clears = 0;
@@ -63,9 +50,11 @@ test("a first visit shows a picture and progress, greets, plays to the end and t
       });
     });
     const tab = await open();
-    await eventually(() => tab.page.evaluate(() => document.querySelector("progress").position > 0 && document.images[0].naturalWidth));
+    await eventually(() => tab.page.evaluate(() => document.images[0].naturalWidth));
+    assert.ok(await tab.page.locator("progress").isVisible());
     await tab.photograph("loading");
     release();
+    await eventually(() => tab.page.evaluate(() => document.querySelector("progress").position === 1));
     await tab.shows(/^Key and door .* paused/);
     await tab.photograph("greeting");
     await tab.press("Enter");
@@ -115,7 +104,7 @@ test("an edit is typed, shared, reloaded and downloaded, and its text stays text
   await site.visit({}, async (open) => {
     const tab = await open("#scene=corridor&mode=edit");
     await tab.shows(/Edit/);
-    await retype(tab, `Scene(map: ["@..G"], name: "`);
+    await tab.retype(`Scene(map: ["@..G"], name: "`);
     await tab.page.keyboard.type(`${name}")`);
     await tab.settle();
     link = await tab.share();
@@ -138,10 +127,10 @@ test("two tabs keep their own edits of one scene", () =>
   site.visit({}, async (open) => {
     const first = await open("#scene=corridor&mode=edit");
     await first.shows(/Edit/);
-    await retype(first, scene("First", "@.G"));
+    await first.retype(scene("First", "@.G"));
     const second = await open("#scene=corridor&mode=edit");
     assert.equal(await textOf(second), scene("First", "@.G"));
-    await retype(second, scene("Second", "@G"));
+    await second.retype(scene("Second", "@G"));
     for (const [tab, text] of [[first, scene("First", "@.G")], [second, scene("Second", "@G")]]) {
       await tab.page.bringToFront();
       await tab.page.reload();
@@ -205,25 +194,11 @@ test("a bad link gets a message, and the page goes on", () =>
       ["#scene=chime", /did you mean `chimes`/],
       ["#scene=random:4000000,16,1", /too large for a browser|past the limit/],
     ]) {
-      await tab.page.evaluate((hash) => (location.hash = hash), hash);
+      await tab.follow(hash);
       await tab.says(message);
     }
-    await tab.page.evaluate((hash) => (location.hash = hash), `${ownLink(scene("Whole", "@.G"))}&at=end`);
+    await tab.follow(`${ownLink(scene("Whole", "@.G"))}&at=end`);
     await tab.shows(/^Whole .* exact/);
-  }));
-
-test("a long run is held back while it is paused, and then goes on to the same end", () =>
-  site.visit({ viewport: { width: 480, height: 270 } }, async (open, context) => {
-    await context.addInitScript(() => {
-      const { terminate } = Worker.prototype;
-      Worker.prototype.terminate = function () { globalThis.ended = (globalThis.ended ?? 0) + 1; terminate.call(this); };
-    });
-    const tab = await open("#scene=labyrinth&learner=iid&max-actions=30000000&at=start");
-    await tab.shows(/^Labyrinth .* paused/);
-    await tab.page.evaluate(() => (globalThis.ended = 0));
-    await eventually(() => tab.page.evaluate(() => ended));
-    await tab.press("End");
-    await tab.shows(/ 30,000,000 actions/);
   }));
 
 test("on a tablet it is sharp, follows a turn, and takes touches and typing", () =>

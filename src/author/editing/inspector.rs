@@ -6,22 +6,13 @@ use std::time::Duration;
 
 use bincode::{Decode, Encode};
 
-use super::{Edit, Pictures, Sketch};
+use super::{Edit, Pictures, Reading, Revision};
 use crate::author::check::Analysis;
 use crate::author::expectations::unmet;
 use crate::automaton::{Dfa, Word};
-use crate::files::{InputError, Problem, Source};
-use crate::platform::{Errand, Outbox, Task, Waker, Worker};
-use crate::world::{Scene, TooLarge, World};
-
-/// One revision of the text, read.
-#[derive(Debug)]
-pub struct Reading {
-    pub revision: u64,
-    pub world: Result<Arc<World>, InputError>,
-    /// If even the map cannot be read, the last one that could.
-    pub sketch: Option<Sketch>,
-}
+use crate::files::{Problem, Source};
+use crate::platform::{Errand, Outbox, Waker, Worker};
+use crate::world::{TooLarge, World};
 
 /// What is true of one revision's world.
 #[derive(Debug)]
@@ -115,7 +106,7 @@ pub type Verdict = (u64, Result<Arc<Findings>, TooLarge>);
 #[derive(Default)]
 struct Progress {
     unread: Option<(u64, Source)>,
-    being_read: Option<Task<Reading>>,
+    being_read: Option<(u64, Worker<Revision>)>,
     reading: Option<Arc<Reading>>,
     unexamined: Option<(u64, Arc<World>)>,
     being_examined: Option<(u64, Arc<World>, Worker<Examination>)>,
@@ -167,17 +158,17 @@ impl Inspector {
 
 impl Progress {
     fn read(&mut self, pictures: &Pictures, waker: &Waker) {
-        if let Some(read) = self.being_read.as_mut().and_then(|task| task.take(Duration::ZERO)) {
-            self.being_read = None;
-            if let Some(mut reading) = read {
-                reading.sketch = reading.sketch.or_else(|| self.reading.as_ref()?.sketch.clone());
-                self.unexamined = reading.world.clone().ok().map(|world| (reading.revision, world));
-                self.reading = Some(Arc::new(reading));
-            }
+        if let Some(answer) = self.being_read.as_ref().and_then(|(_, worker)| worker.answer(Duration::ZERO))
+            && let Some((revision, _)) = self.being_read.take()
+        {
+            let mut reading = answer.map_or_else(|cause| Reading::failed(revision, cause), Reading::from);
+            reading.sketch = reading.sketch.or_else(|| self.reading.as_ref()?.sketch.clone());
+            self.unexamined = reading.world.clone().ok().map(|world| (revision, world));
+            self.reading = Some(Arc::new(reading));
         }
-        if let Some((revision, source)) = self.unread.take_if(|_| self.being_read.is_none()) {
-            let pictures = pictures.clone();
-            self.being_read = Some(Task::start(waker.clone(), move || Reading::of(revision, &source, &pictures)));
+        if let Some((number, source)) = self.unread.take_if(|_| self.being_read.is_none()) {
+            let revision = Revision { number, source, pictures: pictures.clone() };
+            self.being_read = Some((number, Worker::start(revision, waker.clone())));
         }
     }
 
@@ -192,16 +183,5 @@ impl Progress {
         if let Some((revision, world)) = self.unexamined.take_if(|_| self.being_examined.is_none()) {
             self.being_examined = Some((revision, world.clone(), Worker::start(Examination(world), waker.clone())));
         }
-    }
-}
-
-impl Reading {
-    fn of(revision: u64, source: &Source, pictures: &Pictures) -> Self {
-        let world = World::parse(source).and_then(|world| pictures.give_to(world)).map(Arc::new);
-        let sketch = match &world {
-            Ok(world) => Some(Sketch::of_world(world.clone())),
-            Err(_) => Scene::parse(source).ok().and_then(|(scene, _)| Sketch::of_faulty(&scene, pictures)),
-        };
-        Self { revision, world, sketch }
     }
 }

@@ -20,6 +20,7 @@ mod grid;
 mod history;
 mod inspector;
 mod needs;
+mod reading;
 mod sketch;
 mod splice;
 
@@ -28,5 +29,6 @@ pub use document::{DiskChange, Document, Home, SaveError};
 pub use edit::{Edit, EditError};
 use grid::Grid;
 pub use history::Gesture;
-pub use inspector::{Examination, Findings, Inspector, Reading, Verdict};
+pub use inspector::{Examination, Findings, Inspector, Verdict};
+pub use reading::{Reading, Revision};
 pub use sketch::{Pictures, Sketch};

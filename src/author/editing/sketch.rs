@@ -3,10 +3,11 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use bincode::{Decode, Encode};
 use rustc_hash::FxHashMap;
 
 use super::{Brush, Grid};
-use crate::files::{InputError, Source};
+use crate::files::{InputError, NamedFile, Source};
 use crate::world::{Cell, Condition, Ground, Rule, Scene, Tile, World};
 
 #[derive(Clone, Debug)]
@@ -76,13 +77,13 @@ impl Sketch {
 }
 
 /// Where a scene's pictures come from.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Encode, Decode)]
 pub enum Pictures {
     #[default]
     None,
     Folder(PathBuf),
     /// A scene that has no file keeps those that it came with.
-    Of(Arc<World>),
+    Among(Arc<[NamedFile]>),
 }
 
 impl Pictures {
@@ -90,7 +91,7 @@ impl Pictures {
         match self {
             Self::None => Ok(world),
             Self::Folder(folder) => world.with_pictures(folder),
-            Self::Of(first) => world.with_pictures_among(&first.picture_files()),
+            Self::Among(files) => world.with_pictures_among(files),
         }
     }
 }

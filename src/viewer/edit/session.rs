@@ -50,7 +50,7 @@ impl Session {
     /// `opened` is the scene before any edit.
     pub fn new(document: Document, opened: &Arc<World>, waker: Waker) -> Self {
         let mut inspector = Inspector::new(move || waker.wake());
-        inspector.take_pictures_from(Pictures::Of(opened.clone()));
+        inspector.take_pictures_from(Pictures::Among(opened.picture_files().into()));
         Self {
             inspector,
             running: (!document.is_modified()).then(|| document.revision()),

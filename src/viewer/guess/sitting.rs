@@ -7,10 +7,10 @@ use bevy_egui::egui::{Event, Key, Ui};
 
 use super::sheet::Sheet;
 use crate::automaton::{Dfa, Symbol, Word};
-use crate::classroom::{Attempt, Form, Guess, GuessError, Judgement, Mistake, Notebook, Over, Puzzle, Store};
+use crate::classroom::{Attempt, Form, Guess, GuessError, Judgement, Judging, Mistake, Notebook, Over, Puzzle, Store};
 use crate::diagram::Diagram;
 use crate::files::WriteError;
-use crate::platform::Task;
+use crate::platform::Worker;
 use crate::timeline::{Route, Spelling};
 use crate::viewer::Shell;
 use crate::viewer::world::{WorldView, action_of};
@@ -43,7 +43,7 @@ struct Check {
     question: usize,
     guess: Guess,
     /// `None` until the end of the frame that asks for it.
-    task: Option<Task<Result<Judgement, GuessError>>>,
+    worker: Option<Worker<Judging>>,
 }
 
 pub struct Sitting {
@@ -213,26 +213,22 @@ impl Sitting {
         } else if let Err(error) = &self.compiled().automaton {
             self.news = Some(News::Refusal(error.to_string()));
         } else {
-            (self.news, self.check) = (None, Some(Check { question: self.question, guess, task: None }));
+            (self.news, self.check) = (None, Some(Check { question: self.question, guess, worker: None }));
         }
     }
 
     /// Sets a check going and takes in its judgement. Says whether one has ended.
     pub fn follow_check(&mut self, shell: &Shell) -> bool {
-        let Some(Check { question, guess, task }) = &mut self.check else { return false };
-        let patience = shell.clock.patience().max(if task.is_none() { JUDGING_WAIT } else { Duration::ZERO });
-        let task = task.get_or_insert_with(|| {
-            let (puzzle, guess, question) = (self.puzzle.clone(), guess.clone(), *question);
-            Task::start(shell.waker().clone(), move || puzzle.judge(&guess, question))
+        let Some(Check { question, guess, worker }) = &mut self.check else { return false };
+        let patience = shell.clock.patience().max(if worker.is_none() { JUDGING_WAIT } else { Duration::ZERO });
+        let worker = worker.get_or_insert_with(|| {
+            let judging = Judging { puzzle: self.puzzle.clone(), guess: guess.clone(), question: *question };
+            Worker::start(judging, shell.waker().clone())
         });
-        let Some(judged) = task.take(patience) else { return false };
+        let Some(judged) = worker.answer(patience) else { return false };
         // A judgement says nothing of a guess that has been changed since.
         if self.check.take().is_some_and(|check| check.question == self.question && check.guess == *self.guess()) {
-            self.news = Some(match judged {
-                Some(Ok(judgement)) => self.take_in(judgement),
-                Some(Err(error)) => News::Refusal(error.to_string()),
-                None => News::Refusal("the guess could not be judged".to_owned()),
-            });
+            self.news = Some(judged.flatten().map_or_else(News::Refusal, |judgement| self.take_in(judgement)));
         }
         true
     }

@@ -4,6 +4,7 @@ use std::cell::RefCell;
 
 use bevy::prelude::*;
 use bevy::render::error_handler::{RenderErrorHandler, RenderErrorPolicy};
+use bevy::window::RequestRedraw;
 use bevy_egui::{EguiInput, EguiOutput, EguiPreUpdateSet, egui};
 use wasm_bindgen::prelude::wasm_bindgen;
 
@@ -20,6 +21,7 @@ use crate::world::built_in;
 #[wasm_bindgen(raw_module = "./page.js")]
 extern "C" {
     fn wakeSoon();
+    fn endFrame(is_waiting: bool) -> bool;
     fn showViewer();
     fn announce(title: &str, notice: &str);
     fn loseGraphics(cause: &str);
@@ -86,7 +88,7 @@ pub fn open_page(venue: Venue) {
         PreUpdate,
         hear_page.after(super::live::drop_repeated_modifiers).before(EguiPreUpdateSet::BeginPass),
     )
-    .add_systems(Last, (keep_work, answer_request, follow_egui, repeat_in_words, lift_curtain));
+    .add_systems(Last, (keep_work, answer_request, follow_egui, repeat_in_words, lift_curtain, rest));
     app.insert_resource(RenderErrorHandler(|error, _, _| {
         loseGraphics(&error.description);
         RenderErrorPolicy::StopRendering
@@ -150,6 +152,13 @@ fn follow_egui(output: Single<&EguiOutput>, window: Single<&Window>) {
 /// winit does not give a page its window's title.
 fn repeat_in_words(shell: Res<Shell>, viewer: Res<Viewer>) {
     announce(&viewer.window_title(&shell), shell.notice().map_or("", |notice| &notice.text));
+}
+
+/// While the run is waited for, `frames.js` says when to draw.
+fn rest(viewer: Res<Viewer>, shell: Res<Shell>, mut redraws: ResMut<Messages<RequestRedraw>>) {
+    if endFrame(shell.mode.shows_run() && shell.overlay.is_none() && viewer.run.player.is_waiting()) {
+        redraws.clear();
+    }
 }
 
 /// Takes the loading picture away once there is a whole frame to show in its place.

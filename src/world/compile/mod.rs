@@ -7,6 +7,7 @@ mod map;
 mod names;
 mod rules;
 mod things;
+mod wire;
 
 pub use logic::Logic;
 pub use names::{Group, Script, Test};
@@ -16,7 +17,7 @@ use super::scene::{self, Effect, Faults, Node, Span, character_spans};
 use super::sight::Lens;
 use super::things::Things;
 use super::{Move, Scene, Spans, State, World};
-use crate::automaton::{Alphabet, StateId};
+use crate::automaton::{Alphabet, Dfa, StateId};
 use crate::files::{InputError, Problem, Source};
 
 /// Looking at a thing takes about as long as trying this many flags or rules.
@@ -27,6 +28,8 @@ struct Context<'a> {
     scene: &'a Scene,
     spans: &'a Spans,
     faults: Faults,
+    /// The automata of [`Logic::rules`], if the same text has been compiled before.
+    known_rules: std::vec::IntoIter<Dfa>,
 }
 
 impl<'a> Context<'a> {
@@ -36,8 +39,13 @@ impl<'a> Context<'a> {
 }
 
 pub fn world(source: &Source) -> Result<World, InputError> {
+    world_with_rules(source, Vec::new())
+}
+
+fn world_with_rules(source: &Source, known_rules: Vec<Dfa>) -> Result<World, InputError> {
     let (scene, spans, faults) = scene::read(source)?;
-    let mut context = Context { text: &source.text, scene: &scene, spans: &spans, faults };
+    let known_rules = known_rules.into_iter();
+    let mut context = Context { text: &source.text, scene: &scene, spans: &spans, faults, known_rules };
     let actions = actions(&mut context);
     let Some(((alphabet, moves), mut layout)) = actions.zip(map::lay_out(&mut context)) else {
         return Err(context.faults.error(source));

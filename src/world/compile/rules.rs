@@ -56,6 +56,10 @@ pub fn compile(
             Rule::ActionsAndMarks(_) => (History::Mixed, &["actions", "map", "legend", "thin_walls"][..]),
         };
         let Some(alphabet) = alphabets[history as usize] else { continue };
+        if let Some(dfa) = context.known_rules.next() {
+            compiled.push(CompiledRule { history, dfa });
+            continue;
+        }
         let (key, value) = &context.spans.rules[name];
         if spent > MAX_TOTAL_TRANSITIONS {
             let message = format!("a scene's rules are limited to {MAX_TOTAL_TRANSITIONS} transitions in all");
