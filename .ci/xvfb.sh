@@ -5,7 +5,7 @@
 AUTOMAZE=$(realpath "$AUTOMAZE")
 folder=$(mktemp -d)
 pid=
-trap '[ -z "$pid" ] || kill "$pid" 2>/dev/null; rm -rf "$folder"' EXIT
+trap '[ -z "$pid" ] || kill -KILL "$pid" 2>/dev/null; rm -rf "$folder"' EXIT
 cd "$folder"
 export XDG_STATE_HOME=$folder/state XDG_DATA_HOME=$folder/data XDG_RUNTIME_DIR=$folder
 unset WAYLAND_DISPLAY
@@ -35,7 +35,14 @@ step_by_step() {
     eventually is_at_rest
 }
 # egui finds what is under the pointer by the last frame, and a menu takes some frames to open.
-click() { step_by_step "mousemove --window $window $1 $2" "click ${3:-1}"; }
+click() {
+    step_by_step "mousemove --window $window $1 $2"
+    # A slow frame between the press and the release would make it a long press.
+    kill -STOP "$pid"
+    xdotool click "${3:-1}"
+    kill -CONT "$pid"
+    eventually is_at_rest
+}
 title() { xdotool getwindowname "${window:-0}" 2>/dev/null; }
 title_has() { [[ $(title) == *"$1"* ]]; }
 shows() { eventually title_has "$1"; }

@@ -53,7 +53,8 @@ eventually has_no_draft
 "$AUTOMAZE" test "$scene" >/dev/null || fail "the saved scene fails its test"
 
 click 1200 420 # the end of the text
-xdotool key --delay 100 Up End Return
+# Undo leads to where the caret was in the frame before the typing, so these must not share one.
+step_by_step "key Up End" "key Return"
 control z
 xdotool type --delay 60 ' // here'
 eventually drafted ') // here'
