@@ -38,7 +38,8 @@ class Automaton:
         """The alphabet, in its order."""
         self.actions: tuple[Any, ...] = tuple(actions[name] if actions else name for name in self.action_names)
         """What the environment's `step` takes for each name."""
-        self._speller = Speller(dict(zip(self.action_names, self.actions, strict=True)))
+        self._named = dict(zip(self.action_names, self.actions, strict=True))
+        self._speller = Speller(self._named)
 
     @property
     def kind(self) -> Literal["dfa", "moore", "mealy"]:

@@ -81,7 +81,7 @@ def learn(
                 raise InputError("a target has its own actions, and is its own referee")
             target: _core.Target | None = with_warnings(target_of(env, None, parsed))
             own = automaton_of(env)
-            named = dict(zip(own.action_names, own.actions, strict=True)) if own else None
+            named = own._named if own else None
         else:
             subject = tried_out(env, actions, gym, options, ending)
             named = subject.actions

@@ -129,10 +129,7 @@ def compare(
     """Whether two automata or targets have the same language, or the same outputs. Actions are matched by name."""
     parsed, automata = target_settings("compare", options), [automaton_of(first), automaton_of(second)]
     actions = {
-        name: action
-        for automaton in reversed(automata)
-        if automaton
-        for name, action in zip(automaton.action_names, automaton.actions, strict=True)
+        name: action for automaton in filter(None, reversed(automata)) for name, action in automaton._named.items()
     }
 
     def target(given: Any, automaton: Automaton | None, place: str) -> _core.Target:
