@@ -15,7 +15,7 @@ pub struct Progress {
     pub test: Option<TestPlan>,
 }
 
-/// A complete test, for [`Options::extra_states`].
+/// A complete test, for [`Options::extra_states`](super::Options::extra_states).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Encode, Decode)]
 pub struct TestPlan {
     /// Of the minimal hypothesis.

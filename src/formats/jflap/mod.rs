@@ -14,7 +14,7 @@ use crate::automaton::{Alphabet, Dfa, StateId};
 #[error("JFLAP has only one-character symbols that XML can hold, and `{}` is not one", .0.escape_debug())]
 pub struct UnwritableSymbol(pub String);
 
-/// Whether [`write`] can hold every symbol of `alphabet`.
+/// Whether [`write()`] can hold every symbol of `alphabet`.
 pub fn check_alphabet(alphabet: &Alphabet) -> Result<(), UnwritableSymbol> {
     let is_xml = |letter| matches!(letter, '\t' | '\n' | '\r' | ' '..='\u{fffd}' | '\u{10000}'..);
     match alphabet.names().find(|name| !name.parse().is_ok_and(is_xml)) {

@@ -1,14 +1,14 @@
 //! Learns a world as a map times a memory, so that the cost is their sum and not their product.
 //!
-//! The views give the [`map`]. A step or a verdict that has gone two ways is a *probe*, where the
-//! memory shows. The [`memory`] is a small rule over *events*, which happen at a few *sites*, beside
+//! The views give the `map`. A step or a verdict that has gone two ways is a *probe*, where the
+//! memory shows. The `memory` is a small rule over *events*, which happen at a few *sites*, beside
 //! *monitors* of the actions, which a site may start. Each counterexample is shortened, and then walked
-//! another way through the same events. If that ends differently, a [`hunt`] finds the site or monitor
-//! that is missing. If not, the word joins a sample, and the theory is [`revise`]d to the simplest that
+//! another way through the same events. If that ends differently, a `hunt` finds the site or monitor
+//! that is missing. If not, the word joins a sample, and the theory is `revise`d to the simplest that
 //! agrees with it.
-//! A rule about actions that no few monitors say is [`recast`] as one automaton, which [`anneal`]ing finds.
+//! A rule about actions that no few monitors say is `recast` as one automaton, which `anneal`ing finds.
 //!
-//! Nothing here is needed for an exact result: a world that will not factor goes to [`LazyIid`](super::LazyIid),
+//! Nothing here is needed for an exact result: a world that will not factor goes to `LazyIid`,
 //! with everything observed so far.
 
 mod anneal;
