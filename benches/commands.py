@@ -1,18 +1,24 @@
 """Times every command as a whole process, on a tiny input, a usual one and one ten times larger.
 
-    python3 benches/commands.py AUTOMAZE [WORD]
+    [BASELINE=OLDER-AUTOMAZE] python3 benches/commands.py AUTOMAZE [WORD]
 
 Prints CPU seconds (children included) and peak megabytes as a Markdown table. With WORD, only the
-rows whose title holds it. `render` is left out if the binary has no window. It needs GNU time.
+rows whose title holds it. A last column has the CPU time as a multiple of BASELINE's, where that can run the command.
+`render` to a PNG is left out if the binary has no window. It needs GNU time.
 """
 
 import os
+import random
 import resource
 import subprocess
 import sys
 import tempfile
 
 BINARY = os.path.abspath(sys.argv[1])
+BASELINE = os.path.abspath(os.environ["BASELINE"]) if "BASELINE" in os.environ else None
+
+# A short command is timed again until it has had this many seconds, and its best time counts.
+ENOUGH = 0.3
 
 
 def quietly(*arguments, into=None):
@@ -43,8 +49,8 @@ def room(side, rest="", marks=""):
     return scene(f"room-{side}-{len(marks)}-{len(rest)}.ron", map("".join, cells), rest)
 
 
-def errands(side):
-    return room(side, """legend: {'a': Mark, 'b': Mark, 'c': Mark}, rules: {"r": Marks(".*a.*b.*c.*")}, accept: All([OnGoal, Rule("r")])""", "abc")
+def errands(side, more=""):
+    return room(side, """legend: {'a': Mark, 'b': Mark, 'c': Mark}, rules: {"r": Marks(".*a.*b.*c.*")}, accept: All([OnGoal, Rule("r")]), """ + more, "abc")
 
 
 def crates(side):
@@ -57,10 +63,28 @@ def rules(count):
     return room(3, f"""rules: {{{listed}}}, accept: All([OnGoal, {", ".join(f'Rule("r{n}")' for n in range(count))}])""")
 
 
-def maze(side):
-    if not os.path.exists(f"maze-{side}.ron"):
-        quietly("new", f"maze-{side}.ron", "--maze", f"{side}x{side}", "--keys", "1")
-    return f"maze-{side}.ron"
+def maze(side, *options, keys=1):
+    name = f"maze-{side}-{keys}{''.join(options)}.ron"
+    if not os.path.exists(name):
+        quietly("new", name, "--maze", f"{side}x{side}", "--keys", str(keys), *options)
+    return name
+
+
+def mealy(states):
+    """Its first input goes round all the states, so that none is ever out of reach."""
+    draw = random.Random(7).randrange
+    steps = (f's{at} -> s{draw(states) if by else (at + 1) % states} [label="i{by}/o{draw(4)}"]' for at in range(states) for by in range(4))
+    with open(f"mealy-{states}.dot", "w") as file:
+        file.write("digraph {\n__start0 -> s0\n" + "\n".join(steps) + "\n}\n")
+    return f"mealy-{states}.dot"
+
+
+def homework(files):
+    os.makedirs(f"class-{files}")
+    for number in range(files):
+        with open(f"class-{files}/{number}.txt", "w") as file:
+            file.write("(a|b)*abb" if number % 2 else f"(a|b)*a(a|b){{{number % 8}}}")
+    return f"class-{files}"
 
 
 def exported(states, extension):
@@ -91,8 +115,18 @@ ROWS = [
     ("`run`, many rules", "rules", (2, 10, 100), lambda n: ["run", rules(n)]),
     ("`run`, a long word", "letters", (4, 30, 300), lambda n: ["run", f"regex:a{{{n}}}", "--alphabet", "ab"]),
     ("`run --unaided`, a maze", "cells a side", (7, 41, 131), lambda n: ["run", maze(n), "--unaided"]),
+    ("`run`, a maze seen one cell round", "cells a side", (7, 21, 67), lambda n: ["run", maze(n, "--sight", "1")]),
+    ("`run`, a Mealy machine", "states", (10, 1_000, 10_000), lambda n: ["run", mealy(n)]),
+    ("`run --no-reset`, a Mealy machine", "states", (10, 100, 1_000), lambda n: ["run", mealy(n), "--no-reset"]),
+    ("`run --no-reset`, a maze", "cells a side", (7, 41, 131), lambda n: ["run", maze(n, keys=0), "--no-reset"]),
+    ("`run`, errands with slips", "cells a side", (5, 12, 38), lambda n: ["run", errands(n, "slip: 0.1")]),
+    ("`run`, errands with wrong views", "cells a side", (5, 12, 38), lambda n: ["run", errands(n, "noise: 0.10")]),
+    ("`run --extra-states 1`", "states", (10, 1_000, 10_000), lambda n: ["run", f"random:{n},2,7", "--extra-states", "1"]),
+    ("`run --curve`", "states", STATES, lambda n: ["run", f"random:{n},2,7", "--curve", "curve.csv"]),
     ("`run --journal`", "states", STATES, lambda n: ["run", f"random:{n},2,7", "--journal", f"{n}.journal"]),
     ("`run --learner iid`", "states", (10, 100, 1_000), lambda n: ["run", f"random:{n},2,7", "--learner", "iid"]),
+    ("`run --learner lstar`", "states", (10, 1_000, 10_000), lambda n: ["run", f"random:{n},2,7", "--learner", "lstar"]),
+    ("`run --learner kv`", "states", (10, 1_000, 10_000), lambda n: ["run", f"random:{n},2,7", "--learner", "kv"]),
     ("`run --learner blue-fringe`, a maze", "cells a side", (7, 21, 67), lambda n: ["run", maze(n), "--learner", "blue-fringe"]),
     ("`run -- automaze serve`", "states", (10, 100, 1_000), lambda n: ["run", "--", BINARY, "serve", f"random:{n},2,7"]),
     ("`check`, a maze", "cells a side", (7, 301, 951), lambda n: ["check", maze(n)]),
@@ -102,30 +136,56 @@ ROWS = [
     ("`new --maze`", "cells a side", (7, 301, 951), lambda n: ["new", f"new-{n}.ron", "--maze", f"{n}x{n}", "--keys", "1"]),
     ("`sample --characteristic`", "states", (10, 1_000, 10_000), lambda n: ["sample", f"random:{n},2,7", "--characteristic"]),
     ("`infer`", "words", (50, 10_000, 100_000), lambda n: ["infer", sample(n)]),
+    ("`infer --noisy`", "words", (50, 2_000, 20_000), lambda n: ["infer", sample(n), "--noisy"]),
     ("`infer`, a long word", "symbols", (10, 100_000, 1_000_000), lambda n: ["infer", long_word(n)]),
+    ("`grade`", "files", (3, 1_000, 10_000), lambda n: ["grade", "regex:(a|b)*abb", homework(n)]),
+    ("`render --part automaton`, SVG", "cells a side", (7, 41, 131), lambda n: ["render", maze(n), "--part", "automaton", "--out", "maze.svg"]),
     ("`bench chimes`", "seeds", (1, 30, 300), lambda n: ["bench", "chimes", "--seeds", f"1..{n}"]),
     ("`render`, a maze", "cells a side", (7, 41, 131), lambda n: ["render", maze(n), "--out", "maze.png"]),
 ]
 
 
-def measure(arguments):
-    run = subprocess.run(["time", "-f", "%M", "timeout", "120", BINARY, *arguments], stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True)
-    return run.returncode, int(run.stderr.split()[-1]) / 1024
-
-
-def cell(arguments):
+def once(binary, arguments):
+    """Exit status, CPU seconds and peak megabytes. A journal or a new scene must not be there already."""
+    for name in os.listdir():
+        if name.endswith(".journal") or name.startswith("new-"):
+            os.remove(name)
+    arguments = [binary if argument == BINARY else argument for argument in arguments]
     before = resource.getrusage(resource.RUSAGE_CHILDREN)
-    status, megabytes = measure(arguments)
+    run = subprocess.run(["time", "-f", "%M", "timeout", "60", binary, *arguments], stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True)
     after = resource.getrusage(resource.RUSAGE_CHILDREN)
-    seconds = after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+    return run.returncode, after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime, int(run.stderr.split()[-1]) / 1024
+
+
+def best(binary, arguments):
+    runs = [once(binary, arguments)]
+    while runs[0][0] == 0 and sum(seconds for _, seconds, _ in runs) < ENOUGH and len(runs) < 10:
+        runs.append(once(binary, arguments))
+    return min(runs)
+
+
+def cell(status, seconds, megabytes):
     return f"{seconds:.3f} s, {megabytes:.0f} MB" if status == 0 else f"exit {status} after {seconds:.1f} s"
+
+
+def beside_baseline(arguments, seconds):
+    status, older, _ = best(BASELINE, arguments)
+    return f"{seconds / older:.2f}" if status == 0 else "-"
 
 
 with tempfile.TemporaryDirectory() as folder:
     os.chdir(folder)
-    print("| command | sizes | tiny | usual | ten times |\n| --- | --- | --- | --- | --- |")
+    headings = ["command", "sizes", "tiny", "usual", "ten times"] + ["against the baseline"] * bool(BASELINE)
+    print(f"| {' | '.join(headings)} |\n|{' --- |' * len(headings)}")
     for title, unit, sizes, command in ROWS:
-        if all(word in title for word in sys.argv[2:]):
-            cells = [cell(command(size)) for size in sizes]
-            if not (title.startswith("`render") and cells[0].startswith("exit 2")):
-                print(f"| {title} | {', '.join(f'{size:,}' for size in sizes)} {unit} | {' | '.join(cells)} |", flush=True)
+        if not all(word in title for word in sys.argv[2:]):
+            continue
+        cells, ratios = [], []
+        for arguments in map(command, sizes):
+            status, seconds, megabytes = best(BINARY, arguments)
+            cells.append(cell(status, seconds, megabytes))
+            ratios += [beside_baseline(arguments, seconds)] if BASELINE else []
+        if BASELINE:
+            cells.append(", ".join(ratios) if set(ratios) != {"-"} else "")
+        if not (title.startswith("`render") and cells[0].startswith("exit 2")):
+            print(f"| {title} | {', '.join(f'{size:,}' for size in sizes)} {unit} | {' | '.join(cells)} |", flush=True)
