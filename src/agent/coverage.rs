@@ -63,6 +63,11 @@ impl Coverage {
             .is_none_or(|step| self.taken.get(hypothesis.slot(state, symbol)) == Some(&step.target))
     }
 
+    /// How many transitions this episode was the first to take.
+    pub fn gained(&self) -> usize {
+        self.fresh.len()
+    }
+
     pub fn begin_episode(&mut self) {
         self.fresh.clear();
     }

@@ -256,6 +256,10 @@ impl Episode<'_, '_> {
         if has_accepted { Ok(()) } else { self.finish().map(drop) }
     }
 
+    pub(super) fn other_than(&self, symbol: Symbol) -> Symbol {
+        Symbol::new((symbol.index() + 1) % self.hypothesis().alphabet().len())
+    }
+
     /// Enough random steps for the last transitions taken to show an error.
     fn trail(&mut self) -> Result<(), Stop> {
         let avoided = self.avoided_action();
@@ -263,7 +267,7 @@ impl Episode<'_, '_> {
         let length = hypothesis.len().ilog2().max(3) as usize;
         let mut word: Word = random_word(hypothesis.alphabet(), length, &mut navigator.rng);
         if let Some(first) = word.first_mut().filter(|first| Some(**first) == avoided) {
-            *first = Symbol::new((first.index() + 1) % hypothesis.alphabet().len());
+            *first = self.other_than(*first);
         }
         self.walk(&word)?;
         // The last steps were followed by too few to be tested. Before a surprise they were not even the ones that the hypothesis says.

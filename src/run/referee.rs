@@ -19,7 +19,7 @@ pub(super) struct Referee<'a> {
     scored_revision: Option<u64>,
     observed_since_scoring: bool,
     offered_revision: Option<u64>,
-    /// For hypotheses that are still changing, and for those offered twice. The second is the one
+    /// For hypotheses that are still changing, and for complete ones that are offered twice. The second is the one
     /// that usually ends a run, so the first must not leave it in debt.
     credits: [i64; 2],
 }
@@ -62,7 +62,7 @@ impl<'a> Referee<'a> {
     /// observations, so guesses cannot be tried out for free.
     pub fn approves(&mut self, claim: Claim) -> bool {
         let revision = claim.hypothesis.revision();
-        let is_at_rest = self.offered_revision.replace(revision) == Some(revision);
+        let is_at_rest = self.offered_revision.replace(revision) == Some(revision) && claim.hypothesis.is_complete();
         let credit = &mut self.credits[usize::from(is_at_rest)];
         if !self.observed_since_scoring || self.scored_revision == Some(revision) || *credit < 0 {
             return false;

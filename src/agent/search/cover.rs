@@ -28,7 +28,14 @@ fn take_one(episode: &mut Episode, opening: usize, avoid: Avoid) -> Result<bool,
         });
         end.zip(last).map(|(end, last)| [routes.route(end), vec![last]].concat())
     };
-    route.map_or(Ok(false), |route| episode.walk(&route).map(|()| true))
+    let (Some(route), before) = (route, coverage.gained()) else { return Ok(false) };
+    episode.walk(&route)?;
+    // The transition counts only once a telling action has followed it, and the way to the next may never begin with one.
+    if episode.navigator.coverage.gained() == before {
+        let telling = episode.avoided_action().map(|avoided| episode.other_than(avoided));
+        episode.walk(telling.as_slice())?;
+    }
+    Ok(true)
 }
 
 impl Search for Cover {
