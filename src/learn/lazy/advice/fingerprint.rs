@@ -9,6 +9,7 @@ use crate::learn::Output;
 
 /// States for each distinct output. With fewer there is nothing to narrow.
 const FEWEST_ALIKE: usize = 3;
+const FEWEST_BRANCHING: usize = 12;
 const LONGEST: usize = 63;
 
 /// Bits beyond those that would just number the states, so that a new state seldom matches an old one.
@@ -48,6 +49,15 @@ impl Fingerprinter {
     }
 }
 
+/// Whether a Mealy machine's states are found faster than they are explored. A protocol's seldom are, since most of its
+/// steps lead back.
+fn is_branching(context: &Context) -> bool {
+    let hypothesis = context.hypothesis();
+    !context.evidence.is_moore()
+        && hypothesis.len() >= FEWEST_BRANCHING
+        && hypothesis.step(StateId::new(hypothesis.len() / 2), Symbol::default()).is_none()
+}
+
 impl Advisor for Fingerprinter {
     fn fingerprint(&mut self, context: &mut Context) -> Option<Fingerprint> {
         let count = context.hypothesis().len();
@@ -62,7 +72,7 @@ impl Advisor for Fingerprinter {
         // Views that are places say much at each step, but nothing that the first does not.
         let has_views = self.outputs.keys().any(|output| output.has_view());
         let fewest =
-            if has_views { (FEWEST_ALIKE * 8 * self.outputs.len()).max(2 * FEW_STATES) } else { 2 * FEWEST_ALIKE };
+            if has_views && !is_branching(context) { (FEWEST_ALIKE * 8 * self.outputs.len()).max(2 * FEW_STATES) } else { 2 * FEWEST_ALIKE };
         if count < self.next_plan.max(fewest) {
             return None;
         }
