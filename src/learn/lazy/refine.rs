@@ -2,6 +2,7 @@
 
 use super::{LazyIid, Urgency};
 use crate::automaton::{Example, StateId, Symbol, Word};
+use crate::learn::hypothesis::shorten_by_halving;
 use crate::learn::{LearnEvent, Learner, Oracle, Purpose, Stop, review, shorten};
 
 /// A suffix this short is not worth shortening.
@@ -16,11 +17,15 @@ const FAULT_LENGTH: usize = 8;
 impl LazyIid {
     /// Corrects the hypothesis until it predicts every step of `example`.
     pub(super) fn agree_with(&mut self, example: &[Symbol], mut again: bool, oracle: &mut Oracle) -> Result<(), Stop> {
+        // A shortened word comes first for as long as it is wrong, so that the work on it is not lost.
+        let mut examples = vec![example.to_vec()];
         loop {
             self.identify_frontier(oracle)?;
+            let Some(example) = examples.last() else { return Ok(()) };
             let wrong = review::first_mispredicted(self.hypothesis(), oracle.tree(), example);
             let Some((before, wrong)) = wrong.filter(|(_, wrong)| !self.untraceable.contains(wrong)) else {
-                return Ok(());
+                examples.pop();
+                continue;
             };
             let word = oracle.tree().word(wrong);
             oracle.note(|tree| {
@@ -29,36 +34,45 @@ impl LazyIid {
                 LearnEvent::Surprised { by_view: foreseen == Some(example.accepted), example, again }
             })?;
             let revision = self.hypothesis().revision();
-            self.correct(word, oracle)?;
+            let shorter = self.correct(word, oracle)?;
             self.identify_frontier(oracle)?;
             if self.hypothesis().revision() == revision {
                 debug_assert_ne!(oracle.horizon(), usize::MAX, "a counterexample must change the hypothesis");
                 self.untraceable.insert(wrong);
+            } else {
+                examples.extend(shorter);
             }
             again = true;
         }
     }
 
-    /// Reopens one transition, with a suffix in the tree that rules out its present target.
-    fn correct(&mut self, word: Word, oracle: &mut Oracle) -> Result<(), Stop> {
+    /// Reopens one transition, with a suffix in the tree that rules out its present target. Gives the
+    /// counterexample that shortening has made, if any.
+    fn correct(&mut self, word: Word, oracle: &mut Oracle) -> Result<Option<Word>, Stop> {
         // Under a time limit the queries need room, which the counterexample's detours may take up.
         let word = if 2 * word.len() > oracle.horizon() { self.shortened(StateId::START, word, oracle)? } else { word };
         let (mut state, mut suffix) = self.locate(StateId::START, word, oracle)?;
+        let mut shorter = None;
         if suffix.len() > SHORT_SUFFIX
             && (self.sieve.fingerprint().is_empty() || suffix.len() > 4 * self.sieve.fingerprint().len())
         {
             suffix = self.shortened(state, suffix, oracle)?;
+            shorter = Some([oracle.tree().word(self.basis.node(state)), suffix.clone()].concat());
             (state, suffix) = self.locate(state, suffix, oracle)?;
         }
         self.faults.push(suffix.iter().copied().take(FAULT_LENGTH).collect());
         self.open(state, suffix[0], Urgency::Now);
-        Ok(())
+        Ok(shorter)
     }
 
     fn shortened(&mut self, state: StateId, suffix: Word, oracle: &mut Oracle) -> Result<Word, Stop> {
         let (hypothesis, start) = (self.basis.hypothesis(), (state, self.basis.node(state)));
+        let is_blind = oracle.tree().along(start.1, &suffix).all(|node| !oracle.tree().output(node).has_view());
         let walk = |suffix: &[Symbol]| hypothesis.walk_until_wrong(start, suffix, Purpose::Shorten, oracle);
-        shorten(hypothesis, &mut self.routes, state, suffix, REUSE, walk)
+        match is_blind {
+            true => shorten_by_halving(hypothesis, &mut self.routes, state, suffix, walk),
+            false => shorten(hypothesis, &mut self.routes, state, suffix, REUSE, walk),
+        }
     }
 
     /// Narrows a suffix that is mispredicted after the word of `start` to one whose first step is

@@ -20,6 +20,9 @@ const SPARE_STEPS: usize = 3;
 const FEWEST_BITS_A_STEP: f64 = 0.2;
 const FEW_STATES: usize = 50;
 
+/// A word that has told this many states apart is no longer held to three quarters of them.
+const ENOUGH_PRINTS: usize = 18;
+
 /// Those nearest the start, where a wrong guess hides short words and makes every later query longer.
 const EARLY_STATES: usize = 8;
 
@@ -66,13 +69,16 @@ impl Advisor for Fingerprinter {
         }
         if std::mem::take(&mut self.is_on_trial) {
             // Many states can share a fingerprint by merging on the way. A few do so only if they seldom accept.
-            let fewest = if count > FEW_STATES { count / 4 } else { count * 3 / 4 };
+            let fewest = (count * 3 / 4).min(ENOUGH_PRINTS).max(count / 4);
             return (context.sieve.buckets() < fewest).then(Fingerprint::default);
         }
         // Views that are places say much at each step, but nothing that the first does not.
         let has_views = self.outputs.keys().any(|output| output.has_view());
-        let fewest =
-            if has_views && !is_branching(context) { (FEWEST_ALIKE * 8 * self.outputs.len()).max(2 * FEW_STATES) } else { 2 * FEWEST_ALIKE };
+        let fewest = if has_views && !is_branching(context) {
+            (FEWEST_ALIKE * 8 * self.outputs.len()).max(2 * FEW_STATES)
+        } else {
+            2 * FEWEST_ALIKE
+        };
         if count < self.next_plan.max(fewest) {
             return None;
         }
