@@ -23,14 +23,19 @@ impl Divider {
     }
 }
 
-/// The outputs along `suffix`: as observed if it has been walked, and otherwise as expected.
-fn outputs(context: &Context, state: StateId, suffix: &[Symbol]) -> Option<Vec<Output>> {
+/// A hash of where the outputs along `suffix` change: as observed if it has been walked, and otherwise as expected.
+/// Where the hypothesis cannot say, what has been walked of it may still set the state apart.
+fn changes(context: &Context, state: StateId, suffix: &[Symbol]) -> u64 {
     let (tree, hypothesis, node) = (context.tree(), context.hypothesis(), context.basis.node(state));
-    if tree.knows(node, suffix) {
-        return Some(tree.along(node, suffix).map(|node| tree.output(node)).collect());
-    }
-    let states = hypothesis.trace(state, suffix);
-    states.into_iter().zip(suffix).map(|(state, &symbol)| Some(hypothesis.step(state, symbol)?.output)).collect()
+    let expected = || -> Option<Vec<Output>> {
+        let states = hypothesis.trace(state, suffix);
+        states.into_iter().zip(suffix).map(|(state, &symbol)| Some(hypothesis.step(state, symbol)?.output)).collect()
+    };
+    let outputs = (!tree.knows(node, suffix)).then(expected).flatten();
+    let outputs = outputs.unwrap_or_else(|| tree.along(node, suffix).map(|node| tree.output(node)).collect());
+    let mut steps: Vec<(usize, Output)> = outputs.into_iter().enumerate().collect();
+    steps.dedup_by_key(|&mut (_, output)| output);
+    stable_hash(steps)
 }
 
 impl Advisor for Divider {
@@ -42,10 +47,8 @@ impl Advisor for Divider {
         let judged = sample.windows(2).take(SUFFIXES_TRIED).filter_map(|pair| {
             let suffix = context.witness(pair[0], pair[1])?;
             let mut parts: FxHashMap<u64, usize> = FxHashMap::default();
-            for outputs in sample.iter().filter_map(|&state| outputs(context, state, &suffix)) {
-                *parts.entry(stable_hash(outputs)).or_default() += 1;
-            }
-            let largest = 16 * parts.values().max()? / parts.values().sum::<usize>();
+            sample.iter().for_each(|&state| *parts.entry(changes(context, state, &suffix)).or_default() += 1);
+            let largest = 16 * parts.values().max()? / sample.len();
             (largest < LARGEST_PART).then_some((largest, suffix.len(), suffix))
         });
         judged.min().map(|(.., suffix)| suffix)
