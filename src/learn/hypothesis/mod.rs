@@ -1,11 +1,9 @@
 //! What a learner expects of the world: for each state and action, the next state and what is seen.
 
 mod export;
-mod halving;
 mod routes;
 mod shorten;
 
-pub(super) use halving::shorten_by_halving;
 pub(crate) use routes::{Routes, Separator};
 pub(crate) use shorten::shorten;
 

@@ -13,6 +13,7 @@
 mod advice;
 mod basis;
 mod evidence;
+mod halving;
 mod identify;
 mod invariants;
 mod refine;

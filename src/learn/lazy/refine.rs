@@ -1,8 +1,8 @@
 //! Traces a counterexample to the transition at fault, by Rivest and Schapire's search.
 
+use super::halving::shorten_by_halving;
 use super::{LazyIid, Urgency};
 use crate::automaton::{Example, StateId, Symbol, Word};
-use crate::learn::hypothesis::shorten_by_halving;
 use crate::learn::{LearnEvent, Learner, Oracle, Purpose, Stop, review, shorten};
 
 /// A suffix this short is not worth shortening.

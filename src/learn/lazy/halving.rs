@@ -1,9 +1,8 @@
 //! Shortens a counterexample that shows only its verdict. Such a word is a random walk of which many steps are
 //! needed, here and there, so it pays to try every stretch in turn, and then every stretch half as long.
 
-use super::{Hypothesis, Routes};
 use crate::automaton::{StateId, Symbol, Word};
-use crate::learn::Stop;
+use crate::learn::{Hypothesis, Routes, Stop};
 
 const SHORT_ENOUGH: usize = 6;
 
@@ -12,7 +11,7 @@ const SHORT_ENOUGH: usize = 6;
 const FAILURES: usize = 24;
 const FAILURES_A_SUCCESS: usize = 3;
 
-pub(in crate::learn) fn shorten_by_halving(
+pub(super) fn shorten_by_halving(
     hypothesis: &Hypothesis,
     routes: &mut Routes,
     start: StateId,
