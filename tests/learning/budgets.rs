@@ -1,6 +1,6 @@
 //! What a learner may spend. Each bound is about twice the median now measured, so that only a real loss fails.
 
-use automaze::automaton::{Alphabet, Machine, seeded_rng};
+use automaze::automaton::{Alphabet, Machine, MachineKind, seeded_rng};
 use automaze::files::Source;
 use automaze::learn::rule::{RuleEvent, Suspect};
 use automaze::learn::{LearnEvent, LearnerKind};
@@ -56,6 +56,7 @@ fn scenes_and_rare_words_stay_within_their_budgets() {
         ("office", false, 14_000),
         ("key-and-door", true, 5_000),
         ("random:100,4,1", true, 20_000),
+        ("random:50,26,3", true, 28_000),
         ("regex:abcdef", true, 30_000),
         ("regex:true|false", true, 100_000),
         ("regex:a{600}", true, 3_000),
@@ -64,6 +65,29 @@ fn scenes_and_rare_words_stay_within_their_budgets() {
         let actions = median_actions(&load(spec), &Options { blind, ..Options::default() });
         assert!(actions <= budget, "{spec}: {actions}");
     }
+}
+
+/// With two symbols, half of the errors hide behind the fingerprint's first.
+#[test]
+fn no_seed_is_far_dearer_than_the_others_on_a_binary_automaton() {
+    let target = load("random:600,2,8");
+    let actions = |seed| run(&target, &Options { seed, ..Options::default() }).report.actions.total();
+    let most = (1..=8).into_par_iter().map(actions).max();
+    assert!(most < Some(90_000), "{most:?}");
+}
+
+#[test]
+fn a_blind_maze_is_learned_from_one_lucky_walk() {
+    let map = r###"["@#G....", ".#####.", "...#...", ".#.#.##", "......."]"###;
+    let world = World::parse(&Source::new("maze", format!("Scene(name: \"maze\", map: {map})"))).unwrap();
+    let actions = median_actions(&Target::from_world("maze", world), &Options { blind: true, ..Options::default() });
+    assert!(actions < 40_000, "{actions}");
+}
+
+#[test]
+fn a_scene_costs_no_more_as_a_mealy_machine_than_as_a_moore_machine() {
+    let cost = |kind| median_actions(&load("ice-cave"), &Options { machine: Some(kind), ..Options::default() });
+    assert!(cost(MachineKind::Mealy) <= cost(MachineKind::Moore));
 }
 
 #[test]
