@@ -125,7 +125,8 @@ impl Ballots {
         if let Some(real) = self.stand_ins.get(&planned).filter(|real| will_do(real)) {
             return Ok(Some(real.clone()));
         }
-        for _ in 0..if walker.must_be_exact(script.len()) { 0 } else { MOST_STRICT_FAILURES } {
+        for _ in 0..if walker.must_be_exact(script.len()) || walker.may_miss_slips() { 0 } else { MOST_STRICT_FAILURES }
+        {
             let before = walker.actions;
             walker.care = walker.care_for(script.len(), WALKS_A_STAND_IN);
             let hops = walker.follow(script)?.len();
@@ -213,7 +214,9 @@ impl Ballots {
             let ballot = &self.ballots[&key];
             let result = ballot.result(&walker.map, lead).filter(|_| ballot.walks.len() >= least);
             let is_hopeless = ballot.walks.len() >= MOST_WALKS.max(least) + lead as usize;
-            if result.is_none() && is_hopeless && (question.script.len() <= SHORT_WORD || !walker.slips()) {
+            // Slips that do not show may still keep a word from repeating, if it has steps that stay.
+            let is_repeatable = !walker.slips() || (question.script.len() <= SHORT_WORD && !(is_strict && has_stays));
+            if result.is_none() && is_hopeless && is_repeatable {
                 return Err(Halt::Random);
             } else if result.is_some() {
                 break result;

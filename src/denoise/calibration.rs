@@ -97,7 +97,7 @@ impl Walker<'_> {
         let is_hopeless =
             self.rates.slip + self.rates.wrong_view > HOPELESS || (probes > 2 && probes * STEPS_A_PROBE > tried);
         let is_doubtful = self.rates.slip > DOUBTFUL_SLIP;
-        let may_be_misread = self.slips() && self.rates.wrong_view > 0.0;
+        let may_be_misread = self.may_miss_slips();
         if !(is_hopeless || is_doubtful || may_be_misread) {
             return Ok(());
         }

@@ -21,13 +21,18 @@ pub(super) fn word_of(deeds: &[Deed]) -> Word {
 }
 
 impl Walker<'_> {
+    /// A wrong view can hide a slip.
+    pub fn may_miss_slips(&self) -> bool {
+        self.slips() && self.rates.wrong_view > 0.0
+    }
+
     pub fn retrace(&self, walk: &[Step]) -> Vec<Deed> {
         let (mut deeds, mut from) = (Vec::new(), OUTSIDE);
         for (index, &step) in walk.iter().enumerate() {
             let action = match step.place {
                 _ if index == 0 || !self.has_places || !self.slips() => Some(step.action),
                 UNSEEN => break,
-                _ => self.action_taken(from, &walk[index..]),
+                _ => self.action_taken(from, walk, index),
             };
             let Some(action) = action else { continue };
             let is_sure = step.seen == step.place && self.map.step(from, action).allows(step.place);
@@ -38,14 +43,25 @@ impl Walker<'_> {
         deeds
     }
 
-    /// The action of the first of `steps`, or `None` if it did nothing. In doubt it is one that always leads there,
-    /// which may waste the step but says nothing false.
-    fn action_taken(&self, from: Place, steps: &[Step]) -> Option<Symbol> {
-        let (map, Step { action, place, .. }) = (&self.map, steps[0]);
-        let stays = steps.iter().take_while(|step| step.place == from);
-        let mut tries = stays.filter(|step| step.action == action);
-        let may_flicker = map.minds_actions && map.step(from, action).is_probe;
-        if tries.nth(if may_flicker { 0 } else { BLOCKED_AFTER - 1 }).is_some() {
+    /// Whether the step stayed because its action is blocked, and not by slipping into a wall.
+    fn was_blocked(&self, from: Place, walk: &[Step], index: usize) -> bool {
+        let action = walk[index].action;
+        let tries = walk[index..].iter().take_while(|step| step.place == from).filter(|step| step.action == action);
+        let tries = tries.take(BLOCKED_AFTER).count();
+        match self.map.minds_actions && self.map.step(from, action).is_probe {
+            // Each try may end differently, and exact walks will tell.
+            true if self.must_be_exact(index) => tries > 0,
+            // The first try may have slipped at the one moment that the way was open.
+            true => tries == BLOCKED_AFTER && index > 1 && walk[index - 2].place == from,
+            false => tries == BLOCKED_AFTER,
+        }
+    }
+
+    /// The action of a step, or `None` if it did nothing. In doubt it is one that always leads there, which may waste
+    /// the step but says nothing false.
+    fn action_taken(&self, from: Place, walk: &[Step], index: usize) -> Option<Symbol> {
+        let (map, Step { action, place, .. }) = (&self.map, walk[index]);
+        if self.was_blocked(from, walk, index) {
             return Some(action);
         }
         let actions = || [action].into_iter().chain(map.symbols());

@@ -100,7 +100,7 @@ impl Agent<'_> {
         walker.look_further()?;
         let reading = model.read(walker, &walker.walk);
         if let Some(surprise) = reading.certain {
-            let has_voted = place.is_some() && !surprise.is_news;
+            let has_voted = place.is_some() && !surprise.is_news && !walker.may_miss_slips();
             if has_voted {
                 self.ballots.witness(&walker.map, &reading.deeds[..=surprise.deeds]);
             }
