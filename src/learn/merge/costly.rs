@@ -11,10 +11,14 @@ use crate::sample::Sample;
 const MOST_OBJECTORS: usize = 2;
 const LEAST_ASSENT: usize = 16;
 
-/// The symbols that a look for suspects may read: this many, and as many again as the sample has.
-const READS: usize = 4_000_000;
+/// The symbols that a look for suspects may read: this many, and one for every two that the sample has.
+const READS: usize = 300_000;
 /// The transitions that it looks at are the least used, with this many uses in all, and one for so many symbols more.
-const USES: (usize, usize) = (200_000, 16);
+const USES: (usize, usize) = (30_000, 16);
+
+/// An automaton that is this large, with fewer rows a state than this, has only memorised them, and any row costs states.
+const LARGE: usize = 64;
+const ROWS_A_STATE: usize = 25;
 
 /// One chain can hide another, so it looks this often.
 const LOOKS: usize = 4;
@@ -26,7 +30,10 @@ const STATES_A_ROW: usize = 2;
 
 /// A few rows without which the sample has a much smaller automaton than `learned`, which agrees with them all.
 pub fn costly_rows(sample: &Sample, learned: &Dfa) -> Option<Mislabelled> {
-    let mut best = Mislabelled::new(sample, (learned.clone(), 0));
+    if learned.len() > LARGE.max(sample.labelled() / ROWS_A_STATE) {
+        return None;
+    }
+    let mut best = Mislabelled::agreeing(learned);
     for _ in 0..LOOKS {
         let mut suspects = lone_objectors(sample, &best);
         if suspects.is_empty() {
@@ -92,7 +99,7 @@ fn lone_objectors(sample: &Sample, Mislabelled { dfa, rows: given_up, .. }: &Mis
         }
         table[slot] = own;
         suspects.extend(fewest.into_iter().flatten());
-        if reads > READS + symbols {
+        if reads > READS + symbols / 2 {
             break;
         }
     }

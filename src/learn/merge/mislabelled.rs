@@ -26,7 +26,12 @@ pub struct Mislabelled {
 }
 
 impl Mislabelled {
-    pub(super) fn new(sample: &Sample, (dfa, merges): (Dfa, u32)) -> Self {
+    /// For an automaton that is known to agree with every row.
+    pub(super) fn agreeing(dfa: &Dfa) -> Self {
+        Self { dfa: dfa.clone(), rows: Vec::new(), merges: 0, description: dfa.len() as f64 * cost_of_a_state(dfa) }
+    }
+
+    fn new(sample: &Sample, (dfa, merges): (Dfa, u32)) -> Self {
         let is_wrong =
             |&index: &usize| sample.row(index).label.is_some_and(|it| it != dfa.accepts(sample.row(index).word));
         let rows: Vec<usize> = (0..sample.len()).filter(is_wrong).collect();
