@@ -34,17 +34,33 @@ impl LearnerKind {
 
     /// Whether it can learn Moore and Mealy machines, and not only DFAs.
     pub fn learns_outputs(self) -> bool {
-        matches!(self, Self::LazyIid | Self::LStar | Self::KearnsVazirani)
+        match self {
+            Self::LazyIid | Self::LStar | Self::KearnsVazirani => true,
+            Self::Iid | Self::Id | Self::Rpni | Self::BlueFringe => false,
+        }
     }
 
     /// Whether it promises the exact automaton from the agent's own examples, and not only from a teacher's.
     pub fn needs_no_teacher(self) -> bool {
-        matches!(self, Self::Iid | Self::LazyIid | Self::LStar | Self::KearnsVazirani)
+        match self {
+            Self::Iid | Self::LazyIid | Self::LStar | Self::KearnsVazirani => true,
+            Self::Id | Self::Rpni | Self::BlueFringe => false,
+        }
     }
 }
 
 impl std::fmt::Display for LearnerKind {
     fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         clap::ValueEnum::to_possible_value(self).map_or(Ok(()), |value| out.pad(value.get_name()))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_list_of_all_has_every_learner() {
+        assert_eq!(LearnerKind::ALL, <LearnerKind as clap::ValueEnum>::value_variants());
     }
 }

@@ -70,7 +70,7 @@ type Row = (&'static str, [f64; 6], fn() -> Box<dyn Search>);
 /// Each search's name, its share in each [`Regime`], which its own share scales, and how to make it.
 /// Each has a first turn in this order, so the cheapest comes first. The shares were set by random search on the targets that docs/performance.md lists as tuned on.
 #[rustfmt::skip]
-const SEARCHES: [Row; 20] = [
+const SEARCHES: &[Row] = &[
     //              dense  blind  protocol seeking factored whole
     ("short-words", [0.25,  20.0,  1.0,     0.25,   0.25,    0.25], || Box::<simple::ShortWords>::default()),
     ("events",      [0.0,   0.0,   0.0,     4.0,    4.0,     0.0], || Box::<events::Events>::default()),

@@ -20,7 +20,7 @@ use crate::learn::{Hypothesis, NodeId, ObservationTree, Oracle, Routes};
 type Maker = fn(u64) -> Box<dyn Advisor>;
 
 /// By name, in the order in which they are asked.
-pub(super) const ADVISORS: [(&str, Maker); 7] = [
+pub(super) const ADVISORS: &[(&str, Maker)] = &[
     ("fingerprint", |seed| Box::new(fingerprint::Fingerprinter::new(seed))),
     ("divider", |seed| Box::new(divider::Divider::new(seed))),
     ("confirmation", |_| Box::<confirmation::Confirmation>::default()),
