@@ -6,6 +6,7 @@ mod discover;
 mod events;
 mod gates;
 mod knock;
+mod last_words;
 mod moves;
 mod nearby;
 mod race;
@@ -89,6 +90,7 @@ const SEARCHES: &[Row] = &[
     ("wander",      [2.0,   2.0,   0.7,     0.4,    0.7,     0.7], || Box::new(wander::Wander)),
     ("gates",       [0.0,   0.0,   0.0,     2.0,    2.0,     0.0], || Box::<gates::Gates>::default()),
     ("moves",       [0.0,   4.0,   50.0,    0.0,    0.0,     4.0], || Box::<moves::Moves>::default()),
+    ("last-words",  [0.0,   0.0,   40.0,    0.0,    0.0,     0.0], || Box::<last_words::LastWords>::default()),
     ("spellings",   [0.0,   30.0,  0.0,     0.0,    0.0,     0.0], || Box::<simple::Spellings>::default()),
     ("powers",      [0.0,   5.0,   0.0,     0.0,    0.0,     0.0], || Box::<simple::Powers>::default()),
     ("gait",        [0.0,   0.0,   0.0,     4.0,    0.3,     0.0], || Box::new(Tour::new(Style::Gait))),
