@@ -77,7 +77,7 @@ impl<'a> Census<'a> {
             self.values.iter().map(FxHashSet::len).zip(Self::names(self.world)).collect();
         parts.sort_by_key(|&(values, _)| std::cmp::Reverse(values));
         let most = parts[0].0;
-        parts.retain(|&(values, _)| values > 1 && values * values >= most);
+        parts.retain(|&(values, _)| values > 1 && values.saturating_mul(values) >= most);
         let names: Vec<&str> = parts.iter().take(MOST_NAMED).map(|(_, name)| name.as_str()).collect();
         match (&names[..], parts.len().saturating_sub(MOST_NAMED)) {
             ([], _) => String::new(),

@@ -58,3 +58,5 @@ test("patterns and random automata", () => {
   const targets = ["regex:b|(aa)+", "random:60,3,1", "random:400,2,7"];
   return compare(targets.flatMap((target) => ["seed=1", "unaided", "no-reset"].map((options) => [target, options])));
 });
+
+test("an automaton whose pairs of states do not fit in 32 bits", () => compare([["random:120000,2,1", "seed=1"]]));

@@ -44,8 +44,10 @@ impl Fingerprinter {
 
     /// As long as it takes to tell `count` states apart, or 0 if that would not pay.
     fn length(&self, count: usize) -> usize {
-        let chance_of_a_match: f64 = self.outputs.values().map(|&alike| alike * alike).sum::<usize>() as f64;
-        let bits_a_step = -(chance_of_a_match / (count * count) as f64).stable_log2();
+        // A browser's `usize` cannot hold the square.
+        let pairs = |states: usize| (states as u64).pow(2);
+        let matches: u64 = self.outputs.values().copied().map(pairs).sum();
+        let bits_a_step = -(matches as f64 / pairs(count) as f64).stable_log2();
         let pays = bits_a_step > if count > FEW_STATES { FEWEST_BITS_A_STEP } else { 2.0 * FEWEST_BITS_A_STEP };
         let wanted = ((f64::from(count.ilog2()) + MARGIN_BITS) / bits_a_step).round();
         if pays { (wanted as usize).min(LONGEST) } else { 0 }
