@@ -1,6 +1,8 @@
 //! A stand-in for a view, where outputs change often: the outputs along one fixed word.
 //! One walk then narrows thousands of states down to one or two.
 
+use std::ops::RangeInclusive;
+
 use rustc_hash::FxHashMap;
 
 use super::{Advisor, Change, Context, Fingerprint};
@@ -9,7 +11,6 @@ use crate::learn::Output;
 
 /// States for each distinct output. With fewer there is nothing to narrow.
 const FEWEST_ALIKE: usize = 3;
-const FEWEST_BRANCHING: usize = 12;
 const LONGEST: usize = 63;
 
 /// Bits beyond those that would just number the states, so that a new state seldom matches an old one.
@@ -22,6 +23,11 @@ const FEW_STATES: usize = 50;
 
 /// A word that has told this many states apart is no longer held to three quarters of them.
 const ENOUGH_PRINTS: usize = 18;
+
+/// A machine of this size is tangled if less than this share of its steps stay, come back or go to the commonest state.
+const JUDGED_STATES: RangeInclusive<usize> = 8..=128;
+const JUDGED_ACTIONS: usize = 16;
+const TANGLED: f64 = 0.45;
 
 /// Those nearest the start, where a wrong guess hides short words and makes every later query longer.
 const EARLY_STATES: usize = 8;
@@ -54,13 +60,22 @@ impl Fingerprinter {
     }
 }
 
-/// Whether a Mealy machine's states are found faster than they are explored. A protocol's seldom are, since most of its
-/// steps lead back.
-fn is_branching(context: &Context) -> bool {
+/// Whether most steps lead somewhere else again. A protocol's mostly stay or fall into one sink, and a map's can be undone.
+fn is_tangled(context: &Context) -> bool {
     let hypothesis = context.hypothesis();
-    !context.evidence.is_moore()
-        && hypothesis.len() >= FEWEST_BRANCHING
-        && hypothesis.step(StateId::new(hypothesis.len() / 2), Symbol::default()).is_none()
+    if !JUDGED_STATES.contains(&hypothesis.len()) {
+        return false;
+    }
+    let targets = |from| hypothesis.symbols().take(JUDGED_ACTIONS).filter_map(move |by| hypothesis.target(from, by));
+    let (mut arrivals, mut steps, mut returns) = (vec![0; hypothesis.len()], 0, 0);
+    for (from, to) in hypothesis.states().flat_map(|from| targets(from).map(move |to| (from, to))) {
+        steps += 1;
+        match from == to || (context.evidence.is_moore() && targets(to).any(|back| back == from)) {
+            true => returns += 1,
+            false => arrivals[to.index()] += 1,
+        }
+    }
+    f64::from(returns + arrivals.into_iter().max().unwrap_or(0)) < TANGLED * f64::from(steps)
 }
 
 impl Advisor for Fingerprinter {
@@ -76,12 +91,10 @@ impl Advisor for Fingerprinter {
         }
         // Views that are places say much at each step, but nothing that the first does not.
         let has_views = self.outputs.keys().any(|output| output.has_view());
-        let fewest = if has_views && !is_branching(context) {
-            (FEWEST_ALIKE * 8 * self.outputs.len()).max(2 * FEW_STATES)
-        } else {
-            2 * FEWEST_ALIKE
-        };
-        if count < self.next_plan.max(fewest) {
+        let fewest =
+            if has_views { (FEWEST_ALIKE * 8 * self.outputs.len()).max(2 * FEW_STATES) } else { 2 * FEWEST_ALIKE };
+        let is_in_use = !context.sieve.fingerprint().is_empty();
+        if count < self.next_plan || (count < fewest && !is_in_use && !is_tangled(context)) {
             return None;
         }
         let length = self.length(count);
