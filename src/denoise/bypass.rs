@@ -24,7 +24,9 @@ impl Bypass {
             self.left_at = from;
         }
         self.put_off.push(hop);
-        let is_plain = from != OUTSIDE && !map.step(from, hop.action).is_probe && !matters(hop.place);
+        // A wall is tried wherever it is, since it may be a gate.
+        let is_plain =
+            ![OUTSIDE, hop.place].contains(&from) && !map.step(from, hop.action).is_probe && !matters(hop.place);
         if is_plain && map.is_risky(hop.place) {
             return Vec::new();
         }
