@@ -83,7 +83,7 @@ def homework(files):
     os.makedirs(f"class-{files}")
     for number in range(files):
         with open(f"class-{files}/{number}.txt", "w") as file:
-            file.write("(a|b)*abb" if number % 2 else f"(a|b)*a(a|b){{{number % 8}}}")
+            file.write(f"(a|b)*(a|b){{0,{number % 8}}}abb")
     return f"class-{files}"
 
 
