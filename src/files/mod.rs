@@ -2,14 +2,12 @@
 
 mod columns;
 mod draft;
-mod encoding;
 mod printable;
 mod problem;
 mod source;
 mod write;
 
 pub use columns::columns;
-pub(crate) use encoding::Marked;
 pub(crate) use printable::printable_json;
 pub use printable::{printable, printable_line};
 pub(crate) use problem::CURLY_QUOTES;

@@ -5,8 +5,8 @@ use std::ops::Range;
 use std::path::Path;
 
 use bincode::{Decode, Encode};
+use encoding_rs::{Encoding, UTF_8};
 
-use super::encoding::decode;
 use super::{InputError, Problem};
 
 #[derive(Clone, Copy, Debug)]
@@ -85,6 +85,24 @@ impl Source {
 pub fn plain_stem(name: &str) -> String {
     let stem = Path::new(name).file_stem().unwrap_or_default().to_string_lossy();
     stem.replace(|letter: char| !letter.is_alphanumeric(), "-")
+}
+
+/// The text, and where it is first malformed. UTF-8 is not copied, since a file may take half of the memory.
+fn decode(mut bytes: Vec<u8>) -> (String, Option<usize>) {
+    /// Enough to quote the rest of the line.
+    const AFTER_FAULT: usize = 200;
+    let (encoding, mark) = Encoding::for_bom(&bytes).unwrap_or((UTF_8, 0));
+    bytes.drain(..mark);
+    if encoding != UTF_8 {
+        let (text, is_malformed) = encoding.decode_without_bom_handling(&bytes);
+        let fault = text.find(char::REPLACEMENT_CHARACTER).filter(|_| is_malformed);
+        return (text.into_owned(), fault);
+    }
+    let valid = Encoding::utf8_valid_up_to(&bytes);
+    bytes.truncate(valid + AFTER_FAULT);
+    let rest = bytes.split_off(valid);
+    let text = String::from_utf8(bytes).unwrap_or_default() + &String::from_utf8_lossy(&rest);
+    (text, (!rest.is_empty()).then_some(valid))
 }
 
 fn without_lone_returns(text: String) -> String {

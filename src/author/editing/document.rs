@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::autosave::Autosaves;
 use super::history::History;
 use super::{Edit, EditError, Gesture};
-use crate::files::{InputError, Marked, SizeLimit, Source, WriteError, write_atomically, write_new};
+use crate::files::{InputError, SizeLimit, Source, WriteError, write_atomically, write_new};
 
 /// Where a scene comes from.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -232,12 +232,17 @@ impl Document {
     }
 
     /// The text as a file's bytes, with the byte-order mark of `encoding`.
-    fn encode(&self, encoding: Option<Marked>) -> Vec<u8> {
+    fn encode(&self, encoding: Option<&'static encoding_rs::Encoding>) -> Vec<u8> {
+        let mark = if encoding.is_some() { "\u{feff}" } else { "" };
         let text =
             if self.uses_crlf { self.text.replace("\r\n", "\n").replace('\n', "\r\n") } else { self.text.clone() };
-        match encoding {
-            Some(marked) => marked.encode(&text),
-            None => text.into_bytes(),
+        let text = format!("{mark}{text}");
+        if encoding == Some(encoding_rs::UTF_16LE) {
+            text.encode_utf16().flat_map(u16::to_le_bytes).collect()
+        } else if encoding == Some(encoding_rs::UTF_16BE) {
+            text.encode_utf16().flat_map(u16::to_be_bytes).collect()
+        } else {
+            text.into_bytes()
         }
     }
 
@@ -270,8 +275,8 @@ fn with_plain_line_ends(text: &str) -> (String, bool) {
     (if uses_crlf { text.replace("\r\n", "\n") } else { text.to_owned() }, uses_crlf)
 }
 
-fn marked_encoding(path: &Path) -> Option<Marked> {
+fn marked_encoding(path: &Path) -> Option<&'static encoding_rs::Encoding> {
     let mut start = Vec::new();
     std::fs::File::open(path).ok()?.take(3).read_to_end(&mut start).ok()?;
-    Marked::of(&start)
+    encoding_rs::Encoding::for_bom(&start).map(|(encoding, _)| encoding)
 }
