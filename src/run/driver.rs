@@ -96,7 +96,7 @@ pub(super) fn drive_as(
     };
     let work = match options.noisy {
         true => Work::in_noise(&plan, world.and_then(|world| Faults::of(world, options.seed)), &mut harness),
-        false => Work::of_session(&plan, supply, parts, world.is_some(), &mut harness),
+        false => Work::of_session(&plan, supply, parts, &mut harness),
     };
     let findings = Findings::of(&work, &plan, &mut harness);
     let (lacks_acceptance, mut record) = (harness.lacks_acceptance(), harness.record);

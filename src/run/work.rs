@@ -7,7 +7,6 @@ use super::session::{Examiner, Proof, Session};
 use super::supply::Supply;
 use super::{ExampleSource, Parts, Rates, Stopped, noisy};
 use crate::agent::Explorer;
-use crate::automaton::MachineKind;
 use crate::denoise::Denoiser;
 use crate::formats::dot::Mdp;
 use crate::learn::{Hypothesis, ObservationTree, Oracle, Table};
@@ -32,12 +31,8 @@ pub(super) struct Work {
 }
 
 impl Work {
-    pub fn of_session(plan: &Plan, mut supply: Supply, parts: Parts, is_scene: bool, harness: &mut Harness) -> Self {
-        let (options, mut recipe) = (plan.options, plan.recipe());
-        // A scene's outputs go with its states, so its Mealy machine is its Moore machine, which is far cheaper to learn.
-        if is_scene && recipe.machine == MachineKind::Mealy {
-            recipe.machine = MachineKind::Moore;
-        }
+    pub fn of_session(plan: &Plan, mut supply: Supply, parts: Parts, harness: &mut Harness) -> Self {
+        let (options, recipe) = (plan.options, plan.recipe());
         let mut learner = parts.learner.unwrap_or_else(|| recipe.learner(harness.alphabet));
         let searches = recipe.searches().into_iter().chain(parts.searches).collect();
         let searches = (options.examples != ExampleSource::Random).then_some(searches);

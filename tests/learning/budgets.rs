@@ -1,6 +1,6 @@
 //! What a learner may spend. Each bound is about twice the median now measured, so that only a real loss fails.
 
-use automaze::automaton::{Alphabet, Machine, MachineKind, seeded_rng};
+use automaze::automaton::{Alphabet, Machine, seeded_rng};
 use automaze::files::Source;
 use automaze::learn::rule::{RuleEvent, Suspect};
 use automaze::learn::{LearnEvent, LearnerKind};
@@ -82,12 +82,6 @@ fn a_blind_maze_is_learned_from_one_lucky_walk() {
     let world = World::parse(&Source::new("maze", format!("Scene(name: \"maze\", map: {map})"))).unwrap();
     let actions = median_actions(&Target::from_world("maze", world), &Options { blind: true, ..Options::default() });
     assert!(actions < 40_000, "{actions}");
-}
-
-#[test]
-fn a_scene_costs_no_more_as_a_mealy_machine_than_as_a_moore_machine() {
-    let cost = |kind| median_actions(&load("ice-cave"), &Options { machine: Some(kind), ..Options::default() });
-    assert!(cost(MachineKind::Mealy) <= cost(MachineKind::Moore));
 }
 
 #[test]
