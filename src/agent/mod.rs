@@ -71,9 +71,12 @@ impl Recipe<'_> {
             }
             LearnerKind::LazyIid => {
                 let whole = LazyIid::new(alphabet, self.machine, self.seed, self.without);
-                let factors = self.machine != MachineKind::Mealy && self.has(FACTORING);
+                let is_wary = self.machine == MachineKind::Mealy;
                 let may_reckon = self.has(RECKONING) && !self.is_to_be_proved && !self.is_given_words && !self.is_noisy;
-                if factors { Box::new(Factoring::new(self.seed, may_reckon, whole)) } else { Box::new(whole) }
+                match self.has(FACTORING) {
+                    true => Box::new(Factoring::new(self.seed, may_reckon && !is_wary, is_wary, whole)),
+                    false => Box::new(whole),
+                }
             }
             LearnerKind::LStar => Box::new(LStar::new(alphabet.clone(), self.machine)),
             LearnerKind::KearnsVazirani => Box::new(KearnsVazirani::new(alphabet.clone(), self.machine)),

@@ -123,9 +123,8 @@ fn a_resumed_run_names_its_outputs() {
             let folder = folder();
             command(&folder, &format!("run --journal j --machine {begun_as} --max-actions 500 {target}"));
             let resume = || {
-                command(&folder, &format!("run --effort 0.02 --journal j --machine mealy --json --out m.dot {target}"))
-                    .exits(0)
-                    .json()
+                let options = "--effort 0.02 --without factoring --journal j --machine mealy --json --out m.dot";
+                command(&folder, &format!("run {options} {target}")).exits(0).json()
             };
             for _ in 0..2 {
                 assert_ne!(resume()["replayed"], 0);

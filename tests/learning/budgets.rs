@@ -1,6 +1,6 @@
 //! What a learner may spend. Each bound is about twice the median now measured, so that only a real loss fails.
 
-use automaze::automaton::{Alphabet, Machine, seeded_rng};
+use automaze::automaton::{Alphabet, Machine, MachineKind, seeded_rng};
 use automaze::files::Source;
 use automaze::learn::rule::{RuleEvent, Suspect};
 use automaze::learn::{LearnEvent, LearnerKind};
@@ -82,6 +82,12 @@ fn a_blind_maze_is_learned_from_one_lucky_walk() {
     let world = World::parse(&Source::new("maze", format!("Scene(name: \"maze\", map: {map})"))).unwrap();
     let actions = median_actions(&Target::from_world("maze", world), &Options { blind: true, ..Options::default() });
     assert!(actions < 40_000, "{actions}");
+}
+
+#[test]
+fn a_world_is_factored_as_a_mealy_machine_too() {
+    let options = Options { machine: Some(MachineKind::Mealy), ..Options::default() };
+    assert!(median_actions(&load("ice-cave"), &options) < 1_000);
 }
 
 #[test]

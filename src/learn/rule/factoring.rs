@@ -11,13 +11,15 @@ pub(crate) struct Factoring {
     factors: Option<RuleLearner>,
     whole: LazyIid,
     has_begun: bool,
+    is_wary: bool,
 }
 
 impl Factoring {
-    pub fn new(seed: u64, may_reckon: bool, whole: LazyIid) -> Self {
+    /// With `is_wary` the target is more likely a protocol than a world, and it gives up at the first sign of that.
+    pub fn new(seed: u64, may_reckon: bool, is_wary: bool, whole: LazyIid) -> Self {
         let actions = whole.hypothesis().alphabet().len();
         let reckoning = if may_reckon { Reckoning::new(actions, seed) } else { Reckoning::never() };
-        Self { seed, reckoning, factors: None, whole, has_begun: false }
+        Self { seed, reckoning, factors: None, whole, has_begun: false, is_wary }
     }
 
     /// Tries each way round a halt, and then hands over to the whole.
@@ -59,7 +61,8 @@ impl Learner for Factoring {
             let root = oracle.root()?;
             let (start, before) = (oracle.tree().output(root), self.whole.hypothesis());
             let may_factor = start.has_view() && !start.over() && before.alphabet().len() <= monitor::MOST_SYMBOLS;
-            self.factors = may_factor.then(|| RuleLearner::new(before, self.seed, self.reckoning.may_try(), oracle));
+            let new = || RuleLearner::new(before, self.seed, self.reckoning.may_try(), oracle);
+            self.factors = may_factor.then(|| RuleLearner { is_wary: self.is_wary, ..new() });
         }
         if self.factors.is_none() {
             return self.whole.learn(examples, oracle);

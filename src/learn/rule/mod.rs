@@ -93,6 +93,8 @@ struct RuleLearner {
     aligns_layers: bool,
     /// Dead reckoning may be tried if the views seem aliased.
     may_reckon: bool,
+    /// A map with more than a gate or two is not kept.
+    is_wary: bool,
     /// How often a surprise may still be met by looking for aliased views.
     looks_left: u32,
     /// The theory to go back to if no automaton over the actions will do.
@@ -129,6 +131,7 @@ impl RuleLearner {
             doubt: 0,
             aligns_layers: true,
             may_reckon,
+            is_wary: false,
             looks_left: if oracle.tree().is_reckoned() { 0 } else { 1 },
             set_aside: None,
             worked: 0,
@@ -214,7 +217,9 @@ impl RuleLearner {
     fn is_map_worth_keeping(&self) -> bool {
         let (tried, probes) = self.map.moves();
         let is_tiny = self.map.places() <= TINY_MAP && probes == 0 && self.map.has_varying_verdicts();
-        !(is_tiny || self.map.has_blind_steps || (probes > 2 && probes * STEPS_A_PROBE > tried))
+        let is_unsteady =
+            if self.is_wary { self.map.may_be_aliased() } else { probes > 2 && probes * STEPS_A_PROBE > tried };
+        !(is_tiny || self.map.has_blind_steps || is_unsteady)
     }
 
     /// A rule that shows in the first few steps makes any map look too small or too unsteady to keep.
