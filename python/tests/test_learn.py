@@ -137,7 +137,7 @@ def test_every_option_of_run_has_its_type() -> None:
         ("office", {"hints": ["UX"]}, InputError, "`X` is not a symbol"),
         ("office", {"words": ["U"], "extra_states": 1}, InputError, "cannot be used with"),
         ("office", {"no_reset": True, "full_curve": True}, InputError, "a curve needs resets"),
-        ("office", {"no_reset": True, "noisy": True}, InputError, "noise cannot be allowed for"),
+        ("office", {"no_reset": True, "noisy": True}, InputError, "needs resets"),
         ("office", {"level": 2}, InputError, "Sokoban"),
         ("office", {"success": "end"}, InputError, "only to a Gymnasium"),
         (Door(), {"examples": "teacher"}, InputError, "give an environment a reference"),
