@@ -27,7 +27,7 @@ use tour::{Style, Tour};
 
 /// One way to look for a word that the hypothesis gets wrong.
 pub trait Search {
-    /// Its share of the steps as things stand, or 0 to be left out. The built-in searches' add up to between 20 and 80.
+    /// Its share of the steps as things stand, or 0 to be left out. The built-in searches' add up to between 20 and 120.
     fn share(&self, _episode: &Episode) -> f64 {
         1.0
     }
@@ -69,7 +69,8 @@ impl Regime {
 type Row = (&'static str, [f64; 6], fn() -> Box<dyn Search>);
 
 /// Each search's name, its share in each [`Regime`], which its own share scales, and how to make it.
-/// Each has a first turn in this order, so the cheapest comes first. The shares were set by random search on the targets that docs/performance.md lists as tuned on.
+/// Each has a first turn in this order, so the cheapest comes first.
+/// The shares were set by random search on the targets that docs/performance.md lists as tuned on.
 #[rustfmt::skip]
 const SEARCHES: &[Row] = &[
     //              dense  blind  protocol seeking factored whole

@@ -1,10 +1,9 @@
 //! Shortens a counterexample that shows only its verdict. Such a word is a random walk of which many steps are
 //! needed, here and there, so it pays to try every stretch in turn, and then every stretch half as long.
 
+use super::refine::SHORT_SUFFIX;
 use crate::automaton::{StateId, Symbol, Word};
 use crate::learn::{Hypothesis, Routes, Stop};
-
-const SHORT_ENOUGH: usize = 6;
 
 /// The failures that it puts up with at first, and how many more each success earns. A word that needs every step
 /// would otherwise take time quadratic in its length.
@@ -24,7 +23,7 @@ pub(super) fn shorten_by_halving(
     while stretch > 1 {
         stretch = stretch.min(word.len()).div_ceil(2);
         let mut from = 0;
-        while from + 1 < states.len() && word.len() > SHORT_ENOUGH && failures_left > 0 {
+        while from + 1 < states.len() && word.len() > SHORT_SUFFIX && failures_left > 0 {
             let to = (from + stretch).min(states.len() - 1);
             let is_settled = |state, distance| state == states[to] || distance >= to - from;
             let end = routes.nearest(hypothesis, states[from], usize::MAX, is_settled);

@@ -6,7 +6,7 @@ use crate::automaton::{Example, StateId, Symbol, Word};
 use crate::learn::{LearnEvent, Learner, Oracle, Purpose, Stop, review, shorten};
 
 /// A suffix this short is not worth shortening.
-const SHORT_SUFFIX: usize = 6;
+pub(super) const SHORT_SUFFIX: usize = 6;
 
 /// About how often a suffix is walked again, for the states that it finds.
 const REUSE: f64 = 60.0;
