@@ -8,23 +8,13 @@ use std::time::Instant;
 
 use automaze::files::{SizeLimit, Source};
 use automaze::learn::Stop;
-use automaze::learn::merge::{self, Order, SchemeKind};
+use automaze::learn::merge::{self, Method};
 use automaze::sample::{Contradictions, Sample};
 use automaze::{Alphabet, automaton};
 use pyo3::prelude::*;
 
 use crate::automaton::{Automaton, Spelling};
 use crate::{SIGNAL_INTERVAL, refusal, settings, to_json};
-
-#[derive(clap::Parser)]
-struct Choices {
-    #[arg(long, value_enum, default_value_t, ignore_case = true)]
-    learner: SchemeKind,
-    #[arg(long, value_enum, default_value_t, ignore_case = true)]
-    order: Order,
-    #[arg(long)]
-    noisy: bool,
-}
 
 #[derive(FromPyObject)]
 pub enum Given {
@@ -68,22 +58,14 @@ pub struct Inferred {
 }
 
 impl Inferred {
-    fn of(sample: Given, test: Option<Given>, choices: Choices, is_given_up: impl Fn() -> bool) -> PyResult<Self> {
-        let Choices { learner, order, noisy } = choices;
-        let (sample, test) = (sample.read(noisy)?, test.map(|test| test.read(noisy)).transpose()?);
+    fn of(sample: Given, test: Option<Given>, method: Method, is_given_up: impl Fn() -> bool) -> PyResult<Self> {
+        let (sample, test) = (sample.read(method.noisy)?, test.map(|test| test.read(method.noisy)).transpose()?);
         let doubt = test.as_ref().map_or(Ok(None), |test| test.check_as_test_of(&sample));
         let doubt = doubt.map_err(|cause| refusal(format!("test: {cause}")))?;
         let started = Instant::now();
-        let (dfa, report, wrong_rows) = if noisy {
-            let (found, report) = merge::infer_noisy(&sample, learner, order).map_err(refusal)?;
-            (found.dfa, report, Some(found.rows))
-        } else {
-            let learned = merge::infer(&sample, learner, order, |_, _| if is_given_up() { Err(Stop) } else { Ok(()) });
-            let (dfa, report) = learned.map_err(refusal)?;
-            (dfa, report, None)
-        };
+        let inferred = method.infer(&sample, |_, _| if is_given_up() { Err(Stop) } else { Ok(()) });
+        let merge::Inferred { dfa, report, wrong_rows, costly } = inferred.map_err(refusal)?;
         let seconds = started.elapsed().as_secs_f64();
-        let costly = (!noisy).then(|| merge::costly_rows(&sample, &dfa)).flatten();
         Ok(Self {
             report: to_json(&report)?,
             seconds,
@@ -99,12 +81,12 @@ impl Inferred {
 /// The work has threads of its own, since a process that Python forks would wait for ever on those of a shared pool.
 #[pyfunction]
 pub fn infer(py: Python<'_>, sample: Given, test: Option<Given>, arguments: Vec<OsString>) -> PyResult<Inferred> {
-    let choices = settings::parse(arguments)?;
+    let method = settings::parse(arguments)?;
     py.detach(|| {
         let (pool, waiter) = (rayon::ThreadPoolBuilder::new().build().map_err(refusal)?, Arc::new(()));
         let ((sender, receiver), awaited) = (mpsc::channel(), Arc::downgrade(&waiter));
         thread::spawn(move || {
-            sender.send(pool.install(|| Inferred::of(sample, test, choices, || awaited.strong_count() == 0))).ok()
+            sender.send(pool.install(|| Inferred::of(sample, test, method, || awaited.strong_count() == 0))).ok()
         });
         loop {
             match receiver.recv_timeout(SIGNAL_INTERVAL) {

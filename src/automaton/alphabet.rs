@@ -150,6 +150,14 @@ impl Alphabet {
         if word.is_empty() { "λ".to_owned() } else { self.spell(word) }
     }
 
+    /// Like [`show`](Self::show), with only `end` symbols from each end of a long word.
+    pub fn abridge(&self, word: &[Symbol], end: usize) -> String {
+        match word.len() {
+            length if length <= 3 * end => self.show(word),
+            length => format!("{}…{} (length {length})", self.show(&word[..end]), self.show(&word[length - end..])),
+        }
+    }
+
     /// Reads what [`show`](Self::show) writes. Spaces around symbols are ignored.
     pub fn parse(&self, text: &str) -> Result<Word, UnknownSymbol> {
         if text.trim() == "λ" && self.symbol("λ").is_none() {

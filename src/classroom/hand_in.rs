@@ -7,7 +7,7 @@ use super::guess::Guess;
 use super::ladder;
 use super::puzzle::Puzzle;
 use crate::automaton::{Symbol, Word};
-use crate::files::{InputError, Problem, SizeLimit, Source};
+use crate::files::{InputError, Problem, SizeLimit, Source, has_extension};
 use crate::formats::json;
 
 pub const EXTENSION: &str = "guess";
@@ -43,7 +43,7 @@ struct File {
 }
 
 pub fn is_named(path: &std::path::Path) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(EXTENSION))
+    has_extension(path, EXTENSION)
 }
 
 pub fn write(puzzle: &Puzzle, attempt: &Attempt) -> String {

@@ -6,9 +6,12 @@ use super::out_args::OutArgs;
 use super::target_args::{TARGET_HELP, TargetArgs};
 use super::{Answer, Failure, console, tables};
 use crate::author::check::{Analysis, Warning};
-use crate::automaton::{Alphabet, Dfa, Machine, MachineKind, Word};
+use crate::automaton::{Dfa, Machine, MachineKind, Word};
 use crate::files::{Place, Source, printable_line};
 use crate::run::target::Target;
+
+/// The symbols shown at each end of a long word.
+const SHOWN_END: usize = 16;
 
 #[derive(clap::Args)]
 #[command(after_help = "Warnings leave the exit status at 0.
@@ -137,12 +140,12 @@ fn report(target: &Target, analysis: &Analysis) -> String {
     let alphabet = target.alphabet();
     let list = |words: &[Word]| match words {
         [] => "nothing".to_owned(),
-        _ => words.iter().map(|word| abridged(alphabet, word)).collect::<Vec<_>>().join(", "),
+        _ => words.iter().map(|word| alphabet.abridge(word, SHOWN_END)).collect::<Vec<_>>().join(", "),
     };
     let after = |word: &Option<Word>| match word.as_deref() {
         None => "never".to_owned(),
         Some([]) => "from the start".to_owned(),
-        Some(word) => format!("after {}", abridged(alphabet, word)),
+        Some(word) => format!("after {}", alphabet.abridge(word, SHOWN_END)),
     };
     let shortest = analysis.shortest().map(|word| format!("{} (length {})", alphabet.show(word), word.len()));
     let rows = [
@@ -161,13 +164,4 @@ fn report(target: &Target, analysis: &Analysis) -> String {
         .map_or(target.name().to_owned(), |world| format!("{}, {} by {}", world.name(), world.width(), world.height()));
     let rows = rows.into_iter().filter_map(|(label, value)| Some(format!("\n  {label:<9} {}", value?)));
     printable_line(&title).into_owned() + &rows.collect::<String>()
-}
-
-/// A long word's two ends.
-fn abridged(alphabet: &Alphabet, word: &[crate::automaton::Symbol]) -> String {
-    const END: usize = 12;
-    match word.len() {
-        length if length <= 4 * END => alphabet.show(word),
-        length => format!("{}…{} (length {length})", alphabet.show(&word[..END]), alphabet.show(&word[length - END..])),
-    }
 }

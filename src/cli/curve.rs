@@ -6,7 +6,7 @@ use super::writing::{OutFile, Work, check_paths};
 use super::{Failure, remedy, spreadsheet};
 use crate::automaton::MachineKind;
 use crate::diagram::{Curves, Palette, plot_curves};
-
+use crate::files::by_extension;
 use crate::run::target::{NoTruth, Target};
 use crate::run::{CurvePoint, Options, Outcome, Report, Stopped};
 
@@ -19,11 +19,7 @@ pub enum Figures {
 
 impl Figures {
     pub fn of(path: &Path) -> Result<Self, &'static str> {
-        match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
-            Some("csv") => Ok(Self::Table),
-            Some("svg") => Ok(Self::Plot),
-            _ => Err("its extension must be .csv or .svg"),
-        }
+        by_extension(path, &[("csv", Self::Table), ("svg", Self::Plot)]).ok_or("its extension must be .csv or .svg")
     }
 }
 

@@ -8,9 +8,8 @@ use serde::Serialize;
 use super::out_args::OutArgs;
 use super::sample::print_sample;
 use super::{Answer, Failure, console};
-use crate::automaton::Dfa;
 use crate::files::{InputError, SizeLimit, Source, printable_line};
-use crate::learn::merge::{Inference, Order, SchemeKind, costly_rows, infer, infer_noisy};
+use crate::learn::merge::{Inference, Inferred, Method};
 use crate::sample::{Contradictions, Row, Sample};
 
 /// Of the rows that are pointed out. The JSON has them all.
@@ -23,14 +22,8 @@ const MOST_SHOWN: usize = 10;
 pub struct Args {
     /// A file in Abbadingo form: COUNT ALPHABET_SIZE, then LABEL LENGTH SYMBOL.. a line
     sample: PathBuf,
-    #[arg(long, value_enum, default_value_t, ignore_case = true)]
-    learner: SchemeKind,
-    /// The order in which states are considered
-    #[arg(long, value_enum, default_value_t, ignore_case = true)]
-    order: Order,
-    /// Some labels may be wrong: find the automaton without them, and list their rows
-    #[arg(long)]
-    noisy: bool,
+    #[command(flatten)]
+    method: Method,
     /// Score the result on this sample. If it has rows labelled -1, print it with those predicted
     #[arg(long, value_name = "SAMPLE")]
     test: Option<PathBuf>,
@@ -67,7 +60,7 @@ struct Costly {
 }
 
 pub fn execute(args: Args) -> Result<Answer, Failure> {
-    let contradictions = match args.noisy {
+    let contradictions = match args.method.noisy {
         true => Contradictions::Allowed,
         false => Contradictions::Refused(Some("if some labels may be wrong, add --noisy")),
     };
@@ -87,8 +80,12 @@ pub fn execute(args: Args) -> Result<Answer, Failure> {
     if sample.labelled() == 0 {
         console::tell(format_args!("warning: {} has no labelled row, so nothing is accepted", args.sample.display()));
     }
-    let (dfa, mut report) = learn(&args, &sample, &source)?;
-    if let Some(found) = (!args.noisy).then(|| costly_rows(&sample, &dfa)).flatten() {
+    let started = Instant::now();
+    let Inferred { dfa, report: inference, wrong_rows, costly } = learn(&args, &sample)?;
+    let seconds = started.elapsed().as_secs_f64();
+    let wrong_lines = wrong_rows.map(|rows| Sample::lines_of(&source, &rows).iter().map(|&(line, _)| line).collect());
+    let mut report = Report { inference, seconds, accuracy: None, wrong_lines, costly: None, predictions: None };
+    if let Some(found) = costly {
         let (lines, states) = (Sample::lines_of(&source, &found.rows), found.dfa.len());
         let rows = if lines.len() == 1 { "this row".to_owned() } else { format!("these {} rows", lines.len()) };
         console::tell(format_args!(
@@ -123,30 +120,18 @@ pub fn execute(args: Args) -> Result<Answer, Failure> {
     written.map(|()| Answer::Yes)
 }
 
-fn learn(args: &Args, sample: &Sample, source: &Source) -> Result<(Dfa, Report), InputError> {
-    let started = Instant::now();
-    let learned = if args.noisy {
-        infer_noisy(sample, args.learner, args.order).map(|(found, inference)| {
-            let lines = Sample::lines_of(source, &found.rows).into_iter().map(|(line, _)| line).collect();
-            (found.dfa, inference, Some(lines))
-        })
-    } else {
-        let bar = console::progress_bar(1, "{bar:30} {percent}% folded, {msg} {elapsed}");
-        let learned = infer(sample, args.learner, args.order, |&Inference { prefixes, .. }, counts| {
-            if !bar.is_hidden() {
-                bar.set_length(prefixes.into());
-                bar.set_message(format!("{} red and {} blue states,", counts.red, counts.blue));
-                bar.set_position((prefixes - counts.states + counts.red).into());
-            }
-            Ok(())
-        });
-        bar.finish_and_clear();
-        learned.map(|(dfa, inference)| (dfa, inference, None))
-    };
-    let (dfa, inference, wrong_lines) =
-        learned.map_err(|error| InputError::about(&args.sample.display().to_string(), error.to_string()))?;
-    let seconds = started.elapsed().as_secs_f64();
-    Ok((dfa, Report { inference, seconds, accuracy: None, wrong_lines, costly: None, predictions: None }))
+fn learn(args: &Args, sample: &Sample) -> Result<Inferred, InputError> {
+    let bar = console::progress_bar(1, "{bar:30} {percent}% folded, {msg} {elapsed}");
+    let inferred = args.method.infer(sample, |&Inference { prefixes, .. }, counts| {
+        if !bar.is_hidden() {
+            bar.set_length(prefixes.into());
+            bar.set_message(format!("{} red and {} blue states,", counts.red, counts.blue));
+            bar.set_position((prefixes - counts.states + counts.red).into());
+        }
+        Ok(())
+    });
+    bar.finish_and_clear();
+    inferred.map_err(|error| InputError::about(&args.sample.display().to_string(), error.to_string()))
 }
 
 fn listing(lines: &[(usize, &str)]) -> String {

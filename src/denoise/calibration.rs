@@ -8,6 +8,7 @@ use super::rates::{Rates, Share};
 use super::walker::Walker;
 use crate::automaton::{Symbol, Word};
 use crate::learn::Purpose;
+use crate::learn::rule::is_no_map;
 
 const LENGTH: usize = 8;
 const REPEATS: usize = 10;
@@ -15,8 +16,6 @@ const REPEATS: usize = 10;
 /// Above this rate of slips the map may be no map at all, and above this rate of all errors it is none.
 const DOUBTFUL_SLIP: f64 = 0.04;
 const HOPELESS: f64 = 0.45;
-/// Where more than one step in this many is a probe, the views are not places.
-const STEPS_A_PROBE: usize = 4;
 
 /// Actions before which the map is too young to be given up.
 const EARLY: u64 = 2_000;
@@ -94,8 +93,7 @@ impl Walker<'_> {
         }
         self.map.notice_probes(&self.rates);
         let (tried, probes) = self.map.probes();
-        let is_hopeless =
-            self.rates.slip + self.rates.wrong_view > HOPELESS || (probes > 2 && probes * STEPS_A_PROBE > tried);
+        let is_hopeless = self.rates.slip + self.rates.wrong_view > HOPELESS || is_no_map(tried, probes);
         let is_doubtful = self.rates.slip > DOUBTFUL_SLIP;
         let may_be_misread = self.may_miss_slips();
         if !(is_hopeless || is_doubtful || may_be_misread) {

@@ -6,6 +6,7 @@ use super::rules::{self, Rule};
 use super::target::anchors::anchors_by_rules;
 use crate::automaton::{Alphabet, Dfa, Machine, MachineKind};
 use crate::diagram::{self, Anchors, Diagram, Options, Palette, Point};
+use crate::files::by_extension;
 use crate::formats::{dot, jflap, json};
 use crate::world::World;
 
@@ -17,12 +18,6 @@ pub enum SaveError {
     NotForJflap(MachineKind),
     #[error(transparent)]
     Symbol(#[from] jflap::UnwritableSymbol),
-}
-
-fn by_extension<T: Copy>(path: &Path, known: &[(&str, T)], listed: &'static str) -> Result<T, SaveError> {
-    let extension = path.extension().unwrap_or_default();
-    let found = known.iter().find(|(name, _)| extension.eq_ignore_ascii_case(name));
-    found.map(|&(_, item)| item).ok_or(SaveError::Extension(listed))
 }
 
 /// Of an automaton's file.
@@ -38,7 +33,7 @@ impl Format {
     pub fn of(path: &Path) -> Result<Self, SaveError> {
         let known =
             [("dot", Self::Dot), ("gv", Self::Dot), ("jff", Self::Jflap), ("json", Self::Json), ("svg", Self::Svg)];
-        by_extension(path, &known, ".dot, .jff, .json or .svg")
+        by_extension(path, &known).ok_or(SaveError::Extension(".dot, .jff, .json or .svg"))
     }
 
     /// Refuses, before the work, an automaton that this format could not hold.
@@ -95,5 +90,5 @@ pub type RuleWriter = fn(&[Rule]) -> String;
 pub fn rule_writer(path: &Path) -> Result<RuleWriter, SaveError> {
     let known: [(&str, RuleWriter); 4] =
         [("dot", rules::to_dot), ("gv", rules::to_dot), ("json", rules::to_json), ("svg", rules::to_svg)];
-    by_extension(path, &known, ".dot, .json or .svg")
+    by_extension(path, &known).ok_or(SaveError::Extension(".dot, .json or .svg"))
 }

@@ -1,8 +1,9 @@
 //! A sentence for each step of the hunt for a rule. The map only puts names to what the agent saw.
 
-use super::{Clue, Located, Moment, Route, Sentence, Spelling, Tone, counted};
+use super::{Clue, Located, Moment, Route, Sentence, Spelling, Tone};
 use crate::automaton::{Symbol, Word};
 use crate::diagram::on_one_line;
+use crate::files::counted;
 use crate::learn::rule::{Suspect, Tally};
 use crate::world::{Cell, Tile, World};
 

@@ -1,6 +1,7 @@
 //! What the window says of a run that has ended.
 
-use super::{Ending, Moment, Sentence, Spelling, Tone, counted};
+use super::{Ending, Moment, Sentence, Spelling, Tone};
+use crate::files::counted;
 use crate::run::{Rates, Report, Stopped, Verdict};
 
 impl Moment<'_> {

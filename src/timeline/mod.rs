@@ -50,7 +50,7 @@ pub use partial::PartialAutomaton;
 pub use player::{Goal, Player};
 pub use recorder::{Dispatch, Recording};
 pub use rule_follower::{RuleFollower, RulePath};
-pub use sentence::{Sentence, Tone, brief_output, counted};
+pub use sentence::{Sentence, Tone, brief_output};
 pub use spelling::Spelling;
 pub use table::{RowKind, TableAt, TableRow};
 pub use tally::Tally;

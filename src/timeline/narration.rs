@@ -3,9 +3,10 @@
 use indicatif::HumanCount;
 
 use super::tally::{Change, Entry, Leg};
-use super::{Moment, Phase, Route, Sentence, Spelling, Split, Tone, counted};
+use super::{Moment, Phase, Route, Sentence, Spelling, Split, Tone};
 use crate::agent::Purpose;
 use crate::automaton::Symbol;
+use crate::files::counted;
 use crate::learn::merge::{Folding, MergeEvent};
 use crate::learn::{Fault, LearnerKind};
 

@@ -1,7 +1,5 @@
 //! Text in pieces of several colours.
 
-use indicatif::HumanCount;
-
 use super::Spelling;
 use crate::automaton::Symbol;
 use crate::diagram::{on_one_line, shorten};
@@ -66,13 +64,4 @@ impl std::fmt::Display for Sentence {
 pub fn brief_output(output: &str) -> String {
     const LONGEST: usize = 45;
     if output.is_empty() { "(nothing)".to_owned() } else { on_one_line(&shorten(output, LONGEST)) }
-}
-
-/// A count and its noun, such as "1 state" or "1,200 queries".
-pub fn counted(count: u64, noun: &str) -> String {
-    match (count, noun.strip_suffix('y')) {
-        (1, _) => format!("1 {noun}"),
-        (_, Some(stem)) => format!("{} {stem}ies", HumanCount(count)),
-        _ => format!("{} {noun}s", HumanCount(count)),
-    }
 }

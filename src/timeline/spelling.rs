@@ -4,9 +4,9 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use rustc_hash::FxHashMap;
 
-use super::counted;
 use super::itinerary::{Itinerary, is_keyboard};
 use crate::automaton::{Alphabet, Symbol, UnknownSymbol, Word};
+use crate::files::counted;
 use crate::run::target::Target;
 use crate::run::target::anchors::arrow_of;
 use crate::world::{Cell, World};

@@ -6,9 +6,10 @@
 use std::sync::Arc;
 
 use super::tally::{Change, Entry};
-use super::{Log, Moment, Sentence, Tone, counted};
+use super::{Log, Moment, Sentence, Tone};
 use crate::agent::Purpose;
 use crate::automaton::{Dfa, Machine};
+use crate::files::counted;
 use crate::learn::{Bearing, Bearings};
 use crate::run::{Remainder, Truth};
 use crate::world::{Cell, State};

@@ -12,6 +12,7 @@ use super::telling::Steadying;
 use super::world::WorldView;
 use super::{Mode, Shell, Theme};
 use crate::automaton::MachineKind;
+use crate::files::counted;
 use crate::learn::LearnerKind;
 use crate::learn::merge::Folding;
 use crate::run::target::Target;
@@ -19,7 +20,7 @@ use crate::run::{ExampleSource, Options};
 use crate::slide::Part;
 use crate::slide::automaton::Follower;
 use crate::slide::rule::RuleSlide;
-use crate::timeline::{Cursor, Job, PartialAutomaton, Player, Spelling, Stride, Waker, counted};
+use crate::timeline::{Cursor, Job, PartialAutomaton, Player, Spelling, Stride, Waker};
 
 /// What the window starts with.
 #[derive(Clone)]

@@ -1,10 +1,10 @@
 //! What one part of the window says, the others say too.
 
 use automaze::automaton::StateId;
-use automaze::files::Source;
+use automaze::files::{Source, counted};
 use automaze::learn::LearnerKind;
 use automaze::run::target::Target;
-use automaze::timeline::{Birth, Goal, Job, counted};
+use automaze::timeline::{Birth, Goal, Job};
 use automaze::world::World;
 use bevy_egui::egui::{Key, Pos2, Rect, pos2, vec2};
 

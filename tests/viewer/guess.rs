@@ -3,10 +3,11 @@
 use std::path::Path;
 
 use automaze::classroom::{Attempt, Drawing, Puzzle, Store, hand_in, ladder};
+use automaze::files::counted;
 use automaze::run::target::Target;
 use automaze::run::{Hooks, Options};
 use automaze::scenery::Sprite;
-use automaze::timeline::{Goal, Job, counted};
+use automaze::timeline::{Goal, Job};
 use automaze::viewer::Mode;
 use automaze::viewer::guess::GuessTab;
 use bevy_egui::egui::{Key, Modifiers, Pos2, Rect, vec2};

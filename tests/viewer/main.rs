@@ -18,11 +18,12 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use automaze::automaton::StateId;
+use automaze::files::counted;
 use automaze::learn::LearnerKind;
 use automaze::run::Hooks;
 use automaze::run::target::Target;
 use automaze::scenery::Sprite;
-use automaze::timeline::{Goal, Job, Speed, Stride, counted};
+use automaze::timeline::{Goal, Job, Speed, Stride};
 use automaze::viewer::automaton::LayoutChoice;
 use automaze::viewer::{Mode, Theme};
 use automaze::world::Cell;

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::autosave::Autosaves;
 use super::history::History;
 use super::{Edit, EditError, Gesture};
-use crate::files::{InputError, SizeLimit, Source, WriteError, write_atomically, write_new};
+use crate::files::{InputError, SizeLimit, Source, WriteError, has_extension, write_atomically, write_new};
 
 /// Where a scene comes from.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -209,8 +209,7 @@ impl Document {
 
     /// Writes a new file, which becomes the scene's own. `.ron` is added to a name that lacks it.
     pub fn save_as(&mut self, path: &Path) -> Result<(), SaveError> {
-        let is_ron = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron"));
-        let path = if is_ron { path.to_owned() } else { path.with_added_extension("ron") };
+        let path = if has_extension(path, "ron") { path.to_owned() } else { path.with_added_extension("ron") };
         let home = Home::File(path.clone());
         if home.identity() == self.home.identity() {
             return self.save();

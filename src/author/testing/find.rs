@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use crate::files::InputError;
+use crate::files::{InputError, has_extension};
 use crate::world::built_in;
 
 const USUAL_FOLDER: &str = "scenes";
@@ -46,7 +46,7 @@ fn fault(path: &Path, message: &str) -> InputError {
 
 /// Whether the path is named as a scene's file is.
 pub fn is_scene(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron"))
+    has_extension(path, "ron")
 }
 
 /// Skips hidden entries, which is where editors keep their locks and backups.

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use crate::classroom::hand_in;
+use crate::files::by_extension;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {
@@ -27,8 +28,7 @@ pub(super) const EXTENSIONS: [(&str, Kind); 10] = [
 ];
 
 pub(super) fn kind_of(path: &Path) -> Option<Kind> {
-    let extension = path.extension()?;
-    EXTENSIONS.iter().find(|(known, _)| extension.eq_ignore_ascii_case(known)).map(|&(_, kind)| kind)
+    by_extension(path, &EXTENSIONS)
 }
 
 /// Whether the path is named as an answer's file is.

@@ -10,7 +10,7 @@ use super::shown_args::{ShownArgs, size};
 use super::writing::{OutFile, check_paths};
 use super::{Answer, Failure};
 use crate::diagram::Point;
-use crate::files::write_atomically;
+use crate::files::{by_extension, write_atomically};
 use crate::slide::{Part, Slide, SlideError};
 use crate::timeline::{Job, Player, Waker};
 use place::{Place, go_to, place};
@@ -59,13 +59,9 @@ enum Format {
 
 impl Format {
     fn of(path: &Path) -> Result<Self, &'static str> {
-        match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
-            Some("png") => Ok(Self::Png),
-            Some("gif") => Ok(Self::Gif),
-            Some("svg") => Ok(Self::Svg),
-            Some("tex" | "tikz") => Ok(Self::Latex),
-            _ => Err("its extension must be .png or .gif, or with --part also .svg or .tex"),
-        }
+        let known =
+            [("png", Self::Png), ("gif", Self::Gif), ("svg", Self::Svg), ("tex", Self::Latex), ("tikz", Self::Latex)];
+        by_extension(path, &known).ok_or("its extension must be .png or .gif, or with --part also .svg or .tex")
     }
 }
 

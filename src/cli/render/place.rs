@@ -1,7 +1,8 @@
 //! The moment of a run that `--at` and `--from` name.
 
 use crate::cli::{Failure, console};
-use crate::timeline::{Cursor, Goal, Mark, Player, Stride, counted};
+use crate::files::counted;
+use crate::timeline::{Cursor, Goal, Mark, Player, Stride};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Place {

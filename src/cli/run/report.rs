@@ -8,7 +8,7 @@ use super::rules;
 use crate::automaton::{Machine, MachineKind, Symbol};
 use crate::cli::outcomes::{accepts_nothing, disagreement, is_meant_unsolvable};
 use crate::cli::tables;
-use crate::files::printable_line;
+use crate::files::{counted, printable_line};
 use crate::run::target::Target;
 use crate::run::{Actions, Outcome, Rates, Report, Stopped, Verdict};
 
@@ -18,7 +18,7 @@ const LONGEST_WORD_SHOWN: usize = 600;
 
 pub fn verdict(target: &Target, outcome: &Outcome) -> String {
     let Report { verdict, states, machine, .. } = outcome.report;
-    let states = format!("{} state{}", HumanCount(states as u64), if states == 1 { "" } else { "s" });
+    let states = counted(states as u64, "state");
     match (accepts_nothing(outcome), verdict) {
         _ if outcome.frequencies.is_some() => {
             format!("no outcome dominates: the result is a map of {states}, with frequencies")

@@ -2,6 +2,7 @@
 
 use super::{Counts, MergeEvent, Step};
 use crate::automaton::{Alphabet, Symbol};
+use crate::files::counted;
 
 /// The history is thinned to stay within this many steps, so that a copy is cheap.
 const LONGEST_HISTORY: usize = 512;
@@ -75,12 +76,12 @@ impl Folding {
         let Some(MergeEvent { step, counts, .. }) = &self.last else {
             return "No words have been gathered into a prefix tree yet.".to_owned();
         };
-        let name = |word: &[Symbol]| abridged(alphabet, word);
-        let states = |count: u32| counted(count, "state");
+        let name = |word: &[Symbol]| format!("“{}”", alphabet.abridge(word, 10));
+        let states = |count: u32| counted(count.into(), "state");
         match step {
             Step::Started { words } => {
                 let again = if self.trees > 1 { "It starts again with more to go on: a" } else { "A" };
-                let (size, words) = (states(counts.states), counted(*words, "labelled word"));
+                let (size, words) = (states(counts.states), counted((*words).into(), "labelled word"));
                 format!("{again} prefix tree of {size} holds {words}; its root is red, and the root's children blue.")
             }
             Step::Promoted { word } => {
@@ -90,7 +91,7 @@ impl Folding {
                 format!("Of all possible merges, {} into {} has the best score: {score}.", name(blue), name(red))
             }
             Step::Chosen { red, blue, score, by_score: false } => {
-                let (red, blue, labels) = (name(red), name(blue), counted(*score, "label"));
+                let (red, blue, labels) = (name(red), name(blue), counted((*score).into(), "label"));
                 format!("The first red state that can take {blue} is {red}: they agree on {labels} and clash on none.")
             }
             Step::Merged { red, blue, score, folded } => {
@@ -107,22 +108,9 @@ impl Folding {
                 format!("No blue state is left: the tree has folded into an automaton of {}.", states(*minimal))
             }
             Step::Finished { states: minimal } => {
-                let red = counted(counts.red, "red state");
+                let red = counted(counts.red.into(), "red state");
                 format!("No blue state is left: completed and minimised, the automaton of {red} has {minimal}.")
             }
         }
     }
-}
-
-fn counted(count: u32, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
-
-/// A word, without its middle if it is long.
-fn abridged(alphabet: &Alphabet, word: &[Symbol]) -> String {
-    const END: usize = 10;
-    if word.len() <= 2 * END + 4 {
-        return format!("“{}”", alphabet.show(word));
-    }
-    format!("“{}…{}”", alphabet.show(&word[..END]), alphabet.show(&word[word.len() - END..]))
 }

@@ -71,6 +71,12 @@ pub(super) struct Map {
     pub has_blind_steps: bool,
 }
 
+/// Whether so many of the steps that were tried are probes that the views cannot be places.
+pub(crate) fn is_no_map(tried: usize, probes: usize) -> bool {
+    const STEPS_A_PROBE: usize = 4;
+    probes > 2 && probes * STEPS_A_PROBE > tried
+}
+
 impl Map {
     pub fn new(width: usize, tree: &ObservationTree) -> Self {
         Self::with_ending(width, tree.output(NodeId::ROOT), Ending::Unknown)

@@ -33,6 +33,7 @@ use cells::Cells;
 pub use events::{RuleEvent, Suspect};
 pub(crate) use factoring::Factoring;
 use hunt::Cause;
+pub(crate) use map::is_no_map;
 use map::{Map, News, place_of};
 use memory::{Memory, Theory};
 pub use monitor::Tally;
@@ -49,9 +50,6 @@ const MOST_TRANSITIONS: usize = 1 << 24;
 /// and then to some microseconds an action.
 const FREE_WRITES: u64 = 40_000_000;
 const WRITES_AN_ACTION: u64 = 300;
-
-/// Where more than one step in this many is a probe, the views are not places.
-const STEPS_A_PROBE: usize = 4;
 
 /// A map with no more places than this, and no gate, saves less than it costs to find a rule over it.
 const TINY_MAP: usize = 4;
@@ -217,8 +215,7 @@ impl RuleLearner {
     fn is_map_worth_keeping(&self) -> bool {
         let (tried, probes) = self.map.moves();
         let is_tiny = self.map.places() <= TINY_MAP && probes == 0 && self.map.has_varying_verdicts();
-        let is_unsteady =
-            if self.is_wary { self.map.may_be_aliased() } else { probes > 2 && probes * STEPS_A_PROBE > tried };
+        let is_unsteady = if self.is_wary { self.map.may_be_aliased() } else { is_no_map(tried, probes) };
         !(is_tiny || self.map.has_blind_steps || is_unsteady)
     }
 

@@ -1,6 +1,6 @@
 //! The clauses of a rule's sentence: when a gate is open, and when a word is accepted.
 
-use super::english::{STEP, counted, list};
+use super::english::{STEP, list, repeated};
 use super::phrases::{Phrase, Timing};
 
 fn with_resets(text: String, phrase: &Phrase) -> String {
@@ -14,7 +14,7 @@ pub(super) fn gate_clause(gate: &str, phrase: &Phrase) -> String {
         Timing::Until(text) => format!(" until {text}"),
         Timing::During(text) => format!(" {text}"),
         // A gate is passed by one more step.
-        Timing::Within(steps, event) => format!(" for {} after {event}", counted(STEP, steps + 1)),
+        Timing::Within(steps, event) => format!(" for {} after {event}", repeated(STEP, steps + 1)),
     };
     let taboos = if phrase.taboos.is_empty() {
         String::new()
@@ -37,7 +37,7 @@ pub(super) fn acceptance_clause(goal: Option<String>, counts_anywhere: bool, phr
         (Timing::After(text), None) => Some(text.clone()),
         (Timing::Until(text), _) => Some(format!("never {}", text.replace(", then", " then"))),
         (Timing::During(text), _) => Some(format!("{counts} {text}")),
-        (Timing::Within(steps, event), _) => Some(format!("{counts} within {} of {event}", counted(STEP, steps))),
+        (Timing::Within(steps, event), _) => Some(format!("{counts} within {} of {event}", repeated(STEP, steps))),
     };
     let taboos = (!phrase.taboos.is_empty()).then(|| format!("never {}", list(&phrase.taboos, "or")));
     with_resets(timing.into_iter().chain(taboos).collect::<Vec<_>>().join(", and "), phrase)

@@ -13,7 +13,7 @@ pub(super) fn list(items: &[impl AsRef<str>], conjunction: &str) -> String {
 }
 
 /// "3 steps", or "a 3 times".
-pub(super) fn counted(name: &str, count: impl std::fmt::Display) -> String {
+pub(super) fn repeated(name: &str, count: impl std::fmt::Display) -> String {
     match (name, count.to_string()) {
         (STEP, count) => format!("{count} step{}", if count.ends_with(" 1") || count == "1" { "" } else { "s" }),
         (_, count) if count == "1" => name.to_owned(),

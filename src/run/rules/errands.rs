@@ -1,6 +1,6 @@
 //! Words for a rule that is met by doing some things, in some order, with anything else in between.
 
-use super::english::{counted, list};
+use super::english::{list, repeated};
 
 /// Events, by their places among the names.
 pub(super) type Word = Vec<usize>;
@@ -39,7 +39,7 @@ pub(super) fn errands(ways: &[Word], names: &[String]) -> Option<String> {
     }
     let stages = stages.chunk_by(|one, other| one == other && one.len() == 1);
     let texts = stages.map(|alike| {
-        Some(if alike.len() == 1 { stage(&alike[0], names)? } else { counted(&names[alike[0][0][0]], alike.len()) })
+        Some(if alike.len() == 1 { stage(&alike[0], names)? } else { repeated(&names[alike[0][0][0]], alike.len()) })
     });
     Some(texts.collect::<Option<Vec<_>>>()?.join(", then "))
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use rustc_hash::FxHashSet;
 
 use super::clauses::{acceptance_clause, gate_clause};
-use super::english::{STEP, counted, list};
+use super::english::{STEP, list, repeated};
 use super::graph::{Place, cell_of, place_of};
 use super::phrases::{Phrase, Timing, phrase};
 use super::reading::{Reading, Readings, is_telling};
@@ -228,7 +228,7 @@ fn state_name(table: &Table, parents: &[Option<(usize, usize)>], state: usize, n
     let mut history: Vec<usize> = way_back(parents, state).take(LONGEST_COUNT).collect();
     let commutes = history.iter().fold(0, |at, &event| table.next(at, event)) == state;
     history.reverse();
-    let runs: Vec<String> = history.chunk_by(|a, b| a == b).map(|run| counted(&names[run[0]], run.len())).collect();
+    let runs: Vec<String> = history.chunk_by(|a, b| a == b).map(|run| repeated(&names[run[0]], run.len())).collect();
     let are_actions = history.iter().all(|&event| table.events[event][0].is_action());
     match runs.len() {
         0 if state == 0 => "at the start".to_owned(),

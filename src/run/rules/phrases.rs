@@ -1,7 +1,7 @@
 //! Says in words when a rule lets something happen. Each phrase stands for a pattern, and is used only if the rule agrees
 //! with that pattern on every walk.
 
-use super::english::{STEP, counted, list, ordinal};
+use super::english::{STEP, list, ordinal, repeated};
 use super::errands::{Word, errands, is_subsequence, named};
 use super::reading::Reading;
 use super::table::{Table, way_back};
@@ -105,7 +105,7 @@ impl Subject {
         let steps = readings.iter().position(|&read| read == Some(at_last)).filter(|&steps| steps > 0)?;
         // Unless actions are read first, one of the steps counted is that of the event itself.
         let followed = steps + usize::from(self.reads_action_first);
-        let lapse = format!("once {} have followed the last {name}", counted(STEP, followed));
+        let lapse = format!("once {} have followed the last {name}", repeated(STEP, followed));
         match at_last {
             false => {
                 self.agrees(&format!(".*ab{{0,{steps}}}"), true).then(|| Timing::Within(followed - 1, name.clone()))
@@ -170,13 +170,13 @@ impl Subject {
         let (has_floor, ceiling) =
             (barred[..].first().is_some_and(|&count| count < first), barred.iter().find(|&&count| count > last));
         Some(match (has_floor, ceiling) {
-            (_, None) if first == 1 => Timing::After(counted(name, 1)),
-            (_, None) => Timing::After(counted(name, format!("at least {first}"))),
-            (false, Some(1)) => Timing::Until(counted(name, 1)),
-            (false, Some(over)) if name == STEP => Timing::During(format!("within {}", counted(name, over - 1))),
-            (false, Some(over)) => Timing::During(format!("with {}", counted(name, format!("at most {}", over - 1)))),
-            (true, Some(_)) if first == last => Timing::After(counted(name, format!("exactly {first}"))),
-            (true, Some(_)) => Timing::After(counted(name, format!("{first} to {last}"))),
+            (_, None) if first == 1 => Timing::After(repeated(name, 1)),
+            (_, None) => Timing::After(repeated(name, format!("at least {first}"))),
+            (false, Some(1)) => Timing::Until(repeated(name, 1)),
+            (false, Some(over)) if name == STEP => Timing::During(format!("within {}", repeated(name, over - 1))),
+            (false, Some(over)) => Timing::During(format!("with {}", repeated(name, format!("at most {}", over - 1)))),
+            (true, Some(_)) if first == last => Timing::After(repeated(name, format!("exactly {first}"))),
+            (true, Some(_)) => Timing::After(repeated(name, format!("{first} to {last}"))),
         })
     }
 
@@ -188,7 +188,7 @@ impl Subject {
         let once = |text| if wanted { Timing::After(text) } else { Timing::Until(text) };
         let in_a_row = match &names[..] {
             [only] => only.clone(),
-            [first, rest @ ..] if rest.iter().all(|name| name == first) => counted(first, names.len()) + " in a row",
+            [first, rest @ ..] if rest.iter().all(|name| name == first) => repeated(first, names.len()) + " in a row",
             _ if names.iter().any(|name| name.chars().nth(1).is_some()) => names.join(", ") + " in a row",
             _ => names.join(" ") + " in a row",
         };

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::files::{InputError, Problem, SizeLimit, Source, nearest_name};
+use crate::files::{InputError, Problem, SizeLimit, Source, by_extension, nearest_name};
 use crate::world::built_in;
 
 pub(super) enum Spec<'a> {
@@ -37,9 +37,8 @@ const EXTENSIONS: [(&str, FileKind); 10] = [
 
 impl FileKind {
     pub fn of(path: &Path) -> Result<Self, Problem> {
-        let Some(extension) = path.extension() else { return Ok(Self::Scene) };
-        let known = EXTENSIONS.iter().find(|(known, _)| extension.eq_ignore_ascii_case(known));
-        known.map(|&(_, kind)| kind).ok_or_else(|| {
+        let known = if path.extension().is_some() { by_extension(path, &EXTENSIONS) } else { Some(Self::Scene) };
+        known.ok_or_else(|| {
             Problem::new("its extension is not that of any kind of target")
                 .with_help(format!("a target's file ends in .{}", EXTENSIONS.map(|(name, _)| name).join(", .")))
         })

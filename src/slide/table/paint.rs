@@ -4,7 +4,8 @@ use super::fit::{BLOCK_GAP, CHIP, GUTTER, HEADING_LINE, LINE, TEXT};
 use super::{Fit, KEY, Offset, SECTIONS_KEY, TableChart, colour_of};
 use crate::automaton::Symbol;
 use crate::diagram::{Align, Canvas, Colour, Palette, Point, Rect, Stroke, text_width};
-use crate::timeline::{Moment, RowKind, TableRow, counted};
+use crate::files::counted;
+use crate::timeline::{Moment, RowKind, TableRow};
 
 /// What to point out.
 #[derive(Clone, Copy, Default)]

@@ -5,7 +5,8 @@ use bevy_egui::egui::{Align2, Color32, Pos2, Rect, Stroke, StrokeKind, Ui, Vec2,
 use super::{Drawn, EguiCanvas};
 use crate::automaton::StateId;
 use crate::diagram::{self, Diagram, Marks, Point, View};
-use crate::timeline::{Sentence, Tone, counted};
+use crate::files::counted;
+use crate::timeline::{Sentence, Tone};
 use crate::viewer::{Shell, widgets};
 
 const SCALE: f32 = 0.46;

@@ -3,8 +3,9 @@
 use bevy_egui::egui::{Align2, ComboBox, CursorIcon, Painter, Rect, Sense, Stroke, Ui, pos2, vec2};
 
 use crate::diagram::{Colour, Palette};
+use crate::files::counted;
 use crate::learn::LearnerKind;
-use crate::timeline::{Cursor, Goal, Mark, Speed, Stride, counted};
+use crate::timeline::{Cursor, Goal, Mark, Speed, Stride};
 use crate::viewer::run_view::RunView;
 use crate::viewer::theme::regular;
 use crate::viewer::widgets::{self, Icon, icon_button};

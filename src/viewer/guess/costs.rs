@@ -4,7 +4,8 @@ use bevy_egui::egui::{Align2, Rect, Ui, Vec2, pos2, vec2};
 
 use crate::classroom::Attempt;
 use crate::diagram::Palette;
-use crate::timeline::{Ending, counted};
+use crate::files::counted;
+use crate::timeline::Ending;
 use crate::viewer::theme::{bold, regular};
 use crate::viewer::widgets::{self, cut_top};
 

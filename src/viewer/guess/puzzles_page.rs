@@ -7,7 +7,7 @@ use bevy_egui::egui::{Align2, CursorIcon, Key, Rect, RichText, Sense, StrokeKind
 use crate::classroom::ladder::RUNGS;
 use crate::classroom::{Puzzle, Store};
 use crate::diagram::Palette;
-use crate::timeline::counted;
+use crate::files::counted;
 use crate::viewer::Shell;
 use crate::viewer::theme::{bold, regular};
 use crate::viewer::widgets::{self, cut_top};

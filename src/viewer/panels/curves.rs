@@ -5,7 +5,8 @@ use egui_plot::{Line, Plot};
 use indicatif::HumanCount;
 
 use crate::diagram::{Colour, Palette};
-use crate::timeline::{Moment, counted};
+use crate::files::counted;
+use crate::timeline::Moment;
 use crate::viewer::widgets;
 
 const MOST_POINTS: usize = 120;

@@ -9,9 +9,9 @@ use bevy_egui::egui::{
 };
 
 use super::overlay::overlay;
+use crate::files::counted;
 use crate::link::Origin;
 use crate::run::target::{Target, TargetOptions};
-use crate::timeline::counted;
 use crate::viewer::exhibit::Map;
 use crate::viewer::grid::{Colours, GridWorld};
 use crate::viewer::opening::Opener;

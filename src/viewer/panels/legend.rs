@@ -4,7 +4,8 @@ use bevy_egui::egui::{self, Align2, Color32, Painter, Pos2, Rect, Stroke, pos2, 
 
 use crate::automaton::{MachineKind, StateId};
 use crate::diagram::{Palette, Shape};
-use crate::timeline::{Sentence, Spelling, Tone, counted};
+use crate::files::counted;
+use crate::timeline::{Sentence, Spelling, Tone};
 use crate::viewer::automaton::{Drawn, Errors, Facts};
 use crate::viewer::theme::regular;
 use crate::viewer::widgets;

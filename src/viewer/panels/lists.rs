@@ -8,8 +8,9 @@ use rustc_hash::FxHashMap;
 use super::list::{Line, List};
 use crate::automaton::{Dfa, StateId, Symbol};
 use crate::diagram::Palette;
+use crate::files::counted;
 use crate::sample::Sample;
-use crate::timeline::{Birth, Goal, Moment, Sentence, Spelling, Stride, Tone, about_merge, counted};
+use crate::timeline::{Birth, Goal, Moment, Sentence, Spelling, Stride, Tone, about_merge};
 use crate::viewer::automaton::Drawn;
 
 fn labelled(word: &[Symbol], label: Option<bool>, spelling: &Spelling) -> Sentence {

@@ -3,8 +3,9 @@
 use bevy_egui::egui::{CursorIcon, Rect, ScrollArea, Sense, Ui, Vec2, vec2};
 
 use crate::diagram::{Palette, Point};
+use crate::files::counted;
 use crate::slide::table::{self, Offset, Pointers, TableChart};
-use crate::timeline::{Moment, Spelling, TableRow, counted};
+use crate::timeline::{Moment, Spelling, TableRow};
 use crate::viewer::automaton::EguiCanvas;
 use crate::viewer::widgets;
 

@@ -7,9 +7,10 @@ use bevy_egui::egui::{Align2, Popup, PopupAnchor, Rect, Response, RichText, Tool
 use super::{HEADING_HEIGHT, LEGEND_HEIGHT};
 use crate::automaton::StateId;
 use crate::diagram::{Marks, Palette, excerpt_note};
+use crate::files::counted;
 use crate::slide;
 use crate::slide::automaton::light_errors;
-use crate::timeline::{Moment, Sentence, Spelling, Tone, counted};
+use crate::timeline::{Moment, Sentence, Spelling, Tone};
 use crate::viewer::Shell;
 use crate::viewer::automaton::{Drawn, Subject};
 use crate::viewer::panels::curves::StandIn;

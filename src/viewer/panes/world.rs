@@ -4,8 +4,9 @@ use bevy_egui::egui::{Align2, Label, Rect, RichText, Ui, vec2};
 
 use super::HEADING_HEIGHT;
 use crate::diagram::Palette;
+use crate::files::counted;
 use crate::scenery::shortened;
-use crate::timeline::{Moment, Route, counted};
+use crate::timeline::{Moment, Route};
 use crate::viewer::Shell;
 use crate::viewer::automaton::AutomatonView;
 use crate::viewer::lesson::Lesson;

@@ -9,9 +9,10 @@ use super::automaton::EguiCanvas;
 use super::theme::{bold, regular};
 use super::{Shell, widgets};
 use crate::diagram::{ChartMarks, Palette, Point, RuleChart, on_one_line};
+use crate::files::counted;
 use crate::run::Rule;
 use crate::slide::rule::{MOST_STATES, NO_RULE, chart_states};
-use crate::timeline::{Moment, Route, RuleFollower, Spelling, counted};
+use crate::timeline::{Moment, Route, RuleFollower, Spelling};
 
 const GAP: f32 = 8.0;
 const PADDING: Vec2 = vec2(12.0, 7.0);

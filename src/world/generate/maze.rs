@@ -4,7 +4,7 @@ use rand::seq::IndexedRandom;
 
 use super::rows_as_text;
 use crate::automaton::{SeededRng, seeded_rng};
-use crate::files::Source;
+use crate::files::{Source, counted};
 use crate::world::{Cell, Direction, Scene, Tile, World};
 
 /// Each key's letter starts its name, and its door is the capital. `G` and `v` are taken.
@@ -19,7 +19,7 @@ pub enum MazeError {
     TooLarge,
     #[error("a maze needs at least 5 by 3 cells, its outer wall included")]
     TooSmall,
-    #[error("this maze has room for at most {most} key{}", if *most == 1 { "" } else { "s" })]
+    #[error("this maze has room for at most {}", counted(*most as u64, "key"))]
     TooManyKeys { most: usize },
 }
 
