@@ -20,6 +20,9 @@ const USES: (usize, usize) = (30_000, 16);
 const LARGE: usize = 64;
 const ROWS_A_STATE: usize = 25;
 
+/// With more symbols than this, learning again takes long, and is tried only if the change itself saves a state.
+const SMALL_SAMPLE: usize = 100_000;
+
 /// One chain can hide another, so it looks this often.
 const LOOKS: usize = 4;
 
@@ -83,7 +86,7 @@ fn lone_objectors(sample: &Sample, Mislabelled { dfa, rows: given_up, .. }: &Mis
     let (mut suspects, mut reads) = (Vec::new(), 0);
     for slot in slots {
         let (own, takers) = (table[slot], takers[slot].take().unwrap_or_default());
-        let mut fewest: Option<Vec<usize>> = None;
+        let mut fewest: Option<(StateId, Vec<usize>)> = None;
         for target in dfa.states().filter(|&target| target != own) {
             table[slot] = target;
             let objects = |&index: &usize| {
@@ -91,19 +94,30 @@ fn lone_objectors(sample: &Sample, Mislabelled { dfa, rows: given_up, .. }: &Mis
                 reads += row.word.len();
                 row.label != Some(dfa.is_accepting(follow(&table, width, row.word, |_| ())))
             };
-            let bar = fewest.as_ref().map_or(MOST_OBJECTORS + 1, Vec::len);
+            let bar = fewest.as_ref().map_or(MOST_OBJECTORS + 1, |(_, objectors)| objectors.len());
             let objectors: Vec<usize> = takers.iter().copied().filter(objects).take(bar).collect();
             if (1..bar).contains(&objectors.len()) && takers.len() >= objectors.len() * LEAST_ASSENT {
-                fewest = Some(objectors);
+                fewest = Some((target, objectors));
+            }
+        }
+        if let Some((target, objectors)) = fewest {
+            table[slot] = target;
+            if symbols <= SMALL_SAMPLE || is_smaller(dfa, &table) {
+                suspects.extend(objectors);
             }
         }
         table[slot] = own;
-        suspects.extend(fewest.into_iter().flatten());
         if reads > READS + symbols / 2 {
             break;
         }
     }
     suspects
+}
+
+/// Whether `dfa` has fewer states with the transitions of `table`.
+fn is_smaller(dfa: &Dfa, table: &[StateId]) -> bool {
+    let accepting = dfa.states().map(|state| dfa.is_accepting(state)).collect();
+    Dfa::new(dfa.alphabet().clone(), table.to_vec(), accepting).minimise().len() < dfa.len()
 }
 
 /// The state that `word` ends in. `on_step` hears of each transition's place in the table.
