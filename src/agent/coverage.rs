@@ -36,6 +36,11 @@ impl Coverage {
         self.shuffle.is_multiple_of(2)
     }
 
+    /// An error that has outlived a pass may take several telling steps to show. So half of the later passes give it those.
+    pub fn is_thorough(&self) -> bool {
+        self.shuffle & 2 != 0
+    }
+
     pub fn is_complete(&self, hypothesis: &Hypothesis) -> bool {
         self.complete == Some(hypothesis.revision())
     }
@@ -110,7 +115,7 @@ impl Coverage {
                 self.cursor += 1;
             }
             self.cursor = 0;
-            if !survey.refresh(hypothesis, true) && from_the_top {
+            if !survey.refresh(hypothesis, 0) && from_the_top {
                 self.complete = Some(hypothesis.revision());
             }
         }

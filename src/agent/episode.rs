@@ -283,8 +283,9 @@ impl<'a, 'o> Episode<'a, 'o> {
     pub(super) fn begin_test(&mut self, purpose: Purpose) -> Result<(), Stop> {
         self.restart();
         self.is_test = true;
+        let is_dense = self.is_dense();
         let (hypothesis, navigator) = self.parts();
-        navigator.survey.refresh(hypothesis, false);
+        navigator.survey.keep_fresh(hypothesis, is_dense);
         navigator.coverage.begin_episode();
         if navigator.coverage.is_complete(hypothesis) {
             navigator.covered = Some(hypothesis.revision());

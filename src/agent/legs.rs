@@ -8,7 +8,7 @@ use rand::seq::{IndexedRandom, SliceRandom};
 
 use super::episode::{Episode, Navigator};
 use super::survey::Survey;
-use crate::automaton::{SeededRng, StateId, Symbol, Word, random_word};
+use crate::automaton::{SeededRng, StateId, Symbol, Word};
 use crate::learn::{Hypothesis, Stop};
 
 /// An episode lasts once more for each this many steps of its opening.
@@ -260,16 +260,25 @@ impl Episode<'_, '_> {
         Symbol::new((symbol.index() + 1) % self.hypothesis().alphabet().len())
     }
 
+    /// A random action that is unlikely to change nothing, or to forget where it was taken.
+    fn telling_action(&mut self, from: StateId) -> Symbol {
+        const DRAWS: usize = 4;
+        let (hypothesis, Navigator { rng, .. }) = self.parts();
+        let other = StateId(rng.random_range(0..hypothesis.len() as u32));
+        let tells = |&symbol: &Symbol| {
+            ![Some(from), hypothesis.target(other, symbol)].contains(&hypothesis.target(from, symbol))
+        };
+        let mut draws = std::iter::repeat_with(|| any_symbol(hypothesis, rng));
+        draws.by_ref().take(DRAWS).find(tells).or_else(|| draws.next()).unwrap_or_default()
+    }
+
     /// Enough random steps for the last transitions taken to show an error.
-    fn trail(&mut self) -> Result<(), Stop> {
-        let avoided = self.avoided_action();
-        let (hypothesis, navigator) = self.parts();
-        let length = hypothesis.len().ilog2().max(3) as usize;
-        let mut word: Word = random_word(hypothesis.alphabet(), length, &mut navigator.rng);
-        if let Some(first) = word.first_mut().filter(|first| Some(**first) == avoided) {
-            *first = self.other_than(*first);
+    pub(super) fn trail(&mut self) -> Result<(), Stop> {
+        let (length, mut avoided) = (self.hypothesis().len().ilog2().max(3) as usize, self.avoided_action());
+        for _ in 0..length {
+            let Some(symbol) = self.state().map(|from| self.telling_action(from)) else { break };
+            self.step(if avoided.take() == Some(symbol) { self.other_than(symbol) } else { symbol })?;
         }
-        self.walk(&word)?;
         // The last steps were followed by too few to be tested. Before a surprise they were not even the ones that the hypothesis says.
         if self.is_surprising() || self.state().is_some() {
             let tested = self.word().len().saturating_sub(length * 2 / 3);

@@ -11,6 +11,7 @@ use crate::learn::{Hypothesis, Output, Routes};
 const STATES_A_CHANGE: usize = 50;
 const STATES_A_CHANGE_WHEN_LARGE: usize = 3;
 const LARGE: usize = 4_000;
+const LARGE_WHEN_DENSE: usize = 64;
 
 /// A map has more views than this, and no more than one step in so many that depends on anything else.
 const FEW_VIEWS: usize = 4;
@@ -42,11 +43,15 @@ pub(super) struct Survey {
 }
 
 impl Survey {
-    /// Returns whether it was out of date, by much or, if `exactly`, at all.
-    pub fn refresh(&mut self, hypothesis: &Hypothesis, exactly: bool) -> bool {
-        let states_a_change = if hypothesis.len() < LARGE { STATES_A_CHANGE } else { STATES_A_CHANGE_WHEN_LARGE };
-        let slack =
-            if exactly { 0 } else { hypothesis.len() * hypothesis.alphabet().len().div_ceil(16) / states_a_change };
+    /// Where outputs are dense, the searches want little of it but routes.
+    pub fn keep_fresh(&mut self, hypothesis: &Hypothesis, is_dense: bool) {
+        let is_large = hypothesis.len() >= if is_dense { LARGE_WHEN_DENSE } else { LARGE };
+        let states_a_change = if is_large { STATES_A_CHANGE_WHEN_LARGE } else { STATES_A_CHANGE };
+        self.refresh(hypothesis, hypothesis.len() * hypothesis.alphabet().len().div_ceil(16) / states_a_change);
+    }
+
+    /// Returns whether it was out of date by more than `slack` changes.
+    pub fn refresh(&mut self, hypothesis: &Hypothesis, slack: usize) -> bool {
         if self.revision.is_some_and(|revision| hypothesis.revision() <= revision + slack as u64) {
             return false;
         }

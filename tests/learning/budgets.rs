@@ -1,6 +1,6 @@
 //! What a learner may spend. Each bound is about twice the median now measured, so that only a real loss fails.
 
-use automaze::automaton::{Alphabet, Machine, MachineKind, seeded_rng};
+use automaze::automaton::{Alphabet, Dfa, Machine, MachineKind, StateId, seeded_rng};
 use automaze::files::Source;
 use automaze::learn::rule::{RuleEvent, Suspect};
 use automaze::learn::{LearnEvent, LearnerKind};
@@ -55,7 +55,7 @@ fn scenes_and_rare_words_stay_within_their_budgets() {
         ("rover", false, 3_500),
         ("office", false, 14_000),
         ("key-and-door", true, 5_000),
-        ("random:100,4,1", true, 20_000),
+        ("random:100,4,1", true, 15_000),
         ("random:50,26,3", true, 28_000),
         ("regex:abcdef", true, 30_000),
         ("regex:true|false", true, 100_000),
@@ -74,6 +74,20 @@ fn no_seed_is_far_dearer_than_the_others_on_a_binary_automaton() {
     let actions = |seed| run(&target, &Options { seed, ..Options::default() }).report.actions.total();
     let most = (1..=8).into_par_iter().map(actions).max();
     assert!(most < Some(90_000), "{most:?}");
+}
+
+/// An error shows only after several steps in a row that neither reset nor idle.
+#[test]
+fn a_reset_and_an_idle_action_do_not_hide_errors_for_long() {
+    let actions = |seed| {
+        let mut rng = seeded_rng(seed);
+        let row = |state| [state, 0, rng.random_range(0..40), rng.random_range(0..40)].map(StateId);
+        let table = (0..40).flat_map(row).collect();
+        let dfa = Dfa::new(Alphabet::of_size(4).unwrap(), table, (0..40).map(|_| rng.random()).collect());
+        run(&Target::from_dfa("idle", &dfa.minimise()), &Options { seed, ..Options::default() }).report.actions.total()
+    };
+    let all: u64 = (1..=20).into_par_iter().map(actions).sum();
+    assert!(all < 160_000, "{all}");
 }
 
 #[test]

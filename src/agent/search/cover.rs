@@ -44,10 +44,15 @@ impl Search for Cover {
         if episode.is_dense() {
             episode.set_length(episode.length() + DENSE_LENGTH);
         }
-        take_one(episode, 0, Avoid::Nothing)?;
+        let is_thorough = episode.is_dense() && episode.navigator.coverage.is_thorough();
+        let test_one = |episode: &mut Episode, opening, avoid| match take_one(episode, opening, avoid)? {
+            true if is_thorough => episode.trail(),
+            _ => Ok(()),
+        };
+        test_one(episode, 0, Avoid::Nothing)?;
         let opening = episode.word().len();
         episode.fill(avoid, |episode, _| match is_mixed && episode.chance(2, 5) {
-            false => take_one(episode, opening, avoid).map(drop),
+            false => test_one(episode, opening, avoid),
             true if episode.has_map() || episode.chance(1, 2) => episode.random_step(avoid),
             true => episode.check(),
         })?;

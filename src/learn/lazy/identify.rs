@@ -2,12 +2,16 @@
 
 use super::advice::{Candidate, Change, Question};
 use super::evidence::{Evidence, differ_along, first_mispredicted_after};
+use super::sieve::Key;
 use super::{LazyIid, Urgency};
 use crate::automaton::{StateId, Symbol, Word};
 use crate::learn::{LearnEvent, Learner, NodeId, ObservationTree, Oracle, Output, Purpose, Stop, Transition, Witness};
 
 /// Suggestions followed for one transition, beyond two for each candidate.
 const SPARE_SUGGESTIONS: usize = 32;
+
+/// The share of a fingerprint that a word must have walked to be left in its bucket.
+const MOST_OF_A_FINGERPRINT: f64 = 0.6;
 
 impl LazyIid {
     pub(super) fn identify(&mut self, from: StateId, symbol: Symbol, oracle: &mut Oracle) -> Result<(), Stop> {
@@ -22,17 +26,18 @@ impl LazyIid {
         }
 
         let previous = self.hypothesis().target(from, symbol);
-        let bucket = self.sieve.sift(node, &self.basis, oracle)?;
         let is_fingerprinted = !self.sieve.fingerprint().is_empty();
         let question = Question { from, symbol, node, previous, is_fingerprinted };
+        if let Some(target) = self.choose_again(question, oracle)? {
+            self.basis.set(from, symbol, Transition { target, output });
+            return Ok(());
+        }
+        let bucket = self.sieve.sift(node, &self.basis, oracle)?;
         let target = match *self.sieve.members(bucket) {
             // All that is known of a new word is what put it in this bucket.
             [only] if is_fingerprinted && node.index() >= known => Some(only),
             _ if previous.is_some_and(|state| self.basis.node(state) == node) => previous,
-            ref members => {
-                let candidates = members.iter().map(|&state| Candidate::new(state, self.basis.node(state))).collect();
-                self.choose(question, candidates, oracle)?
-            }
+            _ => self.choose(question, bucket, oracle)?,
         };
         if let Some(target) = target {
             self.basis.set(from, symbol, Transition { target, output });
@@ -45,13 +50,26 @@ impl LazyIid {
         self.promote(question, &alike, oracle)
     }
 
-    /// Asks what the advisors suggest, and then takes the likeliest candidate that the word is not apart from.
-    fn choose(
-        &mut self,
-        question: Question,
-        mut candidates: Vec<Candidate>,
-        oracle: &mut Oracle,
-    ) -> Result<Option<StateId>, Stop> {
+    /// A second look after the fingerprint has grown. Its last steps are not worth a walk while the old bucket has a candidate.
+    fn choose_again(&mut self, question: Question, oracle: &mut Oracle) -> Result<Option<StateId>, Stop> {
+        let Some(old) = question.previous.map(|state| self.basis.node(state)).filter(|&old| old != question.node)
+        else {
+            return Ok(None);
+        };
+        let fingerprint = self.sieve.fingerprint();
+        let walked = oracle.tree().along(question.node, fingerprint).count();
+        if walked == fingerprint.len() || (walked as f64) < MOST_OF_A_FINGERPRINT * fingerprint.len() as f64 {
+            return Ok(None);
+        }
+        let bucket = self.sieve.sift(old, &self.basis, oracle)?;
+        self.choose(question, bucket, oracle)
+    }
+
+    /// Asks what the advisors suggest, and then takes the likeliest state of `bucket` that the word is not apart from.
+    fn choose(&mut self, question: Question, bucket: Key, oracle: &mut Oracle) -> Result<Option<StateId>, Stop> {
+        let members = self.sieve.members(bucket).iter();
+        let mut candidates: Vec<Candidate> =
+            members.map(|&state| Candidate::new(state, self.basis.node(state))).collect();
         let mut suggestions_left = SPARE_SUGGESTIONS + 2 * candidates.len();
         self.consult(oracle, |advisor, context| {
             advisor.rank(context, question, &mut candidates);
@@ -152,11 +170,12 @@ impl LazyIid {
         {
             self.sieve.split(bucket, suffix, &self.basis, oracle)?;
         }
-        // Twice, since a fingerprint can be judged only once it has been tried.
-        for _ in 0..2 {
-            if let Some(fingerprint) = self.consult(oracle, |advisor, context| advisor.fingerprint(context)) {
-                self.sieve.refile(fingerprint, &self.basis, oracle)?;
-            }
+        // A fingerprint can be judged only once it has been tried, and then a second may be.
+        for _ in 0..3 {
+            let Some(fingerprint) = self.consult(oracle, |advisor, context| advisor.fingerprint(context)) else {
+                break;
+            };
+            self.sieve.refile(fingerprint, &self.basis, oracle)?;
         }
         Ok(state)
     }

@@ -1,13 +1,16 @@
 //! A stand-in for a view, where outputs change often: the outputs along one fixed word.
 //! One walk then narrows thousands of states down to one or two.
+//!
+//! A run of one action is tried first. One step further, the same walk then gives the next state's fingerprint too.
 
-use std::ops::RangeInclusive;
+mod shape;
 
 use rustc_hash::FxHashMap;
 
 use super::{Advisor, Change, Context, Fingerprint};
 use crate::automaton::{StableFloat, StateId, Symbol, Word, random_word, seeded_rng};
-use crate::learn::Output;
+use crate::learn::{Hypothesis, Output};
+use shape::{Worth, is_tangled};
 
 /// States for each distinct output. With fewer there is nothing to narrow.
 const FEWEST_ALIKE: usize = 3;
@@ -24,10 +27,14 @@ const FEW_STATES: usize = 50;
 /// A word that has told this many states apart is no longer held to three quarters of them.
 const ENOUGH_PRINTS: usize = 18;
 
-/// A machine of this size is tangled if less than this share of its steps stay, come back or go to the commonest state.
-const JUDGED_STATES: RangeInclusive<usize> = 8..=128;
-const JUDGED_ACTIONS: usize = 16;
-const TANGLED: f64 = 0.45;
+/// A run of one action must tell this share of the states apart, since a mixed word may do far better.
+const SHARE_FOR_A_RUN: f64 = 0.45;
+
+/// Up to this many states, a run is dropped as soon as its action proves unfit.
+const WATCHED_STATES: usize = 64;
+
+/// The random actions from which a fingerprint's are picked.
+const DRAWS: usize = 8 * LONGEST;
 
 /// Those nearest the start, where a wrong guess hides short words and makes every later query longer.
 const EARLY_STATES: usize = 8;
@@ -39,13 +46,22 @@ pub(super) struct Fingerprinter {
     counted: usize,
     next_plan: usize,
     is_on_trial: bool,
+    may_be_a_run: bool,
     /// The fingerprint's length when the early states were last doubted.
     length_seen: usize,
 }
 
 impl Fingerprinter {
     pub fn new(seed: u64) -> Self {
-        Self { seed, outputs: FxHashMap::default(), counted: 0, next_plan: 0, is_on_trial: false, length_seen: 0 }
+        Self {
+            seed,
+            outputs: FxHashMap::default(),
+            counted: 0,
+            next_plan: 0,
+            is_on_trial: false,
+            may_be_a_run: true,
+            length_seen: 0,
+        }
     }
 
     /// As long as it takes to tell `count` states apart, or 0 if that would not pay.
@@ -58,24 +74,26 @@ impl Fingerprinter {
         let wanted = ((f64::from(count.ilog2()) + MARGIN_BITS) / bits_a_step).round();
         if pays { (wanted as usize).min(LONGEST) } else { 0 }
     }
-}
 
-/// Whether most steps lead somewhere else again. A protocol's mostly stay or fall into one sink, and a map's can be undone.
-fn is_tangled(context: &Context) -> bool {
-    let hypothesis = context.hypothesis();
-    if !JUDGED_STATES.contains(&hypothesis.len()) {
-        return false;
-    }
-    let targets = |from| hypothesis.symbols().take(JUDGED_ACTIONS).filter_map(move |by| hypothesis.target(from, by));
-    let (mut arrivals, mut steps, mut returns) = (vec![0; hypothesis.len()], 0, 0);
-    for (from, to) in hypothesis.states().flat_map(|from| targets(from).map(move |to| (from, to))) {
-        steps += 1;
-        match from == to || (context.evidence.is_moore() && targets(to).any(|back| back == from)) {
-            true => returns += 1,
-            false => arrivals[to.index()] += 1,
+    /// While the actions keep their worth, a longer word begins with the shorter, whose walks then still count.
+    fn word(&mut self, hypothesis: &Hypothesis, length: usize) -> Word {
+        let drawn = random_word(hypothesis.alphabet(), DRAWS, &mut seeded_rng(self.seed));
+        let mut worths = FxHashMap::default();
+        let mut worth = |symbol| *worths.entry(symbol).or_insert_with(|| Worth::of(hypothesis, symbol));
+        if let Some(&symbol) = drawn.iter().find(|&&symbol| self.may_be_a_run && worth(symbol) == Worth::Again) {
+            return vec![symbol; length];
         }
+        self.may_be_a_run = false;
+        let telling: Word =
+            drawn.iter().copied().filter(|&symbol| worth(symbol) > Worth::Nothing).take(length).collect();
+        if telling.len() == length { telling } else { drawn[..length].to_vec() }
     }
-    f64::from(returns + arrivals.into_iter().max().unwrap_or(0)) < TANGLED * f64::from(steps)
+
+    /// Many states can share a fingerprint by merging on the way. A few do so only if they seldom accept.
+    fn fewest_prints(&self, count: usize) -> usize {
+        let of_many = if self.may_be_a_run { (count as f64 * SHARE_FOR_A_RUN) as usize } else { count / 4 };
+        (count * 3 / 4).min(ENOUGH_PRINTS).max(of_many)
+    }
 }
 
 impl Advisor for Fingerprinter {
@@ -84,24 +102,32 @@ impl Advisor for Fingerprinter {
         for state in (std::mem::replace(&mut self.counted, count)..count).map(StateId::new) {
             *self.outputs.entry(context.tree().output(context.basis.node(state))).or_default() += 1;
         }
+        let (hypothesis, first) = (context.hypothesis(), context.sieve.fingerprint().first());
         if std::mem::take(&mut self.is_on_trial) {
-            // Many states can share a fingerprint by merging on the way. A few do so only if they seldom accept.
-            let fewest = (count * 3 / 4).min(ENOUGH_PRINTS).max(count / 4);
-            return (context.sieve.buckets() < fewest).then(Fingerprint::default);
+            if context.sieve.buckets() >= self.fewest_prints(count) {
+                return None;
+            } else if !std::mem::take(&mut self.may_be_a_run) {
+                return Some(Fingerprint::default());
+            }
+            self.next_plan = count;
+        } else if let Some(&first) = first.filter(|_| self.may_be_a_run && count <= WATCHED_STATES)
+            && Worth::of(hypothesis, first) < Worth::Again
+        {
+            (self.next_plan, self.may_be_a_run) = (count, false);
         }
         // Views that are places say much at each step, but nothing that the first does not.
         let has_views = self.outputs.keys().any(|output| output.has_view());
         let fewest =
             if has_views { (FEWEST_ALIKE * 8 * self.outputs.len()).max(2 * FEW_STATES) } else { 2 * FEWEST_ALIKE };
-        let is_in_use = !context.sieve.fingerprint().is_empty();
-        if count < self.next_plan || (count < fewest && !is_in_use && !is_tangled(context)) {
+        if count < self.next_plan
+            || (count < fewest && first.is_none() && !is_tangled(hypothesis, context.evidence.is_moore()))
+        {
             return None;
         }
         let length = self.length(count);
         self.next_plan = if length > 0 { count * 2 } else { count + count / 4 + 1 };
         self.is_on_trial = length > 0;
-        let steps = if length > 0 { length + SPARE_STEPS } else { 0 };
-        let mut suffix: Word = random_word(context.hypothesis().alphabet(), steps, &mut seeded_rng(self.seed));
+        let mut suffix = if length > 0 { self.word(hypothesis, length + SPARE_STEPS) } else { Word::new() };
         let spare = suffix.split_off(length.min(suffix.len()));
         (suffix != context.sieve.fingerprint()).then_some(Fingerprint { suffix, spare })
     }
