@@ -1,11 +1,12 @@
 //! A named text that problems can point into.
 
-use std::io::Read;
+use std::fs::File;
+use std::io::{self, Read};
 use std::ops::Range;
 use std::path::Path;
 
 use bincode::{Decode, Encode};
-use encoding_rs::{Encoding, UTF_8};
+use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::{InputError, Problem};
 
@@ -51,23 +52,29 @@ impl Source {
     /// Reads UTF-8, or the encoding that a byte-order mark names. The mark is dropped.
     pub fn read(path: &Path, limit: SizeLimit) -> Result<Self, InputError> {
         let name = path.display().to_string();
-        let unreadable = |error: std::io::Error| InputError::about(&name, format!("cannot read it: {error}"));
-        let file = std::fs::File::open(path).map_err(unreadable)?;
-        let stated = file.metadata().map_err(unreadable)?.len();
-        limit.check(&name, stated)?;
-        let mut bytes = Vec::with_capacity(stated as usize + 1);
-        file.take(limit.bytes + 1).read_to_end(&mut bytes).map_err(unreadable)?;
-        Self::of_file(NamedFile { name, bytes }, limit)
+        let file = File::open(path).map_err(|error| unreadable(&name, &error))?;
+        let stated = file.metadata().map_err(|error| unreadable(&name, &error))?.len();
+        Self::decode(name, file, stated, limit)
     }
 
     /// As [`read`](Self::read) would give it.
     pub fn of_file(NamedFile { name, bytes }: NamedFile, limit: SizeLimit) -> Result<Self, InputError> {
+        Self::decode(name, bytes.as_slice(), bytes.len() as u64, limit)
+    }
+
+    fn decode(name: String, file: impl Read, stated: u64, limit: SizeLimit) -> Result<Self, InputError> {
+        limit.check(&name, stated)?;
+        let mut bytes = Vec::with_capacity(stated as usize + 1);
+        let decoder = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(file);
+        decoder.take(limit.bytes + 1).read_to_end(&mut bytes).map_err(|error| unreadable(&name, &error))?;
         limit.check(&name, bytes.len() as u64)?;
-        let (text, fault) = decode(bytes);
-        let source = Self::new(name, text);
-        match fault {
-            Some(at) => Err(source.error(at..at, "this is not UTF-8 text; save the file as UTF-8")),
-            None => Ok(source),
+        match String::from_utf8(bytes) {
+            Ok(text) => Ok(Self::new(name, text)),
+            Err(error) => {
+                let at = error.utf8_error().valid_up_to();
+                let quotable = Self::new(name, quotable(error.into_bytes(), at));
+                Err(quotable.error(at..at, "this is not UTF-8 text; save the file as UTF-8"))
+            }
         }
     }
 
@@ -87,22 +94,16 @@ pub fn plain_stem(name: &str) -> String {
     stem.replace(|letter: char| !letter.is_alphanumeric(), "-")
 }
 
-/// The text, and where it is first malformed. UTF-8 is not copied, since a file may take half of the memory.
-fn decode(mut bytes: Vec<u8>) -> (String, Option<usize>) {
-    /// Enough to quote the rest of the line.
+fn unreadable(name: &str, error: &io::Error) -> InputError {
+    InputError::about(name, format!("cannot read it: {error}"))
+}
+
+/// The text up to a `fault`, and enough after it to quote the line. It is not copied, since it may take half of the memory.
+fn quotable(mut bytes: Vec<u8>, fault: usize) -> String {
     const AFTER_FAULT: usize = 200;
-    let (encoding, mark) = Encoding::for_bom(&bytes).unwrap_or((UTF_8, 0));
-    bytes.drain(..mark);
-    if encoding != UTF_8 {
-        let (text, is_malformed) = encoding.decode_without_bom_handling(&bytes);
-        let fault = text.find(char::REPLACEMENT_CHARACTER).filter(|_| is_malformed);
-        return (text.into_owned(), fault);
-    }
-    let valid = Encoding::utf8_valid_up_to(&bytes);
-    bytes.truncate(valid + AFTER_FAULT);
-    let rest = bytes.split_off(valid);
-    let text = String::from_utf8(bytes).unwrap_or_default() + &String::from_utf8_lossy(&rest);
-    (text, (!rest.is_empty()).then_some(valid))
+    bytes.truncate(fault + AFTER_FAULT);
+    let rest = bytes.split_off(fault);
+    String::from_utf8(bytes).unwrap_or_default() + &String::from_utf8_lossy(&rest)
 }
 
 fn without_lone_returns(text: String) -> String {
