@@ -51,7 +51,7 @@ impl Colour {
 impl std::fmt::Display for Colour {
     fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         let [red, green, blue, _] = self.0;
-        write!(out, "#{red:02x}{green:02x}{blue:02x}")
+        write!(out, "#{:06x}", u32::from_be_bytes([0, red, green, blue]))
     }
 }
 

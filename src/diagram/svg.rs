@@ -115,11 +115,12 @@ struct Tenths(f32);
 impl Display for Tenths {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let tenths = (f64::from(self.0) * 10.0).round() as i64;
-        let (sign, size) = (if tenths < 0 { "-" } else { "" }, tenths.unsigned_abs());
-        match size % 10 {
-            0 => write!(out, "{sign}{}", size / 10),
-            tenth => write!(out, "{sign}{}.{tenth}", size / 10),
+        const DECIMALS: [&str; 10] = ["", ".1", ".2", ".3", ".4", ".5", ".6", ".7", ".8", ".9"];
+        if tenths < 0 {
+            out.write_char('-')?;
         }
+        (tenths.unsigned_abs() / 10).fmt(out)?;
+        out.write_str(DECIMALS[(tenths.unsigned_abs() % 10) as usize])
     }
 }
 
