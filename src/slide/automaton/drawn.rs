@@ -14,6 +14,9 @@ const LARGEST_GRAPH: usize = 80;
 /// The same for a machine, in transitions, since their labels are long.
 const LARGEST_MACHINE: usize = 160;
 
+/// A map takes about a kilobyte for each state, and with more than this it is one blot.
+const LARGEST_MAP: usize = 300_000;
+
 /// More sheets than this are too small to read side by side, so one is shown at a time.
 const MOST_SHEETS: usize = 12;
 
@@ -61,7 +64,9 @@ impl Drawn {
                 None if facts.machine.is_some() && dfa.len() * dfa.alphabet().len() > LARGEST_MACHINE => {
                     Layout::Focus(focus)
                 }
-                None if suited.layout == Layout::Map || dfa.len() <= LARGEST_GRAPH => suited.layout,
+                None if dfa.len() <= if suited.layout == Layout::Map { LARGEST_MAP } else { LARGEST_GRAPH } => {
+                    suited.layout
+                }
                 Some(LayoutChoice::Focus) | None => Layout::Focus(focus),
             },
             self_loops: wish.choices.self_loops.unwrap_or(suited.self_loops),
