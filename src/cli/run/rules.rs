@@ -23,8 +23,8 @@ fn table(rule: &Rule) -> String {
     let heading = ["", ""].into_iter().map(String::from).chain(rule.events.iter().map(|event| event.name.clone()));
     let line = |(state, (name, row)): (usize, (&String, &Vec<usize>))| {
         let targets = row.iter().map(|&to| if to == state { "·".to_owned() } else { to.to_string() });
-        let opens = rule.opens_a_gate(state).then_some("opens the gate");
-        let accepts = (rule.bears_on_acceptance && rule.accepting.contains(&state)).then_some("can accept");
+        let opens = rule.opens_a_gate(state).then(|| format!("opens the {}", rule.gate_noun()));
+        let accepts = (rule.bears_on_acceptance && rule.accepting.contains(&state)).then(|| "can accept".to_owned());
         let effects = opens.into_iter().chain(accepts).collect::<Vec<_>>().join(", ");
         [state.to_string(), name.clone()].into_iter().chain(targets).chain([effects]).collect()
     };

@@ -156,6 +156,11 @@ impl Rule {
         self.gates.iter().any(|gate| gate.open_in.contains(&state))
     }
 
+    /// What people call its gates. Views have none to look at, only a way that is open or shut.
+    pub fn gate_noun(&self) -> &'static str {
+        if self.gates.iter().any(|gate| !gate.places.cells.is_empty()) { "gate" } else { "way" }
+    }
+
     /// Whether acceptance or a gate needs one of some states, and this is one.
     pub fn is_satisfied(&self, state: usize) -> bool {
         self.opens_a_gate(state) || (self.bears_on_acceptance && self.accepting.contains(&state))

@@ -64,12 +64,12 @@ fn tokens(event: &RuleEvent, world: Option<&World>) -> Vec<Token> {
 /// What the world does in `state`, if that sets it apart, and whether the agent wants that.
 fn effect(rule: &Rule, state: usize, is_final: bool, has_goal: bool) -> Option<(String, bool)> {
     let text = match rule.is_satisfied(state) {
-        true if rule.opens_a_gate(state) => "gate open",
+        true if rule.opens_a_gate(state) => &format!("{} open", rule.gate_noun()),
         true if has_goal => "goal counts",
         true => "can be accepted",
         false if !is_final => return None,
         false if rule.gates.is_empty() => "never accepted",
-        false => "gate shut for good",
+        false => &format!("{} shut for good", rule.gate_noun()),
     };
     Some((text.to_owned(), rule.is_satisfied(state)))
 }
