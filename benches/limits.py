@@ -18,6 +18,11 @@ CAP = 2 << 30
 MOVES = ["Up", "Right", "Down", "Left", "Forward", "TurnLeft", "TurnRight", "Wait"] * 2
 MANY_ACTIONS = "actions: {" + ",".join(f"'{letter}': {move}" for letter, move in zip("abcdefghijklmnop", MOVES)) + "}"
 LONG_MEMORY = 'rules: {"u": Actions(".*U.{12}"), "l": Actions(".*L.{12}")}, accept: All([Rule("u"), Rule("l")])'
+TALKER = """import sys
+print('{"actions": ["a", "b"]}', flush=True)
+for count, _ in enumerate(sys.stdin):
+    print('{"view": "%s"}' % str(count).ljust(1_000_000, "x"), flush=True)
+"""
 
 
 def scene(rows: Sequence[str], rest: str = "") -> str:
@@ -149,6 +154,7 @@ CASES: dict[str, tuple[str, Callable[[], str] | None, int]] = {
     "seeds": ("bench chimes --seeds 1..2000000", None, 2),
     "complete-test": ("run chimes --extra-states 40", None, 2),
     "protocol-line": ("run -- cat binary.dot", None, 2),
+    "machine-outputs": ("run --machine mealy -- python3 case.py", lambda: TALKER, 2),
     "journal-line": ("run chimes --journal binary.dot", None, 2),
     "graded-file": ("grade chimes binary.dot", None, 1),
     "graded-automaton": ("grade regex:a case.dot", lambda: guessing(30), 1),
@@ -156,6 +162,7 @@ CASES: dict[str, tuple[str, Callable[[], str] | None, int]] = {
     "puzzle-actions": ("watch random:3,65,1 --guess", None, 2),
     "picture-size": ("render chimes --size 9000x9000 --out a.png", None, 2),
     "tikz": ("render labyrinth --part automaton --out a.tex", None, 2),
+    "svg-table": ("render random:3000,4,1 --learner iid --part table --out a.svg", None, 2),
     "latex-table": ("render chimes --learner iid --blind --part table --out a.tex", None, 2),
 }
 

@@ -2,10 +2,12 @@
 
 from collections.abc import Hashable, Iterable, Mapping
 from enum import Enum
+from itertools import islice
 from typing import Any
 
 from ._errors import InputError
 from ._options import Word
+from .adapter.world import MOST_ACTIONS
 
 
 def name_of(action: object) -> str:
@@ -13,9 +15,10 @@ def name_of(action: object) -> str:
 
 
 def by_name(actions: Iterable[Any] | Mapping[str, Any]) -> dict[str, Any]:
-    pairs = list(actions.items() if isinstance(actions, Mapping) else ((name_of(it), it) for it in actions))
+    pairs = actions.items() if isinstance(actions, Mapping) else ((name_of(it), it) for it in actions)
     named: dict[str, Any] = {}
-    for name, action in pairs:
+    # One too many is enough to be refused.
+    for name, action in islice(pairs, MOST_ACTIONS + 1):
         if str(name) in named:
             raise InputError(f"two actions are both called `{name}`; give `actions` as a dict from names to actions")
         named[str(name)] = action

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::atomic::Ordering;
 
 use automaze::automaton::MachineKind;
-use automaze::external::{Answer, Answers, view_of};
+use automaze::external::{Answer, Answers, too_much_output, view_of};
 use automaze::{Alphabet, Environment, EnvironmentError, Observation, Options, Symbol, View};
 use pyo3::exceptions::PyKeyboardInterrupt;
 use pyo3::intern;
@@ -13,10 +13,13 @@ use pyo3::types::{PyBool, PyDict, PyTuple, PyType};
 
 use crate::learning::Watch;
 use crate::refusal;
-use crate::views::to_value;
+use crate::views::{to_value, to_value_and_bulk};
 
 /// Of the protocol's answer, and of `automaze.Observation`, in order.
 const FIELDS: [&str; 4] = ["accepted", "over", "view", "truncated"];
+
+/// Of the arrays in the outputs, of which the result keeps a copy.
+const MOST_ARRAY_BYTES: usize = 256 << 20;
 
 #[pyclass(frozen)]
 pub struct Foreign {
@@ -59,6 +62,7 @@ pub struct Calls<'a, 'py> {
     count: u64,
     /// A copy of the first object that was returned as each output.
     outputs: HashMap<View, Py<PyAny>>,
+    array_bytes: usize,
     pub raised: Option<PyErr>,
 }
 
@@ -73,6 +77,7 @@ impl<'a, 'py> Calls<'a, 'py> {
             is_blind: options.blind,
             count: 0,
             outputs: HashMap::new(),
+            array_bytes: 0,
             raised: None,
         }
     }
@@ -134,8 +139,12 @@ impl<'a, 'py> Calls<'a, 'py> {
     }
 
     fn output(&mut self, returned: &Bound<'py, PyAny>) -> PyResult<Answer> {
-        let value = to_value(returned)?;
+        let ((value, bulk), count) = (to_value_and_bulk(returned)?, self.outputs.len() + 1);
         if let std::collections::hash_map::Entry::Vacant(first) = self.outputs.entry(view_of(&value)) {
+            self.array_bytes += bulk;
+            if self.array_bytes > MOST_ARRAY_BYTES {
+                return Err(refusal(too_much_output(MOST_ARRAY_BYTES, count)));
+            }
             first.insert(self.py.import("copy")?.call_method1(intern!(self.py, "deepcopy"), (returned,))?.unbind());
         }
         Ok(Answer { view: Some(value), ..Answer::default() })

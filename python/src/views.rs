@@ -1,5 +1,6 @@
 //! A Python value as a view.
 
+use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyBool, PyDict, PyFloat, PyInt, PyList, PyString, PyTuple};
@@ -13,12 +14,18 @@ const MOST_ITEMS_LISTED: usize = 32;
 
 /// What is JSON already is read here, for speed. The adapter's `plain` turns everything else into that.
 pub fn to_value(object: &Bound<'_, PyAny>) -> PyResult<Value> {
-    convert(object, 0)
+    convert(object, 0, &mut 0)
 }
 
-fn convert(object: &Bound<'_, PyAny>, depth: usize) -> PyResult<Value> {
+/// Also the bytes of the arrays in it, which the value has only a digest of.
+pub fn to_value_and_bulk(object: &Bound<'_, PyAny>) -> PyResult<(Value, usize)> {
+    let mut bulk = 0;
+    Ok((convert(object, 0, &mut bulk)?, bulk))
+}
+
+fn convert(object: &Bound<'_, PyAny>, depth: usize, bulk: &mut usize) -> PyResult<Value> {
     static PLAIN: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
-    let inner = |item: Bound<'_, PyAny>| convert(&item, depth + 1);
+    let mut inner = |item: Bound<'_, PyAny>| convert(&item, depth + 1, bulk);
     if depth > DEEPEST {
         Err(refusal(format!("an observation is nested more than {DEEPEST} deep, or holds itself")))
     } else if let Ok(truth) = object.cast_exact::<PyBool>() {
@@ -40,7 +47,11 @@ fn convert(object: &Bound<'_, PyAny>, depth: usize) -> PyResult<Value> {
         let real = real.value();
         Ok(if real.is_finite() { real.into() } else { real.to_string().into() })
     } else {
-        inner(PLAIN.import(object.py(), "automaze.adapter.views", "plain")?.call1((object, MOST_ITEMS_LISTED))?)
+        let value =
+            inner(PLAIN.import(object.py(), "automaze.adapter.views", "plain")?.call1((object, MOST_ITEMS_LISTED))?);
+        *bulk +=
+            object.getattr_opt(intern!(object.py(), "nbytes"))?.and_then(|bytes| bytes.extract().ok()).unwrap_or(0);
+        value
     }
 }
 

@@ -153,9 +153,9 @@ def test_actions_can_be_chosen_or_named() -> None:
     with pytest.raises(InputError, match="no action 2"):
         automaze.learn(Hall(), actions=[2])
     env = Hall()
-    env.action_space = spaces.Box(0, 1, (1,))
-    with pytest.raises(InputError, match="not discrete"):
-        automaze.learn(env)
+    for env.action_space in spaces.Discrete(10**12), spaces.Box(0, 1, (1,)):
+        with pytest.raises(InputError, match="not discrete, or are too many"):
+            automaze.learn(env)
     result = automaze.learn(env, actions={"back": np.zeros(1), "on": np.ones(1)}, **QUICK)
     assert result.accepts("on on on") and result.accepts(result.plan() or [])
 

@@ -148,6 +148,7 @@ def test_every_option_of_run_has_its_type() -> None:
         (Door, {}, TypeError, r"write Door\(\)"),
         (5, {}, TypeError, "not int"),
         (Door(), {"actions": [1, "1"]}, InputError, "both called `1`"),
+        (Door(), {"actions": range(10**12)}, InputError, "limited to 65535"),
         (Door(), {"actions": []}, InputError, "what are the actions"),
         (Door(str), {}, InputError, "`reset` returned '0'.*machine=\"mealy\""),
         (Door(), {"reference": "office"}, InputError, "only the reference has"),
@@ -269,6 +270,12 @@ def test_an_environment_with_no_automaton_is_told_so() -> None:
     with pytest.raises(EnvironmentFailure, match="keeps changing"):
         automaze.learn(clock)
     assert automaze.compare(automaze.learn(clock, blind=True, **QUICK), DOOR)
+
+
+def test_outputs_that_would_fill_the_memory_are_refused() -> None:
+    frames = itertools.count()
+    with pytest.raises(InputError, match="256 MiB in all, and 17 different"):
+        automaze.learn(Door(lambda _: {"frame": np.full(2 << 20, next(frames), np.int64)}), machine="mealy")
 
 
 def test_progress_shows_on_a_long_run_only(capsys: pytest.CaptureFixture[str], monkeypatch: pytest.MonkeyPatch) -> None:

@@ -13,6 +13,7 @@ mod server;
 mod watchdog;
 
 pub use answers::{Answer, Answers};
+pub use names::too_much_output;
 pub use program::{Program, ProgramError};
 pub use protocol::view_of;
 pub use server::{ServeError, serve};

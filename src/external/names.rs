@@ -8,19 +8,25 @@ use crate::environment::{View, output_of_view};
 /// In characters. The rest of a longer label gives way to the view's number.
 const LONGEST_LABEL: usize = 200;
 const MOST_LABEL_BYTES: usize = 32 << 20;
+const MOST_OUTPUT_BYTES: usize = 64 << 20;
 /// Roughly what a label takes beside its text.
 const BYTES_PER_ENTRY: usize = 64;
 
 pub(super) enum ViewNames {
-    /// A machine's outputs are part of the result, so each is kept whole.
-    Outputs { names: FxHashMap<View, String>, met: FxHashSet<(View, bool)>, outputs: FxHashSet<String> },
+    /// A machine's outputs are part of the result, so each is kept whole, and the run ends when `room` is used up.
+    Outputs { names: FxHashMap<View, String>, met: FxHashSet<(View, bool)>, outputs: FxHashSet<String>, room: usize },
     /// Labels only name a rule's events, so they are kept until `room` bytes are used up.
     Labels { names: FxHashMap<View, String>, room: usize },
 }
 
 impl ViewNames {
     pub fn outputs() -> Self {
-        Self::Outputs { names: FxHashMap::default(), met: FxHashSet::default(), outputs: FxHashSet::default() }
+        Self::Outputs {
+            names: FxHashMap::default(),
+            met: FxHashSet::default(),
+            outputs: FxHashSet::default(),
+            room: MOST_OUTPUT_BYTES,
+        }
     }
 
     pub fn labels() -> Self {
@@ -30,9 +36,10 @@ impl ViewNames {
     /// Fails if two different answers would be one output, since their states would then be merged.
     pub fn see(&mut self, view: View, accepted: bool, value: Value) -> Result<(), String> {
         match self {
-            Self::Outputs { names, met, outputs } if !met.contains(&(view, accepted)) => {
+            Self::Outputs { names, met, outputs, room } if !met.contains(&(view, accepted)) => {
                 met.insert((view, accepted));
                 let name = names.entry(view).or_insert_with(|| text(value)).clone();
+                *room = room.checked_sub(name.len()).ok_or_else(|| too_much_output(MOST_OUTPUT_BYTES, met.len()))?;
                 if let Some(output) = outputs.replace(output_of_view(name, accepted)) {
                     return Err(format!(
                         "two different answers of the environment would both be the output `{output:.120}`; \
@@ -56,6 +63,15 @@ impl ViewNames {
     }
 }
 
+/// Why a run ends whose `count` different outputs have passed a limit of `bytes`.
+pub fn too_much_output(bytes: usize, count: usize) -> String {
+    format!(
+        "a machine's outputs are limited to {} MiB in all, and {count} different ones have passed that. \
+         Leave out of them whatever keeps changing, such as a step count or a time",
+        bytes >> 20
+    )
+}
+
 fn text(mut value: Value) -> String {
     value.sort_all_objects();
     if let Value::String(text) = value { text } else { value.to_string() }
@@ -73,6 +89,14 @@ mod tests {
     use serde_json::json;
 
     use super::*;
+
+    #[test]
+    fn outputs_are_kept_whole_up_to_a_limit() {
+        let mut names = ViewNames::outputs();
+        let mut see = |view: u64| names.see(View(view), false, json!(format!("{view:02}").repeat(1 << 19)));
+        assert_eq!((0..64).chain(0..64).try_for_each(&mut see), Ok(()));
+        assert!(see(64).unwrap_err().contains("64 MiB in all, and 65 different"));
+    }
 
     #[test]
     fn labels_are_the_views_text_and_take_bounded_memory() {

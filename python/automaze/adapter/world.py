@@ -19,6 +19,8 @@ SEARCHED_EPISODES = 20
 COMPARED_RESETS = 20
 COMPARING_SECONDS = 0.5
 MOST_COMBINATIONS = 1024
+# An alphabet has no more.
+MOST_ACTIONS = 65_535
 
 
 class Step(NamedTuple):
@@ -44,7 +46,7 @@ def named_actions(env: Any) -> dict[str, Any]:
     if isinstance(space, MultiDiscrete) and math.prod(space.nvec.ravel().tolist()) <= MOST_COMBINATIONS:
         combinations = (space.start + np.reshape(at, space.shape) for at in np.ndindex(*space.nvec.ravel()))
         return {"_".join(map(str, action.ravel())): action.astype(space.dtype) for action in combinations}
-    if not isinstance(space, Discrete):
+    if not isinstance(space, Discrete) or space.n > MOST_ACTIONS:
         return {}
     numbers = range(int(space.start), int(space.start + space.n))
     if grid := minigrid_of(env):
