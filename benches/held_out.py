@@ -2,6 +2,7 @@
 
     python3 benches/held_out.py AUTOMAZE actions BASELINE   rules about the actions, beside another build
     python3 benches/held_out.py AUTOMAZE mechanics          timers, levers and bells, beside no factoring
+    python3 benches/held_out.py AUTOMAZE layers             gates and traps among things that move, beside no factoring
     python3 benches/held_out.py AUTOMAZE sight              mazes seen one cell round, beside full sight
     python3 benches/held_out.py AUTOMAZE no-reset           random machines and rooms, beside AALpy's hW
 
@@ -40,6 +41,29 @@ MECHANICS = {
     "crank": ('on_use: Add("n", 1)', "max: 3", 3),
     "bell": ('blocks: true, on_bump: Add("n", 1)', "max: 2", 2),
     "timed bell": ('blocks: true, on_bump: Set("n", STEPS)', "max: STEPS, per_tick: -1", 1),
+}
+# What lies in the room, and the rest of the scene. A vault at the right has the goal behind the gate `=`.
+LAYERS = {
+    "a gate and a crate": (
+        "ab$",
+        """legend: {'a': Mark, 'b': Mark, '=': Gate(Rule("r"))}, rules: {"r": Marks(".*a.*b.*")}""",
+    ),
+    "a gate and an apple": (
+        "abt",
+        """legend: {'a': Mark, 'b': Mark, 't': Thing(name: "apple", portable: true), '=': Gate(Rule("r"))},
+        rules: {"r": Marks(".*a.*b.*")}, actions: {'U': Up, 'R': Right, 'D': Down, 'L': Left, 'p': PickUp, 'd': Drop}""",
+    ),
+    "hidden hearts and a crate": (
+        "^^$",
+        """legend: {'^': Thing(name: "thorn", on_enter: Sub("n", 1)), '=': Mark},
+        counters: {"n": (max: 3, start: 3, hidden: true)}, ends_when: Is("n", 0)""",
+    ),
+    "hidden hearts and an apple": (
+        "^^t",
+        """legend: {'^': Thing(name: "thorn", on_enter: Sub("n", 1)), 't': Thing(name: "apple", portable: true), '=': Mark},
+        counters: {"n": (max: 3, start: 3, hidden: true)}, ends_when: Is("n", 0),
+        actions: {'U': Up, 'R': Right, 'D': Down, 'L': Left, 'p': PickUp, 'd': Drop}""",
+    ),
 }
 MACHINES = [("mealy", 12, 3, 2), ("mealy", 50, 2, 3), ("mealy", 80, 3, 2), ("moore", 20, 2, 2), ("moore", 60, 3, 3)]
 ROOMS = [(6, 4), (7, 6)]
@@ -85,6 +109,20 @@ def mechanics(binary: str, folder: Path) -> Iterator[Row]:
             f"legend: {{'b': Thing(name: \"b\", {effect}), '=': Gate(AtLeast(\"n\", {least}))}}, "
             "actions: {'U': Up, 'R': Right, 'D': Down, 'L': Left, 'u': Use}"
         ).replace("STEPS", str(width - x + y + 3))
+        scene.write_text(f'Scene(name: "vault", map: {rows}, {parts})', encoding="utf-8")
+        yield name, cost(binary, scene), cost(binary, scene, "--without", "factoring")
+
+
+def layers(binary: str, folder: Path) -> Iterator[Row]:
+    for seed, (name, (things, parts)) in enumerate([*LAYERS.items()] * 2, 300):
+        rng = random.Random(seed)
+        width, height = rng.randint(6, 9), rng.randint(5, 7)
+        cells = [[*row, "#", "."] for row in room(width, height, rng)]
+        inner = [(x, y) for y in range(1, height - 1) for x in range(1, width - 1) if cells[y][x] == "."]
+        for letter, (x, y) in zip(things, rng.sample(inner, len(things))):
+            cells[y][x] = letter
+        cells[0][0], cells[0][width], cells[-1][-1] = "@", "=", "G"
+        rows, scene = json.dumps(["".join(row) for row in cells]), folder / "vault.ron"
         scene.write_text(f'Scene(name: "vault", map: {rows}, {parts})', encoding="utf-8")
         yield name, cost(binary, scene), cost(binary, scene, "--without", "factoring")
 
@@ -146,8 +184,9 @@ def no_reset(binary: str, folder: Path) -> Iterator[Row]:
 def main(binary: str, table: str, *rest: str) -> None:
     with tempfile.TemporaryDirectory() as name:
         folder, ratios = Path(name), []
-        tables = {"mechanics": mechanics(binary, folder), "sight": sight(binary, folder), "no-reset": no_reset(binary, folder)}
-        for target, ours, other in action_rules(binary, folder, *rest) if table == "actions" else tables[table]:
+        tables = {"mechanics": mechanics, "layers": layers, "sight": sight, "no-reset": no_reset}
+        rows = action_rules(binary, folder, *rest) if table == "actions" else tables[table](binary, folder)
+        for target, ours, other in rows:
             ratios.append(ours / other)
             print(f"{target}\t{ours:,.0f}\t{other:,.0f}\t{ratios[-1]:.3f}", flush=True)
         print(f"geometric mean\t\t\t{statistics.geometric_mean(ratios):.3f}")
@@ -155,7 +194,7 @@ def main(binary: str, table: str, *rest: str) -> None:
 
 if __name__ == "__main__":
     match sys.argv[1:]:
-        case [_, "actions", _] | [_, "mechanics" | "sight" | "no-reset"]:
+        case [_, "actions", _] | [_, "mechanics" | "layers" | "sight" | "no-reset"]:
             main(*sys.argv[1:])
         case _:
             sys.exit(__doc__)

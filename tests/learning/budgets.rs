@@ -120,6 +120,36 @@ fn factoring_saves_most_of_the_cost_of_a_world_with_a_rule() {
     assert!(5 * median_actions(&target, &Options::default()) < median_actions(&target, &whole));
 }
 
+fn vault(row: &str, parts: &str) -> Target {
+    let map = format!(r#"["@.....=.", "......#.", "{row}#.", "......#.", "......#G"]"#);
+    let text = format!("Scene(name: \"vault\", map: {map}, {parts})");
+    Target::from_world("vault", World::parse(&Source::new("vault", text)).unwrap())
+}
+
+const ERRANDS: &str = r#"rules: {"r": Marks(".*a.*b.*")}, legend: {'a': Mark, 'b': Mark, '=': Gate(Rule("r")),"#;
+
+#[test]
+fn a_gate_is_not_tried_again_for_each_place_of_a_crate() {
+    let actions = median_actions(&vault("a.$..b", &format!("{ERRANDS} }}")), &Options::default());
+    assert!(actions < 12_000, "{actions}");
+}
+
+#[test]
+fn a_mark_is_not_found_again_for_each_place_of_a_thing_that_is_carried() {
+    let apple = r#"'t': Thing(name: "apple", portable: true) },
+        actions: {'U': Up, 'R': Right, 'D': Down, 'L': Left, 'p': PickUp, 'd': Drop}"#;
+    let actions = median_actions(&vault("a.t..b", &format!("{ERRANDS} {apple}")), &Options::default());
+    assert!(actions < 30_000, "{actions}");
+}
+
+#[test]
+fn an_unaided_run_does_not_take_its_last_review_for_a_late_error() {
+    let target = vault("a.$..b", &format!("{ERRANDS} }}"));
+    let most = |seed| run(&target, &Options { seed, unaided: true, ..Options::default() }).report.actions.total();
+    let most = (1..=4).into_par_iter().map(most).max();
+    assert!(most < Some(600_000), "{most:?}");
+}
+
 #[test]
 fn the_cells_that_the_learner_itself_keeps_are_the_marks_that_matter() {
     let target = room(9, "Marks(\".*a.*c.*\")");

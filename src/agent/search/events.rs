@@ -29,6 +29,13 @@ fn rule(hypothesis: &Hypothesis) -> &[Vec<u16>] {
     hypothesis.factors().map_or(&[], |factors| &factors.successors)
 }
 
+/// The place itself may be far away or out of reach, in a layer where the crates lie otherwise.
+fn leads_to_cell_of(hypothesis: &Hypothesis, state: StateId, symbol: Symbol, place: usize) -> bool {
+    let cell = |place: usize| hypothesis.factors().and_then(|factors| factors.cells.get(place)).map_or(place, |&it| it);
+    let to = hypothesis.step(state, symbol).and_then(|step| step.output.view().checked_sub(1));
+    to.is_some_and(|to| cell(to) == cell(place))
+}
+
 /// Goes through the nearest step that is `wanted`, by way of other events only if it must.
 fn go_through(
     episode: &mut Episode,
@@ -90,8 +97,7 @@ impl Search for Events {
             let longest = if rng.random_ratio(1, 3) { self.passes.saturating_mul(4).min(MOST_REPEATED) } else { 0 };
             for trigger in cycle.iter().cycle().take(cycle.len() + rng.random_range(0..=longest) as usize) {
                 go_through(episode, |hypothesis, state, symbol| {
-                    let is_there =
-                        |place| hypothesis.step(state, symbol).is_some_and(|step| step.output.view() == place + 1);
+                    let is_there = |place| leads_to_cell_of(hypothesis, state, symbol, place);
                     hypothesis.event(state, symbol).is_some()
                         && match *trigger {
                             Trigger::Enter(place) => is_there(place),

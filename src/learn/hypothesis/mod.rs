@@ -49,6 +49,8 @@ pub(crate) struct Factors {
     pub readings: Vec<u16>,
     /// The states from which a step goes through that is blocked in some other memory state.
     pub open_gates: Vec<StateId>,
+    /// For each place, a number that the places of its cell share. Places past the end are alone in theirs.
+    pub cells: Vec<usize>,
     /// What sets each event off.
     pub triggers: Vec<Vec<Trigger>>,
     /// For each place and action, the event that it is. Places past the end have none.

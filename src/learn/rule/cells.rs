@@ -2,10 +2,7 @@
 //! is, and an event happens at a cell whatever else is in view. Views are opaque, so this is guessed
 //! from the shape of the map.
 
-use std::collections::VecDeque;
-
-use rustc_hash::FxHashSet;
-
+use super::layers::{self, Sets};
 use super::map::{Map, Place};
 use crate::automaton::Symbol;
 use crate::learn::Trigger;
@@ -29,33 +26,13 @@ impl Site {
     }
 }
 
-/// Union-find, in which the least member stands for a set.
-struct Sets(Vec<Place>);
-
-impl Sets {
-    fn new(size: usize) -> Self {
-        Self((0..size).collect())
-    }
-
-    fn find(&mut self, mut item: Place) -> Place {
-        while self.0[item] != item {
-            self.0[item] = self.0[self.0[item]];
-            item = self.0[item];
-        }
-        item
-    }
-
-    fn join(&mut self, left: Place, right: Place) {
-        let (left, right) = (self.find(left), self.find(right));
-        self.0[left.max(right)] = left.min(right);
-    }
-}
-
 #[derive(Clone, Default, PartialEq)]
 pub(super) struct Cells {
     /// The first place of each place's cell. Places past the end are alone in theirs.
     first: Vec<Place>,
     turns: Vec<Symbol>,
+    /// Actions that change what is in view and leave the agent where it is.
+    handlings: Vec<Symbol>,
     waits: Vec<Symbol>,
 }
 
@@ -67,11 +44,9 @@ impl Cells {
         for (place, &turn) in (0..map.places()).flat_map(|place| turns.iter().map(move |turn| (place, turn))) {
             cells.join(place, map.neighbour(place, turn).unwrap_or(place));
         }
-        if across_layers {
-            align_layers(map, &turns, &mut cells);
-        }
+        let handlings = if across_layers { layers::align(map, &turns, &mut cells) } else { Vec::new() };
         let waits = map.symbols().filter(|&symbol| map.is_wait(symbol)).collect();
-        Self { first: (0..map.places()).map(|place| cells.find(place)).collect(), turns, waits }
+        Self { first: (0..map.places()).map(|place| cells.find(place)).collect(), turns, handlings, waits }
     }
 
     #[inline]
@@ -79,16 +54,20 @@ impl Cells {
         self.first.get(place).copied().unwrap_or(place)
     }
 
+    pub fn firsts(&self) -> &[Place] {
+        &self.first
+    }
+
     /// What an action does may depend on the heading, so the places of a cell are then kept apart.
     #[inline]
-    fn stance(&self, place: Place) -> Place {
+    pub fn stance(&self, place: Place) -> Place {
         if self.turns.is_empty() { self.cell(place) } else { place }
     }
 
     /// The narrowest site that a step passes, whether or not anything happens there.
     #[inline]
     pub fn site(&self, from: Place, symbol: Symbol, to: Place) -> Option<Site> {
-        if from == to {
+        if from == to || self.handlings.contains(&symbol) {
             return Some(Site::Act(self.stance(from), symbol));
         }
         (!self.turns.contains(&symbol)).then(|| Site::Cell(self.cell(to)))
@@ -129,65 +108,4 @@ fn is_turn(map: &Map, symbol: Symbol) -> bool {
         })
     });
     agrees && has_gone_round
-}
-
-fn moved(map: &Map, place: Place, symbol: Symbol) -> Option<Place> {
-    map.neighbour(place, symbol).filter(|&to| to != place)
-}
-
-/// The actions that mostly undo `symbol`: another move, or turning about, the same move and turning back.
-fn way_back(map: &Map, symbol: Symbol, turns: &[Symbol]) -> Option<Vec<Symbol>> {
-    let about = turns.first().map(|&turn| vec![turn, turn, symbol, turn, turn]);
-    let ways = map.symbols().map(|other| vec![other]).chain(about).map(|way| {
-        let ends = (0..map.places()).filter_map(|place| Some(undo(map, moved(map, place, symbol)?, &way)? == place));
-        (ends.map(|is_back| if is_back { 1 } else { -1 }).sum::<i64>(), way)
-    });
-    ways.max().filter(|&(score, _)| score > 0).map(|(_, way)| way)
-}
-
-fn undo(map: &Map, place: Place, way: &[Symbol]) -> Option<Place> {
-    way.iter().try_fold(place, |at, &symbol| moved(map, at, symbol))
-}
-
-/// A *layer* is the places joined by steps that can be undone. A step that changes something, and
-/// the step back, lead to the same cell in another layer. From there the two layers are walked in step.
-fn align_layers(map: &Map, turns: &[Symbol], cells: &mut Sets) {
-    let ways_back: Vec<Option<Vec<Symbol>>> = map.symbols().map(|symbol| way_back(map, symbol, turns)).collect();
-    let there_and_back =
-        |place, symbol: Symbol| undo(map, moved(map, place, symbol)?, ways_back[symbol.index()].as_ref()?);
-    let steps = || (0..map.places()).flat_map(|place| map.symbols().map(move |symbol| (place, symbol)));
-    let is_plain = |place, symbol| turns.contains(&symbol) || there_and_back(place, symbol) == Some(place);
-    let mut layers = Sets::new(map.places());
-    for (place, symbol) in steps().filter(|&(place, symbol)| is_plain(place, symbol)) {
-        layers.join(place, moved(map, place, symbol).unwrap_or(place));
-    }
-
-    // The places that are one in two layers, headings and all, and the layers that each such set has a place in.
-    let mut twins = Sets::new(map.places());
-    let mut spans: Vec<FxHashSet<Place>> =
-        (0..map.places()).map(|place| FxHashSet::from_iter([layers.find(place)])).collect();
-    let mut pairs: VecDeque<(Place, Place)> = steps()
-        .filter_map(|(place, symbol)| Some((place, there_and_back(place, symbol).filter(|&back| back != place)?)))
-        .collect();
-    while let Some((left, right)) = pairs.pop_front() {
-        let roots = [twins.find(left), twins.find(right)];
-        // Two places of one layer are never one cell. That is what tells a slide from a push.
-        if !spans[roots[0]].is_disjoint(&spans[roots[1]]) {
-            continue;
-        }
-        let [mut larger, mut smaller] = roots.map(|root| std::mem::take(&mut spans[root]));
-        if larger.len() < smaller.len() {
-            std::mem::swap(&mut larger, &mut smaller);
-        }
-        larger.extend(smaller);
-        spans[roots[0].min(roots[1])] = larger;
-        twins.join(left, right);
-        cells.join(left, right);
-        for symbol in map.symbols() {
-            match moved(map, left, symbol).zip(moved(map, right, symbol)) {
-                Some(next) if is_plain(left, symbol) && is_plain(right, symbol) => pairs.push_front(next),
-                next => pairs.extend(next),
-            }
-        }
-    }
 }

@@ -25,6 +25,8 @@ pub(super) enum Probe {
 #[derive(Clone, Copy, Default)]
 struct Edge {
     first: Option<Output>,
+    /// The first that led to another place.
+    passage: Option<Output>,
     varies: bool,
 }
 
@@ -50,7 +52,9 @@ enum Ending {
 #[derive(Default)]
 pub(super) struct News {
     pub edges: Vec<(Place, Symbol)>,
-    /// There is a new probe, or earlier steps are now read in another way.
+    /// Steps that have newly been both blocked and open.
+    pub gateways: Vec<(Place, Symbol)>,
+    /// There is another new probe, or earlier steps are now read in another way.
     pub is_upheaval: bool,
 }
 
@@ -152,6 +156,16 @@ impl Map {
         self.first_move(place, symbol).filter(|output| !output.over()).map(place_of)
     }
 
+    /// Where the step leads when it is not blocked.
+    #[inline]
+    pub fn passage(&self, place: Place, symbol: Symbol) -> Option<Output> {
+        self.edges[place * self.width + symbol.index()].passage
+    }
+
+    pub fn is_gate(&self, place: Place) -> bool {
+        self.spots[place].is_gate
+    }
+
     #[inline]
     pub fn varies(&self, probe: Probe) -> bool {
         match probe {
@@ -186,14 +200,22 @@ impl Map {
         if output.over() { output } else { Output::new(output.view(), false, false) }
     }
 
+    /// The last step of the word of `node`, unless it only found the episode ended by acceptance.
+    #[inline]
+    pub fn last_step(&self, tree: &ObservationTree, node: NodeId) -> Option<(Place, Symbol)> {
+        let (parent, symbol) = tree.parent(node);
+        let before = tree.output(parent);
+        (node != NodeId::ROOT && !(before.accepted() && self.ends_on_the_next_step()))
+            .then(|| (place_of(before), symbol))
+    }
+
     /// The probes that the last step of the word of `node` passes, and how each went.
     #[inline]
     pub fn probes(&self, tree: &ObservationTree, node: NodeId) -> impl Iterator<Item = (Probe, Output)> {
-        let ((parent, symbol), output) = (tree.parent(node), tree.output(node));
-        let (before, movement) = (tree.output(parent), Self::movement(output));
-        let is_a_move = node != NodeId::ROOT && !(before.accepted() && self.ends_on_the_next_step());
-        let (step, end) = (Probe::Move(place_of(before), symbol), Probe::Verdict(place_of(output)));
-        let moved = (is_a_move && self.varying > 0 && self.varies(step)).then_some((step, movement));
+        let output = tree.output(node);
+        let (movement, end) = (Self::movement(output), Probe::Verdict(place_of(output)));
+        let step = self.last_step(tree, node).filter(|_| self.varying > 0).map(|(from, by)| Probe::Move(from, by));
+        let moved = step.filter(|&step| self.varies(step)).map(|step| (step, movement));
         let judged = (!movement.over() && self.varies(end)).then_some((end, Output::blind(output.accepted())));
         moved.into_iter().chain(judged)
     }
@@ -249,20 +271,25 @@ impl Map {
             }
         }
         let edge = &mut self.edges[from * self.width + symbol.index()];
+        if !movement.over() && place_of(movement) != from {
+            edge.passage.get_or_insert(movement);
+        }
         match edge.first {
             None => {
                 (edge.first, self.tried) = (Some(movement), self.tried + 1);
                 news.edges.push((from, symbol));
             }
             Some(first) if first != movement && !edge.varies => {
-                (edge.varies, self.varying, news.is_upheaval) = (true, self.varying + 1, true);
+                (edge.varies, self.varying) = (true, self.varying + 1);
                 let is_blocked = |outcome: Output| outcome.over() || place_of(outcome) == from;
                 if is_blocked(first) != is_blocked(movement) {
                     self.spots[place_of(if is_blocked(first) { movement } else { first })].is_gate = true;
                     let row = &self.edges[from * self.width..][..self.width];
                     self.corridors += usize::from(row.iter().filter(|edge| edge.varies).count() == 2);
-                } else if !is_blocked(first) {
-                    self.forks += 1;
+                    news.gateways.push((from, symbol));
+                } else {
+                    self.forks += usize::from(!is_blocked(first));
+                    news.is_upheaval = true;
                 }
             }
             Some(_) => {}

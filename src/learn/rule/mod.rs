@@ -16,7 +16,9 @@ mod cells;
 mod events;
 mod factoring;
 mod fit;
+mod gates;
 mod hunt;
+mod layers;
 mod map;
 mod memory;
 mod mend;
@@ -152,9 +154,13 @@ impl RuleLearner {
 
     fn learn(&mut self, examples: &[Example], oracle: &mut Oracle) -> Result<(), Halt> {
         self.catch_up(oracle)?;
-        let is_wrong =
-            |example: &Example| review::first_mispredicted(&self.hypothesis, oracle.tree(), &example.word).is_some();
-        if examples.is_empty() || examples.iter().any(is_wrong) {
+        let (hypothesis, tree) = (&self.hypothesis, oracle.tree());
+        // Building again can change what no walk shows, and an unaided agent would take that for a late error.
+        let is_wrong = match examples {
+            [] => !review::mispredicted(hypothesis, tree).is_empty(),
+            _ => examples.iter().any(|example| review::first_mispredicted(hypothesis, tree, &example.word).is_some()),
+        };
+        if is_wrong {
             self.rebuild(self.memory.theory.clone(), oracle)?;
         }
         let mut again = false;
@@ -198,6 +204,10 @@ impl RuleLearner {
             let is_elsewhere = oracle.position() != Some(node);
             oracle.note(|tree| LearnEvent::NewView { word: is_elsewhere.then(|| tree.word(node)) })?;
         }
+        // One more way into a known gate is no news.
+        self.news.is_upheaval |=
+            self.news.gateways.iter().any(|&(place, symbol)| !self.outcomes.is_way_in(place, symbol));
+        self.news.edges.append(&mut self.news.gateways);
         let product = Product { map: &self.map, memory: &self.memory, outcomes: &self.outcomes };
         self.news.edges.drain(..).for_each(|(place, symbol)| product.write(place, symbol, &mut self.hypothesis));
         Ok(())

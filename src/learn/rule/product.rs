@@ -2,6 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::gates::{Gates, Hearsay, Moment};
 use super::map::{Map, Place, Probe, place_of};
 use super::memory::{Memory, MemoryState};
 use crate::automaton::{Alphabet, StateId, Symbol};
@@ -15,12 +16,17 @@ pub(super) fn channel(probe: Probe, groups: &Groups) -> Probe {
     if let Probe::Verdict(place) = probe { Probe::Verdict(groups.get(&place).copied().unwrap_or(0)) } else { probe }
 }
 
-/// A channel, a state of the rule, and a reading of the monitors.
-type Key = (Probe, u16, u16);
+/// A channel, and when it is read.
+type Key = (Probe, Moment);
+
+fn moment(memory: &Memory, state: MemoryState) -> Moment {
+    (state.rule, memory.monitors.reading(state.monitors))
+}
 
 #[derive(Default)]
 pub(super) struct Outcomes {
     groups: Groups,
+    gates: Gates,
     /// Each with the length of the word that showed it. Short words have met the fewest unknown events.
     table: FxHashMap<Key, (Output, u32)>,
     /// Places with one verdict so far, at which group 0 would have had the other.
@@ -38,7 +44,7 @@ pub(super) struct Product<'a> {
 impl Outcomes {
     /// Reads the whole tree. Where observations clash, those that end on one of `trusted` win, the first most.
     pub fn observed(map: &Map, memory: &Memory, groups: Groups, trusted: &[NodeId], tree: &ObservationTree) -> Self {
-        let mut outcomes = Self { groups, ..Self::default() };
+        let mut outcomes = Self { groups, gates: Gates::of(map, &memory.cells), ..Self::default() };
         let mut states = Vec::with_capacity(tree.len());
         let mut visited = vec![false; map.places() * memory.len()];
         states.push(MemoryState::default());
@@ -86,11 +92,20 @@ impl Outcomes {
                 *entry = (outcome, doubt);
             }
         }
+        if let Some((from, symbol)) = map.last_step(tree, node).filter(|&(from, by)| self.gates.is_way(from, by)) {
+            let (moment, movement) = (moment(memory, before), Map::movement(tree.output(node)));
+            self.table.entry((Probe::Move(from, symbol), moment)).or_insert((movement, doubt));
+            self.gates.note(map, (from, symbol), moment, movement);
+        }
+    }
+
+    pub fn is_way_in(&self, place: Place, symbol: Symbol) -> bool {
+        self.gates.is_way(place, symbol)
     }
 
     #[inline]
     fn key(&self, memory: &Memory, probe: Probe, state: MemoryState) -> Key {
-        (channel(probe, &self.groups), state.rule, memory.monitors.reading(state.monitors))
+        (channel(probe, &self.groups), moment(memory, state))
     }
 
     fn get(&self, memory: &Memory, probe: Probe, state: MemoryState) -> Option<Output> {
@@ -116,15 +131,32 @@ impl Product<'_> {
         Some(may_follow.then(usual).flatten().unwrap_or(so_far))
     }
 
+    /// Where a step leads: as it did before at such a moment, or else as its gate's other ways did, or else as ever.
+    #[inline]
+    fn movement(&self, place: Place, state: MemoryState, symbol: Symbol) -> Option<Output> {
+        let Self { map, memory, outcomes } = *self;
+        let probe = Probe::Move(place, symbol);
+        let usual = map.first_move(place, symbol).filter(|_| !map.varies(probe));
+        if usual.is_some() && !outcomes.gates.is_way(place, symbol) {
+            return usual;
+        }
+        outcomes.get(memory, probe, state).or_else(|| {
+            match outcomes.gates.hearsay(map, (place, symbol), moment(memory, state)) {
+                Hearsay::Goes(movement) => Some(movement),
+                Hearsay::Untried => None,
+                Hearsay::Nothing => usual,
+            }
+        })
+    }
+
     #[inline]
     fn transition(&self, place: Place, state: MemoryState, symbol: Symbol) -> Option<Transition> {
-        let Self { map, memory, outcomes } = *self;
-        let (from, probe) = (self.state(place, state), Probe::Move(place, symbol));
+        let Self { map, memory, .. } = *self;
+        let from = self.state(place, state);
         if map.ends_on_the_next_step() && self.verdict(place, state)? {
             return Some(Transition { target: from, output: Output::DEAD });
         }
-        let movement =
-            if map.varies(probe) { outcomes.get(memory, probe, state) } else { map.first_move(place, symbol) }?;
+        let movement = self.movement(place, state, symbol)?;
         if movement.over() {
             return Some(Transition { target: from, output: movement });
         }
@@ -184,6 +216,7 @@ impl Product<'_> {
             successors,
             monitor_successors: (0..memory.monitors.len() as u16).map(|it| memory.monitors.row(it).to_vec()).collect(),
             restarts: memory.monitors.anchors().iter().map(|&site| memory.cells.triggers(site, map)).collect(),
+            cells: memory.cells.firsts().to_vec(),
             triggers: memory.triggers(map),
             events,
         })
