@@ -142,6 +142,24 @@ fn a_mark_is_not_found_again_for_each_place_of_a_thing_that_is_carried() {
     assert!(actions < 30_000, "{actions}");
 }
 
+/// Every step changes the view, as in a random machine, but an error shows only at the spikes.
+#[test]
+fn hidden_hearts_beside_a_chaser_are_tested_as_a_map() {
+    let text = r###"Scene(name: "chase", map: ["z#.#.r..", ".G....x@", "...#.#.#", "......h.", "#x#.##.."],
+        legend: {
+            'r': Thing(name: "robot", facing: Down, on_enter: End,
+                on_tick: [If(Blocked(Forward), Turn(It, Back)), Move(It, Forward)]),
+            'x': Thing(name: "spikes", on_enter: Sub("hearts", 1)),
+            'h': Thing(name: "heart", on_enter: Add("hearts", 1)),
+            'z': Thing(name: "ghost", on_enter: End, on_tick: If(Is("pace", 0), Move(It, Towards(Agent)))),
+        },
+        counters: {"hearts": (max: 2, start: 2, hidden: true), "pace": (max: 1, per_tick: 1, wraps: true)},
+        ends_when: Is("hearts", 0), ends_on_accept: true)"###;
+    let target = Target::from_world("chase", World::parse(&Source::new("chase", text)).unwrap());
+    let report = run(&target, &Options { max_actions: 700_000, ..Options::default() }).report;
+    assert_eq!(report.verdict, Verdict::Exact);
+}
+
 #[test]
 fn an_unaided_run_does_not_take_its_last_review_for_a_late_error() {
     let target = vault("a.$..b", &format!("{ERRANDS} }}"));

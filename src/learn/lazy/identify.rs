@@ -170,6 +170,9 @@ impl LazyIid {
         {
             self.sieve.split(bucket, suffix, &self.basis, oracle)?;
         }
+        if self.has_map {
+            return Ok(state);
+        }
         // A fingerprint can be judged only once it has been tried, and then a second may be.
         for _ in 0..3 {
             let Some(fingerprint) = self.consult(oracle, |advisor, context| advisor.fingerprint(context)) else {

@@ -63,6 +63,8 @@ pub(crate) struct LazyIid {
     /// The hypothesis's revision and the tree's size at the last review, if it found nothing.
     reviewed: Option<(u64, usize)>,
     next_review: usize,
+    /// The views have proved to be places. They change at each step, but a fingerprint would say no more than the first.
+    has_map: bool,
 }
 
 impl LazyIid {
@@ -89,11 +91,13 @@ impl LazyIid {
             untraceable: FxHashSet::default(),
             reviewed: None,
             next_review: 0,
+            has_map: false,
         }
     }
 
     /// Goes on from another learner's hypothesis, so that revisions keep growing.
-    pub fn succeed(&mut self, hypothesis: &Hypothesis) {
+    pub fn succeed(&mut self, hypothesis: &Hypothesis, has_map: bool) {
+        self.has_map = has_map;
         self.basis.succeed(hypothesis);
     }
 

@@ -48,7 +48,8 @@ impl Factoring {
             }
         }
         if let Some(factors) = self.factors.take() {
-            self.whole.succeed(&factors.hypothesis);
+            let has_map = factors.is_map_worth_keeping() && !factors.map.has_forks();
+            self.whole.succeed(&factors.hypothesis, has_map);
             oracle.note(|_| LearnEvent::Rule(RuleEvent::Abandoned))?;
         }
         self.whole.learn(&[], oracle)
