@@ -162,8 +162,11 @@ test("files open by the picker and by a drop, and pictures download", () =>
   site.visit({}, async (open) => {
     const tab = await open("#scene=corridor&at=end");
     await tab.shows(/exact/);
-    const [picker] = await Promise.all([tab.page.waitForEvent("filechooser"), tab.press("Control+o")]);
-    await picker.setFiles({ name: "mine.ron", mimeType: "text/plain", buffer: Buffer.from(scene("Picked", "@.G")) });
+    // Playwright does not wait for the browser to start passing pickers on, and a busy one might open its own.
+    const picker = tab.page.waitForEvent("filechooser");
+    await tab.settle();
+    await tab.press("Control+o");
+    await (await picker).setFiles({ name: "mine.ron", mimeType: "text/plain", buffer: Buffer.from(scene("Picked", "@.G")) });
     await tab.shows(/^Picked/);
     await drop(tab, "broken.ron", "Scene(\n  map: 3,\n)");
     await tab.says(/broken\.ron:2:8/);
