@@ -105,6 +105,13 @@ fn a_world_is_factored_as_a_mealy_machine_too() {
 }
 
 #[test]
+fn a_map_that_is_learned_whole_is_not_taken_for_a_random_machine() {
+    let whole = Options { without: vec!["factoring".to_owned()], ..Options::default() };
+    let actions = median_actions(&load("chimes"), &whole);
+    assert!(actions < 7_000, "{actions}");
+}
+
+#[test]
 fn a_long_clock_costs_about_one_action_for_each_transition_of_the_product() {
     for period in [13, 24] {
         let target = room(14, &format!("Actions(\"(.{{{period}}})*\")"));

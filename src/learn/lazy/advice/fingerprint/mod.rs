@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 use super::{Advisor, Change, Context, Fingerprint};
 use crate::automaton::{StableFloat, StateId, Symbol, Word, random_word, seeded_rng};
 use crate::learn::{Hypothesis, Output};
-use shape::{Worth, is_tangled};
+use shape::{JUDGED_STATES, Worth, is_tangled};
 
 /// States for each distinct output. With fewer there is nothing to narrow.
 const FEWEST_ALIKE: usize = 3;
@@ -119,12 +119,17 @@ impl Advisor for Fingerprinter {
         let has_views = self.outputs.keys().any(|output| output.has_view());
         let fewest =
             if has_views { (FEWEST_ALIKE * 8 * self.outputs.len()).max(2 * FEW_STATES) } else { 2 * FEWEST_ALIKE };
-        if count < self.next_plan
-            || (count < fewest && first.is_none() && !is_tangled(hypothesis, context.evidence.is_moore()))
-        {
+        if count < self.next_plan {
             return None;
         }
-        let length = self.length(count);
+        // The first few places of a map can seem tangled, so it is judged again for as long as it can be.
+        let is_suited = count >= fewest
+            || (first.is_some() && count > *JUDGED_STATES.end())
+            || is_tangled(hypothesis, context.evidence.is_moore());
+        if !is_suited && first.is_none() {
+            return None;
+        }
+        let length = if is_suited { self.length(count) } else { 0 };
         self.next_plan = if length > 0 { count * 2 } else { count + count / 4 + 1 };
         self.is_on_trial = length > 0;
         let mut suffix = if length > 0 { self.word(hypothesis, length + SPARE_STEPS) } else { Word::new() };

@@ -8,7 +8,7 @@ use crate::automaton::{StateId, Symbol};
 use crate::learn::{Hypothesis, Output};
 
 /// A machine of this size is tangled if less than this share of its steps stay, come back or go to the commonest state.
-const JUDGED_STATES: RangeInclusive<usize> = 4..=128;
+pub(super) const JUDGED_STATES: RangeInclusive<usize> = 4..=128;
 const JUDGED_ACTIONS: usize = 16;
 const TANGLED: f64 = 0.45;
 
