@@ -4,6 +4,7 @@
 //! needs no pipe, for an environment in another language that runs in this process.
 
 mod answers;
+mod eager;
 mod growth;
 mod names;
 mod process;

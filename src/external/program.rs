@@ -1,12 +1,13 @@
 //! Another program as an [`Environment`].
 
 use std::ffi::OsString;
-use std::io::{self, BufReader, PipeReader, PipeWriter, Write};
+use std::io::{self, BufReader, PipeWriter, Write};
 use std::process::Command;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use super::answers::{Answer, Answers};
+use super::eager::EagerReader;
 use super::process::Process;
 use super::protocol;
 use super::watchdog::{Signals, Silence, Watchdog};
@@ -27,7 +28,7 @@ pub struct Program {
     // Fields drop in order, and the input must close before the process is waited for.
     input: PipeWriter,
     watchdog: Watchdog,
-    output: BufReader<PipeReader>,
+    output: BufReader<EagerReader>,
     signals: Signals,
     alphabet: Alphabet,
     is_blind: bool,
@@ -51,7 +52,8 @@ impl Program {
         };
         let (input, output, mut watchdog) =
             spawn().map_err(|error| fail(format!("cannot start the program: {error}")))?;
-        let (mut output, signals, mut line) = (BufReader::new(output), Signals::default(), Vec::new());
+        let (mut output, signals, mut line) =
+            (BufReader::new(EagerReader::new(output)), Signals::default(), Vec::new());
         let greeting = || signals.waiting(|| receive(&mut output, &signals, &mut line, protocol::parse_greeting));
         match watchdog.during(&signals, cancel, greeting) {
             Ok(alphabet) => Ok(Self {
@@ -96,7 +98,7 @@ impl Program {
 
 /// Parses the next line that is not blank.
 fn receive<T>(
-    output: &mut BufReader<PipeReader>,
+    output: &mut BufReader<EagerReader>,
     signals: &Signals,
     line: &mut Vec<u8>,
     parse: fn(&[u8]) -> Result<T, String>,
@@ -121,7 +123,7 @@ fn receive<T>(
 
 struct Talk<'a> {
     input: &'a mut PipeWriter,
-    output: &'a mut BufReader<PipeReader>,
+    output: &'a mut BufReader<EagerReader>,
     signals: &'a Signals,
     /// The request for each action.
     steps: Vec<String>,

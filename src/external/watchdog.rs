@@ -1,7 +1,6 @@
 //! Ends a wait for a program that has exited, hung or is no longer wanted.
 //!
-//! The learner's thread blocks on the pipe itself, so an action costs one write and one read, with
-//! no clock and no second thread between them.
+//! The learner's thread blocks on the pipe itself, so that no second thread must wake for an action.
 
 use std::io::{PipeWriter, Write};
 use std::process::ExitStatus;
