@@ -2,7 +2,7 @@
 
     [BASELINE=OLDER-AUTOMAZE] python3 benches/commands.py AUTOMAZE [WORD]
 
-Prints CPU seconds (children included) and peak megabytes as a Markdown table. With WORD, only the
+Prints the median CPU seconds (children included) and peak megabytes as a Markdown table. With WORD, only the
 rows whose title holds it. A last column has the CPU time as a multiple of BASELINE's, where that can run the command.
 `render` to a PNG is left out if the binary has no window. It needs GNU time.
 """
@@ -13,11 +13,15 @@ import resource
 import subprocess
 import sys
 import tempfile
+from statistics import median
 
 BINARY = os.path.abspath(sys.argv[1])
 BASELINE = os.path.abspath(os.environ["BASELINE"]) if "BASELINE" in os.environ else None
 
-# A short command is timed again until it has had this many seconds, and its best time counts.
+# One seed can cost half as much again as the next.
+SEEDS = range(1, 6)
+
+# A short command is timed again until it has had this many seconds.
 ENOUGH = 0.3
 
 
@@ -157,20 +161,19 @@ def once(binary, arguments):
     return run.returncode, after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime, int(run.stderr.split()[-1]) / 1024
 
 
-def best(binary, arguments):
-    runs = [once(binary, arguments)]
-    while runs[0][0] == 0 and sum(seconds for _, seconds, _ in runs) < ENOUGH and len(runs) < 10:
-        runs.append(once(binary, arguments))
-    return min(runs)
+def medians(binaries, command, *arguments):
+    """The worst status, and the median seconds and megabytes, of each binary. They take turns, since a machine's speed drifts."""
+    rounds = []
+    while not rounds or sum(ours[1] for ours, *_ in rounds) < ENOUGH:
+        for seed in SEEDS:
+            seeded = ["--seed", str(seed)] * (command == "run")
+            rounds.append([once(binary, [command, *seeded, *arguments]) for binary in binaries])
+    columns = (zip(*runs) for runs in zip(*rounds))
+    return [(max(statuses), median(seconds), median(megabytes)) for statuses, seconds, megabytes in columns]
 
 
 def cell(status, seconds, megabytes):
     return f"{seconds:.3f} s, {megabytes:.0f} MB" if status == 0 else f"exit {status} after {seconds:.1f} s"
-
-
-def beside_baseline(arguments, seconds):
-    status, older, _ = best(BASELINE, arguments)
-    return f"{seconds / older:.2f}" if status == 0 else "-"
 
 
 with tempfile.TemporaryDirectory() as folder:
@@ -182,9 +185,9 @@ with tempfile.TemporaryDirectory() as folder:
             continue
         cells, ratios = [], []
         for arguments in map(command, sizes):
-            status, seconds, megabytes = best(BINARY, arguments)
-            cells.append(cell(status, seconds, megabytes))
-            ratios += [beside_baseline(arguments, seconds)] if BASELINE else []
+            ours, *baseline = medians([BINARY] + [BASELINE] * bool(BASELINE), *arguments)
+            cells.append(cell(*ours))
+            ratios += [f"{ours[1] / seconds:.2f}" if status == 0 else "-" for status, seconds, _ in baseline]
         if BASELINE:
             cells.append(", ".join(ratios) if set(ratios) != {"-"} else "")
         if not (title.startswith("`render") and cells[0].startswith("exit 2")):

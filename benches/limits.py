@@ -1,11 +1,10 @@
-"""Times the commands on inputs at and past each stated limit, under a 2 GiB memory cap.
+"""Times the commands on inputs at and past each stated limit, under a 2 GiB memory cap. It needs GNU time.
 
     python3 benches/limits.py target/release/automaze [CASE..]
 """
 
 import json
 import os
-import resource
 import struct
 import subprocess
 import sys
@@ -167,13 +166,12 @@ CASES: dict[str, tuple[str, Callable[[], str] | None, int]] = {
 }
 
 
-def measure(command: list[str], folder: str) -> tuple[int, resource.struct_rusage, str]:
-    with tempfile.TemporaryFile() as errors:
-        capped = ["prlimit", f"--as={CAP}", *command]
-        child = subprocess.Popen(capped, cwd=folder, stdout=subprocess.DEVNULL, stderr=errors)
-        _, status, usage = os.wait4(child.pid, 0)
-        errors.seek(0)
-        return os.waitstatus_to_exitcode(status), usage, errors.readline().decode().strip()
+def measure(command: list[str], folder: str) -> tuple[int, float, float, str]:
+    """Exit status, CPU seconds, peak megabytes and the first message. A child of our own would report our peak as its."""
+    timed = ["time", "--format", "%U %S %M", "--output", "usage", "prlimit", f"--as={CAP}", *command]
+    run = subprocess.run(timed, cwd=folder, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True, check=False)
+    user, system, kilobytes = map(float, Path(folder, "usage").read_text().split()[-3:])
+    return run.returncode, user + system, kilobytes / 1024, run.stderr.partition("\n")[0]
 
 
 def main() -> None:
@@ -185,9 +183,8 @@ def main() -> None:
             if text:
                 file = next(word for word in command.split() if word.startswith("case."))
                 Path(folder, file).write_text(text(), encoding="utf-8")
-            status, usage, message = measure([binary, *command.split()], folder)
+            status, seconds, megabytes, message = measure([binary, *command.split()], folder)
             wrong += status != wanted
-            seconds, megabytes = usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024
             print(f"{name:24} exit {status} {seconds:6.2f} s {megabytes:5.0f} MB  {message[:110]}", flush=True)
     sys.exit(1 if wrong else 0)
 
