@@ -207,3 +207,12 @@ fn iid_finds_the_long_way_round_that_a_rule_about_actions_allows() {
     let actions = median_actions(&load("rover"), &Options { learner: LearnerKind::Iid, ..Options::default() });
     assert!(actions < 45_000, "{actions}");
 }
+
+#[test]
+fn a_lucky_guess_among_few_states_is_not_taken_for_a_habit() {
+    let total = |options: &Options| -> u64 {
+        (1..=8).map(|seed| median_actions(&load(&format!("random:4,50,{seed}")), options)).sum()
+    };
+    let without = total(&Options { without: vec!["habits".to_owned()], ..Options::default() });
+    assert!(20 * total(&Options::default()) < 23 * without);
+}

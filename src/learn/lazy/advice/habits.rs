@@ -12,6 +12,9 @@ const OFTEN_UNDOES: f32 = 0.15;
 const OFTEN_COMMUTES: f32 = 0.3;
 const CHANCE_OF_NO_HABIT: f32 = 0.3;
 
+/// Among few states any guess is often right, so a habit must be right this many times as often as a random one.
+const TIMES_LUCK: f32 = 3.0;
+
 /// Neighbours of one state that suggest guesses; a hub has too many to mean anything.
 const MOST_NEIGHBOURS: usize = 8;
 
@@ -50,15 +53,21 @@ impl Habits {
     fn way_back(&self, context: &Context, symbol: Symbol) -> Option<Symbol> {
         let rate = |other: Symbol| {
             let record = self.records.get(&Habit::Undoes(other.min(symbol), other.max(symbol)))?;
-            Some((record.hits / (record.tries + 1.0), other)).filter(|&(rate, _)| rate > OFTEN_UNDOES)
+            Some((record.hits / (record.tries + 1.0), other))
+                .filter(|&(rate, _)| rate > beyond_luck(OFTEN_UNDOES, context))
         };
         let rates = context.hypothesis().symbols().take(MOST_NEIGHBOURS).filter_map(rate);
         rates.max_by(|left, right| left.0.total_cmp(&right.0)).map(|(_, other)| other)
     }
 
-    fn commutes(&self) -> bool {
-        self.records.get(&Habit::Commutes).is_none_or(|record| record.hits + 1.0 > record.tries * OFTEN_COMMUTES)
+    fn commutes(&self, context: &Context) -> bool {
+        let often = beyond_luck(OFTEN_COMMUTES, context);
+        self.records.get(&Habit::Commutes).is_none_or(|record| record.hits + 1.0 > record.tries * often)
     }
+}
+
+fn beyond_luck(share: f32, context: &Context) -> f32 {
+    share.max(TIMES_LUCK / context.hypothesis().len() as f32)
 }
 
 fn guesses(context: &Context, Question { from, symbol, .. }: Question) -> Vec<(Habit, StateId)> {
@@ -121,8 +130,9 @@ impl Advisor for Habits {
             let expected = if back == Some(next) {
                 from
             } else {
-                let beside =
-                    hypothesis.target(from, next).filter(|&to| self.commutes() && next != symbol && to != from)?;
+                let beside = hypothesis
+                    .target(from, next)
+                    .filter(|&to| self.commutes(context) && next != symbol && to != from)?;
                 hypothesis.target(beside, symbol).filter(|&expected| expected != beside && expected != from)?
             };
             let own = context.turning_suffix(Some(expected).filter(|&expected| expected != guessed)?)?;
