@@ -33,6 +33,10 @@ fn they_are_learned_apart_from_the_map_and_put_in_words() {
             "the gate is open for 7 steps after button",
         ),
         (
+            worked_by(r#"name: "step", on_enter: Set("n", 7)"#, "max: 7, per_tick: -1", 1),
+            r#"the gate is open for 7 steps after "step""#,
+        ),
+        (
             worked_by(r#"name: "lever", on_use: Add("n", 1)"#, "max: 1, wraps: true", 1),
             "the gate is open while the count of u at lever is odd",
         ),

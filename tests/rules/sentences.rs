@@ -1,5 +1,7 @@
 //! Rules in words.
 
+use automaze::automaton::{Alphabet, Dfa, StateId};
+use automaze::environment::DfaEnvironment;
 use automaze::files::Source;
 use automaze::run::target::Target;
 use automaze::run::{Event, Hooks, Options, Rule};
@@ -51,6 +53,15 @@ fn an_authors_pattern_is_put_in_words() {
         );
         assert_eq!(Rule::of_scene(&parse(&Source::new("rule", text)))[0].1.sentence, sentence);
     }
+}
+
+#[test]
+fn an_action_called_step_is_not_taken_for_any_action() {
+    let alphabet = Alphabet::new(["look", "step"]).unwrap();
+    let table = [0, 1, 1, 2, 2, 0].map(StateId::new).to_vec();
+    let thirds = Dfa::new(alphabet, table, vec![true, false, false]);
+    let outcome = automaze::learn(thirds.alphabet(), &mut DfaEnvironment::new(&thirds), &Options::default()).unwrap();
+    assert_eq!(outcome.rules()[0].sentence, r#"accepted while the count of "step" is a multiple of 3"#);
 }
 
 #[test]

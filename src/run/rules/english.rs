@@ -1,7 +1,12 @@
 //! Lists and counts, as a sentence writes them.
 
-/// The name of an event that every action is.
+/// The name of an event that every action is, and of no other.
 pub(super) const STEP: &str = "step";
+
+/// A user's name for a thing or an action, in quotes if it would be read as [`STEP`].
+pub(super) fn set_apart(name: String) -> String {
+    if name == STEP { format!("\"{name}\"") } else { name }
+}
 
 /// "a, b and c".
 pub(super) fn list(items: &[impl AsRef<str>], conjunction: &str) -> String {

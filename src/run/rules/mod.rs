@@ -168,8 +168,7 @@ impl Rule {
 
     /// The event that every action is, if it ends each step.
     fn clock(&self) -> Option<usize> {
-        let is_clock = |event: &RuleEvent| event.name == english::STEP && event.actions.len() > 1;
-        self.events.iter().position(is_clock).filter(|_| !self.reads_action_first)
+        self.events.iter().position(|event| event.name == english::STEP).filter(|_| !self.reads_action_first)
     }
 
     /// The transitions as people count them. The step that starts a timer is two events, and no walk ends between them.

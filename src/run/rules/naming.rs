@@ -1,11 +1,12 @@
 //! Puts in the names: of events, of states, and the rule's sentence.
 
+use std::borrow::Cow;
 use std::collections::BTreeSet;
 
 use rustc_hash::FxHashSet;
 
 use super::clauses::{acceptance_clause, gate_clause};
-use super::english::{STEP, list, repeated};
+use super::english::{STEP, list, repeated, set_apart};
 use super::graph::{Place, cell_of, place_of};
 use super::phrases::{Phrase, Timing, phrase};
 use super::reading::{Reading, Readings, is_telling};
@@ -120,9 +121,9 @@ impl<'a> Namer<'a> {
         let acts = self.acts(causes);
         let name = match actions.len() {
             0 if !acts.is_empty() => joined(causes.iter().filter_map(|cause| Some(self.act_name(cause.act()?)))),
-            0 => joined(self.place_names(&places)),
+            0 => set_apart(joined(self.place_names(&places))),
             count if count == self.alphabet.len() && count > 1 => STEP.to_owned(),
-            _ => joined(actions.iter().map(|action| self.action_name(action.id).to_owned())),
+            _ => set_apart(joined(actions.iter().map(|action| self.action_name(action.id).to_owned()))),
         };
         let turns = if let (Geography::Views { turns, .. }, true) = (self.geography, !places.views.is_empty()) {
             turns
@@ -228,16 +229,21 @@ fn state_name(table: &Table, parents: &[Option<(usize, usize)>], state: usize, n
     let mut history: Vec<usize> = way_back(parents, state).take(LONGEST_COUNT).collect();
     let commutes = history.iter().fold(0, |at, &event| table.next(at, event)) == state;
     history.reverse();
-    let runs: Vec<String> = history.chunk_by(|a, b| a == b).map(|run| repeated(&names[run[0]], run.len())).collect();
+    let chunks = || history.chunk_by(|a, b| a == b);
+    let in_words = |run: &[usize]| match &names[run[0]] {
+        name if run.len() == 1 && name != STEP => Cow::Borrowed(name.as_str()),
+        name => Cow::Owned(repeated(name, run.len())),
+    };
+    let runs = || chunks().map(in_words).collect::<Vec<_>>();
     let are_actions = history.iter().all(|&event| table.events[event][0].is_action());
-    match runs.len() {
+    match chunks().count() {
         0 if state == 0 => "at the start".to_owned(),
-        1 if history.len() < LONGEST_COUNT => format!("after {}", runs[0]),
+        1 if history.len() < LONGEST_COUNT => format!("after {}", runs()[0]),
         2.. if history.len() <= LONGEST_HISTORY && are_actions => {
             format!("after {}", history.iter().map(|&event| names[event].as_str()).collect::<Vec<_>>().join(" "))
         }
-        2..=LONGEST_HISTORY if commutes && history.len() < LONGEST_COUNT => format!("after {}", list(&runs, "and")),
-        2..=LONGEST_HISTORY if history.len() < LONGEST_COUNT => format!("after {}", runs.join(" then ")),
+        2..=LONGEST_HISTORY if commutes && history.len() < LONGEST_COUNT => format!("after {}", list(&runs(), "and")),
+        2..=LONGEST_HISTORY if history.len() < LONGEST_COUNT => format!("after {}", runs().join(" then ")),
         _ => format!("in state {state}"),
     }
 }
