@@ -7,8 +7,11 @@ use super::{Acceptor, Alphabet, StateId, Symbol, Word};
 struct Classes(Vec<u32>);
 
 impl Classes {
+    #[inline]
     fn find(&mut self, mut item: u32) -> u32 {
-        self.0.extend(self.0.len() as u32..=item);
+        if item as usize >= self.0.len() {
+            self.0.extend(self.0.len() as u32..=item);
+        }
         while self.0[item as usize] != item {
             let grandparent = self.0[self.0[item as usize] as usize];
             self.0[item as usize] = grandparent;
@@ -18,6 +21,7 @@ impl Classes {
     }
 
     /// Whether the two were apart until now.
+    #[inline]
     fn join(&mut self, left: StateId, right: StateId) -> bool {
         let (left, right) = (self.find(2 * left.0), self.find(2 * right.0 + 1));
         self.0[right as usize] = left;

@@ -72,7 +72,7 @@ impl<'a> Judge<'a> {
     }
 
     /// Where one step leads in the truth and in the hypothesis, unless they differ on it.
-    #[inline]
+    #[inline(always)]
     fn step(
         &mut self,
         claim: Claim,

@@ -226,7 +226,9 @@ impl Map {
             let ((parent, symbol), output) = (tree.parent(node), tree.output(node));
             let before = tree.output(parent);
             let ending = self.ending_after(before, symbol, output);
-            if std::mem::replace(&mut self.ending, ending) != ending {
+            let used_to_end = std::mem::replace(&mut self.ending, ending) == Ending::OnTheNextStep;
+            // Earlier steps are read in another way only if acceptance now ends an episode, or no longer does.
+            if used_to_end != self.ends_on_the_next_step() {
                 *self = Self::with_ending(self.width, tree.output(NodeId::ROOT), ending);
                 news.is_upheaval = true;
                 return self.absorb(tree, news);

@@ -117,6 +117,11 @@ impl Memory {
 
     #[inline]
     pub fn next(&self, state: MemoryState, from: Place, symbol: Symbol, to: Place) -> MemoryState {
+        if self.len() == 1 { state } else { self.next_of_many(state, from, symbol, to) }
+    }
+
+    /// Kept apart so that a map with no memory pays no call.
+    fn next_of_many(&self, state: MemoryState, from: Place, symbol: Symbol, to: Place) -> MemoryState {
         let rule = self.event(from, symbol, to).map_or(state.rule, |event| self.theory.rule.next(state.rule, event));
         MemoryState { rule, monitors: self.monitors.next(state.monitors, symbol, || self.cells.site(from, symbol, to)) }
     }

@@ -172,11 +172,11 @@ impl Product<'_> {
         while hypothesis.len() < self.map.places() * self.memory.len() {
             hypothesis.add_state();
         }
-        for state in self.memory.states() {
+        self.memory.states().for_each(|state| {
             if let Some(transition) = self.transition(place, state, symbol) {
                 hypothesis.set(self.state(place, state), symbol, transition);
             }
-        }
+        });
     }
 
     pub fn hypothesis(&self, alphabet: &Alphabet, start: Output) -> Hypothesis {
