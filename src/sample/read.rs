@@ -93,8 +93,13 @@ impl<'a> Reader<'a> {
         let has_attributes = rows.has_attributes || symbols.has_attributes;
         let too_many = |error: AlphabetError| Problem::new(error.to_string());
         let mut sample = Sample::new(Alphabet::of_size(0).map_err(too_many)?);
+        // Splitting bytes takes half the time of splitting letters, and of ASCII's spaces misses only the vertical tab.
+        let is_plain = self.text.is_ascii() && !self.text.contains('\x0b');
         for line in lines {
-            self.row(line, symbols.number, has_attributes, &mut sample)?;
+            match is_plain {
+                true => self.row(line, line.split_ascii_whitespace(), symbols.number, has_attributes, &mut sample)?,
+                false => self.row(line, line.split_whitespace(), symbols.number, has_attributes, &mut sample)?,
+            }
         }
         if rows.number != sample.len() as u64 {
             let message = format!("the header says {} rows, but the file has {}", rows.token, sample.len());
@@ -126,6 +131,7 @@ impl<'a> Reader<'a> {
     fn row(
         &mut self,
         line: &'a str,
+        mut tokens: impl Iterator<Item = &'a str>,
         most_symbols: u64,
         has_attributes: bool,
         sample: &mut Sample,
@@ -134,7 +140,6 @@ impl<'a> Reader<'a> {
             return Err(self.fault(line, format!("a sample is limited to {} rows", Sample::MAX_ROWS)));
         }
         let name = |token| if has_attributes { name_of(token) } else { token };
-        let mut tokens = line.split_whitespace();
         let label = match name(tokens.next().unwrap_or(line)) {
             "1" => Some(true),
             "0" => Some(false),
@@ -179,9 +184,12 @@ impl<'a> Reader<'a> {
     #[inline]
     fn symbol(&mut self, token: &'a str) -> Result<Symbol, Problem> {
         let byte = if let &[byte] = token.as_bytes() { Some(usize::from(byte)) } else { None };
-        if let Some(symbol) = byte.and_then(|byte| self.by_byte[byte]) {
-            return Ok(symbol);
-        }
+        byte.and_then(|byte| self.by_byte[byte]).map_or_else(|| self.hashed_symbol(token, byte), Ok)
+    }
+
+    /// Kept apart so that the usual case is small enough to be inlined.
+    #[inline(never)]
+    fn hashed_symbol(&mut self, token: &'a str, byte: Option<usize>) -> Result<Symbol, Problem> {
         let (index, _) = self.names.insert_full(token);
         if index == Alphabet::MAX_SYMBOLS {
             return Err(self.fault(token, AlphabetError::TooManySymbols.to_string()));
@@ -212,7 +220,8 @@ fn first_contradiction(sample: &Sample) -> Option<(usize, usize)> {
         .collect();
     let row = |&(_, index): &(u32, u32)| sample.row(index as usize);
     let by_word = |a: &(u32, u32), b: &(u32, u32)| a.0.cmp(&b.0).then_with(|| row(a).word.cmp(row(b).word));
-    keyed.sort_unstable_by(|a, b| by_word(a, b).then(a.1.cmp(&b.1)));
+    keyed.sort_unstable_by_key(|&(hash, index)| u64::from(hash) << 32 | u64::from(index));
+    keyed.chunk_by_mut(|a, b| a.0 == b.0).for_each(|alike| alike.sort_by(by_word));
     keyed
         .chunk_by(|a, b| by_word(a, b).is_eq())
         .filter_map(|same| {

@@ -17,9 +17,15 @@ fn refusal(text: &str) -> String {
 
 #[test]
 fn spacing_line_ends_and_flexfringe_headers_change_nothing() {
-    for (from, to) in
-        [("\n", "\r\n"), ("\n", "\r"), ("\n", " \n\n  "), (" ", "\t"), (" ", " \u{a0} "), ("14 2", "\n14:0 2:0")]
-    {
+    for (from, to) in [
+        ("\n", "\r\n"),
+        ("\n", "\r"),
+        ("\n", " \n\n  "),
+        (" ", "\t"),
+        (" ", "\x0b"),
+        (" ", " \u{a0} "),
+        ("14 2", "\n14:0 2:0"),
+    ] {
         assert_eq!(parse(&EXAMPLE_4.replace(from, to)), parse(EXAMPLE_4), "{to:?}");
     }
     assert_eq!(parse(EXAMPLE_4.trim_end()), parse(EXAMPLE_4));
