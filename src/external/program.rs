@@ -66,6 +66,7 @@ impl Program {
                 kind: MachineKind::Dfa,
                 has_shown_outputs: false,
             }),
+            #[cfg_attr(target_family = "wasm", expect(clippy::drop_non_drop, reason = "a browser has no pipes"))]
             Err(cause) => {
                 drop(input);
                 Err(fail(format!("before naming its actions, {cause}")))
