@@ -18,11 +18,11 @@ from statistics import median
 BINARY = os.path.abspath(sys.argv[1])
 BASELINE = os.path.abspath(os.environ["BASELINE"]) if "BASELINE" in os.environ else None
 
-# One seed can cost half as much again as the next.
-SEEDS = range(1, 6)
+# One seed can cost several times the next, so each `run` has a new one.
+LEAST_RUNS = 5
 
 # A short command is timed again until it has had this many seconds.
-ENOUGH = 0.3
+ENOUGH = 1
 
 
 def quietly(*arguments, into=None):
@@ -149,31 +149,38 @@ ROWS = [
 ]
 
 
-def once(binary, arguments):
-    """Exit status, CPU seconds and peak megabytes. A journal or a new scene must not be there already."""
+def once(binary, arguments, wrapper=()):
+    """Exit status, CPU seconds and messages. A journal or a new scene must not be there already."""
     for name in os.listdir():
         if name.endswith(".journal") or name.startswith("new-"):
             os.remove(name)
     arguments = [binary if argument == BINARY else argument for argument in arguments]
     before = resource.getrusage(resource.RUSAGE_CHILDREN)
-    run = subprocess.run(["time", "-f", "%M", "timeout", "60", binary, *arguments], stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True)
+    try:
+        run = subprocess.run([*wrapper, binary, *arguments], stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True, timeout=60)
+    except subprocess.TimeoutExpired:
+        return 124, 60, ""
     after = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return run.returncode, after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime, int(run.stderr.split()[-1]) / 1024
+    return run.returncode, after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime, run.stderr
+
+
+def peak_megabytes(arguments):
+    """From a run of its own, since GNU time costs as much CPU as a tiny command does."""
+    return int(once(BINARY, arguments, ["time", "-f", "%M"])[2].split()[-1]) / 1024
 
 
 def medians(binaries, command, *arguments):
-    """The worst status, and the median seconds and megabytes, of each binary. They take turns, since a machine's speed drifts."""
+    """The worst status and the median seconds of each binary. They take turns, since a machine's speed drifts."""
     rounds = []
-    while not rounds or sum(ours[1] for ours, *_ in rounds) < ENOUGH:
-        for seed in SEEDS:
-            seeded = ["--seed", str(seed)] * (command == "run")
-            rounds.append([once(binary, [command, *seeded, *arguments]) for binary in binaries])
+    while len(rounds) < LEAST_RUNS or sum(ours[1] for ours, *_ in rounds) < ENOUGH:
+        seeded = ["--seed", str(len(rounds) + 1)] * (command == "run")
+        rounds.append([once(binary, [command, *seeded, *arguments]) for binary in binaries])
     columns = (zip(*runs) for runs in zip(*rounds))
-    return [(max(statuses), median(seconds), median(megabytes)) for statuses, seconds, megabytes in columns]
+    return [(max(statuses), median(seconds)) for statuses, seconds, _ in columns]
 
 
-def cell(status, seconds, megabytes):
-    return f"{seconds:.3f} s, {megabytes:.0f} MB" if status == 0 else f"exit {status} after {seconds:.1f} s"
+def cell(status, seconds, arguments):
+    return f"{seconds:.3f} s, {peak_megabytes(arguments):.0f} MB" if status == 0 else f"exit {status} after {seconds:.1f} s"
 
 
 with tempfile.TemporaryDirectory() as folder:
@@ -186,8 +193,8 @@ with tempfile.TemporaryDirectory() as folder:
         cells, ratios = [], []
         for arguments in map(command, sizes):
             ours, *baseline = medians([BINARY] + [BASELINE] * bool(BASELINE), *arguments)
-            cells.append(cell(*ours))
-            ratios += [f"{ours[1] / seconds:.2f}" if status == 0 else "-" for status, seconds, _ in baseline]
+            cells.append(cell(*ours, arguments))
+            ratios += [f"{ours[1] / seconds:.2f}" if status == 0 else "-" for status, seconds in baseline]
         if BASELINE:
             cells.append(", ".join(ratios) if set(ratios) != {"-"} else "")
         if not (title.startswith("`render") and cells[0].startswith("exit 2")):
