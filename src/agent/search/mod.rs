@@ -10,6 +10,7 @@ mod last_words;
 mod moves;
 mod nearby;
 mod race;
+mod repeats;
 mod roam;
 mod runs;
 mod simple;
@@ -95,6 +96,7 @@ const SEARCHES: &[Row] = &[
     ("spellings",   [0.0,   30.0,  0.0,     0.0,    0.0,     0.0], || Box::<simple::Spellings>::default()),
     ("powers",      [0.0,   5.0,   0.0,     0.0,    0.0,     0.0], || Box::<simple::Powers>::default()),
     ("gait",        [0.0,   0.0,   0.0,     4.0,    0.3,     0.0], || Box::new(Tour::new(Style::Gait))),
+    ("repeats",     [0.0,   10.0,  0.0,     0.0,    0.0,     0.0], || Box::new(repeats::Repeats)),
 ];
 
 struct BuiltIn {
