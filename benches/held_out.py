@@ -1,6 +1,7 @@
-"""Actions on generated targets that had no part in tuning. Each figure is the median of five seeds.
+"""Actions on generated targets that had no part in tuning. Each figure is the median of five seeds, or of 40 for `rare`.
 
     python3 benches/held_out.py AUTOMAZE actions BASELINE   rules about the actions, beside another build
+    python3 benches/held_out.py AUTOMAZE rare BASELINE      patterns that accept few words, beside another build
     python3 benches/held_out.py AUTOMAZE mechanics          timers, levers and bells, beside no factoring
     python3 benches/held_out.py AUTOMAZE layers             gates and traps among things that move, beside no factoring
     python3 benches/held_out.py AUTOMAZE sight              mazes seen one cell round, beside full sight
@@ -34,6 +35,13 @@ PATTERNS = [
     "(...)*L.*U.*",
     ".*(U.L|L.U).*",
 ]
+RARE = {
+    "ab": ["b{45}", "a{200}", "(ba){11}", "(aab){5}", "b{9}a", "ab{22}", "b{16}[ab]*", "aabbbababa", "a{4}b{4}a{4}", "a|b{18}", ".*(ab){5}"],
+    "abc": ["c{14}", ".*b{10}.*", "cabbac", "(b{7})+", "[ab]{25}", "(ac){6}b"],
+    "abcd": ["d{7}"],
+    "enop": ["open"],
+    "xyz": ["x{5}y{3}"],
+}
 # The thing that works a hidden counter, that counter, and the value at which it opens the gate.
 MECHANICS = {
     "timed gate": ('on_enter: Set("n", STEPS)', "max: STEPS, per_tick: -1", 1),
@@ -73,9 +81,9 @@ MOVES = {"U": (0, -1), "R": (1, 0), "D": (0, 1), "L": (-1, 0)}
 Row = tuple[str, float, float]
 
 
-def cost(binary: str, target: Path, *options: str) -> float:
+def cost(binary: str, target: Path | str, *options: str, seeds: str = "1..5") -> float:
     """A run that is not exact has spent its budget."""
-    command = [binary, "bench", str(target), "--seeds", "1..5", "--max-actions", str(BUDGET), "--json", *options]
+    command = [binary, "bench", str(target), "--seeds", seeds, "--max-actions", str(BUDGET), "--json", *options]
     reports = map(json.loads, subprocess.run(command, capture_output=True, check=False).stdout.splitlines())
     return statistics.median(report["steps"] + report["resets"] for report in reports)
 
@@ -94,6 +102,13 @@ def action_rules(binary: str, folder: Path, baseline: str) -> Iterator[Row]:
         rule = f'rules: {{"r": Actions("{pattern}")}}, accept: All([OnGoal, Rule("r")])'
         scene.write_text(f'Scene(name: "room", map: {rows}, {rule})', encoding="utf-8")
         yield pattern, cost(binary, scene), cost(baseline, scene)
+
+
+def rare(binary: str, _: Path, baseline: str) -> Iterator[Row]:
+    for letters, patterns in RARE.items():
+        for pattern in patterns:
+            ours, other = (cost(it, f"regex:{pattern}", "--alphabet", letters, seeds="1..40") for it in (binary, baseline))
+            yield pattern, ours, other
 
 
 def mechanics(binary: str, folder: Path) -> Iterator[Row]:
@@ -185,7 +200,8 @@ def main(binary: str, table: str, *rest: str) -> None:
     with tempfile.TemporaryDirectory() as name:
         folder, ratios = Path(name), []
         tables = {"mechanics": mechanics, "layers": layers, "sight": sight, "no-reset": no_reset}
-        rows = action_rules(binary, folder, *rest) if table == "actions" else tables[table](binary, folder)
+        beside_a_build = {"actions": action_rules, "rare": rare}
+        rows = beside_a_build[table](binary, folder, *rest) if rest else tables[table](binary, folder)
         for target, ours, other in rows:
             ratios.append(ours / other)
             print(f"{target}\t{ours:,.0f}\t{other:,.0f}\t{ratios[-1]:.3f}", flush=True)
@@ -194,7 +210,7 @@ def main(binary: str, table: str, *rest: str) -> None:
 
 if __name__ == "__main__":
     match sys.argv[1:]:
-        case [_, "actions", _] | [_, "mechanics" | "layers" | "sight" | "no-reset"]:
+        case [_, "actions" | "rare", _] | [_, "mechanics" | "layers" | "sight" | "no-reset"]:
             main(*sys.argv[1:])
         case _:
             sys.exit(__doc__)

@@ -36,7 +36,8 @@ pub(super) struct Survey {
     moves: Vec<bool>,
     /// For each view, whether some word that ends there is accepted.
     goals: Vec<bool>,
-    has_two_verdicts: bool,
+    /// Whether some step has the verdict of the empty word, and whether some step has the other.
+    verdicts: [bool; 2],
     is_map: bool,
     has_bumps: bool,
     has_deaths: bool,
@@ -72,12 +73,12 @@ impl Survey {
 
         let (mut moves, mut goals, mut given_up) = (vec![false; hypothesis.alphabet().len()], Vec::new(), Vec::new());
         let mut stays = moves.clone();
-        self.has_two_verdicts = false;
+        self.verdicts = [false; 2];
         for (&from, symbol) in
             self.from_start.reached().iter().flat_map(|from| hypothesis.symbols().map(move |symbol| (from, symbol)))
         {
             let Some(step) = hypothesis.step(from, symbol) else { continue };
-            self.has_two_verdicts |= step.output.accepted() != hypothesis.start().accepted();
+            self.verdicts[usize::from(step.output.accepted() != hypothesis.start().accepted())] = true;
             moves[symbol.index()] |= !step.output.over() && step.output.view() != self.output(from).view();
             stays[symbol.index()] |= step.output.view() == self.output(from).view();
             self.has_deaths |= step.output.over() && !self.is_an_end(from);
@@ -160,7 +161,12 @@ impl Survey {
     }
 
     pub fn has_two_verdicts(&self) -> bool {
-        self.has_two_verdicts
+        self.verdicts[1]
+    }
+
+    /// The same, leaving out the empty word.
+    pub fn steps_have_two_verdicts(&self) -> bool {
+        self.verdicts == [true; 2]
     }
 
     pub fn is_an_end(&self, state: StateId) -> bool {

@@ -62,6 +62,7 @@ fn scenes_and_rare_words_stay_within_their_budgets() {
         ("regex:a{600}", true, 3_000),
         ("regex:ba{15}", true, 15_000),
         ("regex:(ab){8}", true, 15_000),
+        ("regex:((ab){5})*", true, 3_500),
     ];
     for (spec, blind, budget) in budgets {
         let actions = median_actions(&load(spec), &Options { blind, ..Options::default() });

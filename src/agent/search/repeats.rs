@@ -1,4 +1,4 @@
-//! While every word has had one verdict, tries those that are long and simple, such as `b` and then `a` 15 times.
+//! While every step has had one verdict, tries words that are long and simple, such as `b` and then `a` 15 times.
 
 use rand::RngExt;
 
@@ -17,7 +17,7 @@ pub(super) struct Repeats;
 impl Search for Repeats {
     fn share(&self, episode: &Episode) -> f64 {
         let early = HALFWAY / (HALFWAY + episode.quiet_steps() as f64);
-        if episode.survey().has_two_verdicts() { 0.0 } else { LASTING_SHARE + (1.0 - LASTING_SHARE) * early }
+        if episode.survey().steps_have_two_verdicts() { 0.0 } else { LASTING_SHARE + (1.0 - LASTING_SHARE) * early }
     }
 
     fn walk(&mut self, episode: &mut Episode) -> Result<(), Stop> {
