@@ -93,7 +93,7 @@ impl<'a> Reader<'a> {
         let has_attributes = rows.has_attributes || symbols.has_attributes;
         let too_many = |error: AlphabetError| Problem::new(error.to_string());
         let mut sample = Sample::new(Alphabet::of_size(0).map_err(too_many)?);
-        // Splitting bytes takes half the time of splitting letters, and of ASCII's spaces misses only the vertical tab.
+        // Splitting bytes is faster than splitting letters, and of ASCII's spaces misses only the vertical tab.
         let is_plain = self.text.is_ascii() && !self.text.contains('\x0b');
         for line in lines {
             match is_plain {

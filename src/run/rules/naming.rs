@@ -1,6 +1,5 @@
 //! Puts in the names: of events, of states, and the rule's sentence.
 
-use std::borrow::Cow;
 use std::collections::BTreeSet;
 
 use rustc_hash::FxHashSet;
@@ -230,11 +229,7 @@ fn state_name(table: &Table, parents: &[Option<(usize, usize)>], state: usize, n
     let commutes = history.iter().fold(0, |at, &event| table.next(at, event)) == state;
     history.reverse();
     let chunks = || history.chunk_by(|a, b| a == b);
-    let in_words = |run: &[usize]| match &names[run[0]] {
-        name if run.len() == 1 && name != STEP => Cow::Borrowed(name.as_str()),
-        name => Cow::Owned(repeated(name, run.len())),
-    };
-    let runs = || chunks().map(in_words).collect::<Vec<_>>();
+    let runs = || chunks().map(|run| repeated(&names[run[0]], run.len())).collect::<Vec<_>>();
     let are_actions = history.iter().all(|&event| table.events[event][0].is_action());
     match chunks().count() {
         0 if state == 0 => "at the start".to_owned(),
